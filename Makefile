@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+
+.PHONY: site serve test lint bench
+
+site: .venv/has-papershelf
+	$(BIN)/python build.py $(ARGS)
+
+serve: .venv/has-papershelf
+	$(BIN)/python build.py serve $(ARGS)
+
+test: .venv/has-test node_modules
+	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv/has-lint node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(DENO) lint
+	$(DENO) fmt --check
+	$(DENO) run -A node_modules/typescript/bin/tsc --checkJs --project tsconfig.json
+
+bench: .venv/has-bench
+	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/has-papershelf: pyproject.toml hatch_build.py
+	test -d $(BIN) || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: .venv/has-papershelf
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+node_modules: package.json | .venv/has-papershelf
+	$(BIN)/python -m pip install --quiet --group deno
+	$(DENO) install --quiet
+	touch $@

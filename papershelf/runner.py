@@ -1,0 +1,96 @@
+"""Runs the stages' pure functions: once for each input, and on every core.
+
+A stage says what may be remembered or spread over cores by going through a `Runner`; it never
+learns whether either happened. Such a function must be at module level and have a return
+annotation, and take and give only what `cache.encode` can write.
+"""
+
+import functools
+import multiprocessing
+import signal
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, Self, TypeVar, TypeVarTuple, get_type_hints
+
+from papershelf.cache import MISSING, Cache, digest, encode
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Args = TypeVarTuple("Args")
+
+MEAN_BATCH = 256
+FEWEST_BATCHES_FOR_WORKERS = 8
+
+
+class Runner:
+    def __init__(self, cache: Cache | None = None, jobs: int = 1) -> None:
+        self.cache = cache or Cache()
+        self.jobs = jobs
+        self._pool: ProcessPoolExecutor | None = None
+
+    def call(self, stage: Callable[[*Args], Result], *args: *Args) -> Result:
+        """Return `stage(*args)`, from the cache if it was worked out before."""
+        key = digest(_name(stage), encode(args))
+        result: Result = self.cache.get(key, _result_type(stage))
+        if result is MISSING:
+            result = stage(*args)
+            self.cache.put(key, result)
+        return result
+
+    def map(
+        self, stage: Callable[[Sequence[Item], *Args], Result], items: Sequence[Item], *args: *Args
+    ) -> list[Result]:
+        """Return `stage(batch, *args)` for consecutive batches of the items, in order.
+
+        Batches end where the items' content says, so changing one item recomputes one batch.
+        """
+        shared = digest(_name(stage), encode(args)).encode()
+        batches = [(digest(shared, content), batch) for content, batch in _cut(items)]
+        results = {key: self.cache.get(key, _result_type(stage)) for key, _ in batches}
+        missing = {key: batch for key, batch in batches if results[key] is MISSING}
+        computed = self.spread(stage, list(missing.values()), *args)
+        for key, result in zip(missing, computed, strict=True):
+            self.cache.put(key, result)
+            results[key] = result
+        return [results[key] for key, _ in batches]
+
+    def spread(
+        self, stage: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
+    ) -> Iterator[Result]:
+        """Yield `stage(batch, *args)` for each batch, in order and without the cache."""
+        if self.jobs == 1 or len(batches) < FEWEST_BATCHES_FOR_WORKERS:
+            return (stage(batch, *args) for batch in batches)
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(
+                self.jobs,
+                multiprocessing.get_context("spawn"),
+                signal.signal,
+                (signal.SIGINT, signal.SIG_IGN),
+            )
+        return self._pool.map(stage, batches, *([arg] * len(batches) for arg in args))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _cut(items: Sequence[Item]) -> Iterator[tuple[bytes, Sequence[Item]]]:
+    start, parts = 0, []
+    for end, item in enumerate(items, 1):
+        parts.append(encode(item))
+        if zlib.crc32(parts[-1]) % MEAN_BATCH == 0 or end == len(items):
+            yield b"".join(parts), items[start:end]
+            start, parts = end, []
+
+
+def _name(stage: Callable[..., object]) -> bytes:
+    return f"{stage.__module__}.{stage.__qualname__}".encode()
+
+
+@functools.cache
+def _result_type(stage: Callable[..., object]) -> Any:
+    return get_type_hints(stage)["return"]

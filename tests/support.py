@@ -1,0 +1,87 @@
+"""What the tests share: a catalog to run the CLI in, and a host for its site."""
+
+import contextlib
+import json
+import os
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from click.testing import CliRunner
+
+from papershelf.cli import main
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+CASES = REPOSITORY / "tests" / "cases"
+SHARED = REPOSITORY.parent / "shared" / "data"
+SUB_PATH = "/lab/papers/"
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/data is absent")
+
+
+class Shelf:
+    """A folder in which commands run, in this process."""
+
+    def __init__(self, root):
+        self.root = root
+        self.site = root / "site"
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def write_papers(self, papers, name="content/papers.jsonl"):
+        return self.write(name, "".join(json.dumps(paper) + "\n" for paper in papers))
+
+    def run(self, *args, status=0, env=None):
+        """Run the CLI and check its exit status. An exception that escapes it fails the test."""
+        with contextlib.chdir(self.root), mock.patch.dict(os.environ, env or {}):
+            result = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+        assert status is None or result.exit_code == status, result.output
+        return result
+
+    def build(self, *args, **options):
+        return self.run("build", *args, **options)
+
+    def export(self, *args):
+        output = self.run("export", "--format", "jsonl", *args).stdout
+        return [json.loads(line) for line in output.split("\n") if line]
+
+    def page(self, path):
+        return (self.site / path / "index.html").read_text("utf-8")
+
+
+def tree(root):
+    """Every file under a folder, by relative path."""
+    files = (path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        inside = path.startswith(SUB_PATH)
+        return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/outside")
+
+    def log_message(self, *args):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request, client_address):
+        """A page that closes in the middle of a download is no error."""
+
+
+@contextlib.contextmanager
+def hosted(site):
+    """Serve a built site on loopback under a sub-path, and yield its URL."""
+    with _Server(("127.0.0.1", 0), partial(_Handler, directory=str(site))) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        server.shutdown()
