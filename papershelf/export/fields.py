@@ -1,0 +1,52 @@
+"""What the export formats share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from papershelf.model import Name, Paper, Work
+from papershelf.text import EMPTY, Text
+from papershelf.text.folding import folded_words
+from papershelf.text.names import parse_names
+from papershelf.text.parse import as_source
+
+
+def real_title(paper: Paper) -> Text:
+    """No citation carries a derived title: it would pass for the authors' own."""
+    return EMPTY if paper.title_derived else paper.title
+
+
+def label(text: str) -> str:
+    """A venue or a keyword, spelled so that it reads back the same."""
+    return as_source(Text(text))
+
+
+def iso_date(work: Work) -> str:
+    """As much of YYYY-MM-DD as is known."""
+    return "-".join(f"{part:02}" for part in date_parts(work))
+
+
+def date_parts(work: Work) -> list[int]:
+    if not work.year:
+        return []
+    return [part for part in (work.year, work.month, work.month and work.day) if part]
+
+
+def inverted(name: Name) -> str:
+    """Family, Given, Suffix. A last comma marks a whole name that would otherwise be split."""
+    if name.given:
+        return ", ".join(part for part in (name.family, name.given, name.suffix) if part)
+    return str(name) if parse_names([str(name)]) == [name] else f"{name},"
+
+
+def needing_ids(papers: Sequence[Paper]) -> set[str]:
+    """The papers that, read back without an id, could merge with another or be skipped."""
+    traits = {paper.id: set(_traits(paper)) for paper in papers}
+    counts = Counter(trait for own in traits.values() for trait in own)
+    alike = {id for id, own in traits.items() if any(counts[trait] > 1 for trait in own)}
+    return alike | {paper.id for paper in papers if not (real_title(paper) or paper.abstract)}
+
+
+def _traits(paper: Paper) -> Iterator[tuple[str, int]]:
+    title, abstract = ("".join(folded_words(t.plain)) for t in (real_title(paper), paper.abstract))
+    traits = {"doi": paper.doi, "arxiv": paper.arxiv, "title": title, "abstract": abstract}
+    return ((kind, hash(value)) for kind, value in traits.items() if value)

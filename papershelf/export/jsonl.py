@@ -1,0 +1,72 @@
+"""Our own format, one object a line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from papershelf.export.fields import iso_date, label
+from papershelf.model import Catalog, Name, Work
+from papershelf.text.parse import as_source
+
+
+def write_jsonl(catalog: Catalog) -> Iterator[str]:
+    topic_names = {topic.slug: topic.name for topic in catalog.topics}
+    for paper in catalog.papers:
+        yield _line(
+            {
+                "id": paper.id,
+                "path": paper.path,
+                "title": None,
+                "title_derived": paper.title_derived,
+            }
+            | _fields(paper)
+            | {
+                "topics": [topic_names[slug] for slug in paper.topics if slug in topic_names],
+                "related": [relative.id for relative in paper.related],
+                "sources": paper.sources,
+            }
+        )
+
+
+def record_line(record: Work) -> str:
+    """What is known of a record, without an id: an import in our own format."""
+    return _line({key: value for key, value in _fields(record).items() if value})
+
+
+def _line(fields: dict[str, Any]) -> str:
+    return msgspec.json.encode(fields).decode() + "\n"
+
+
+def _fields(work: Work) -> dict[str, Any]:
+    fields = {
+        "title": as_source(work.title),
+        "authors": [_person(name) for name in work.authors],
+        "abstract": as_source(work.abstract),
+        "other_abstracts": [as_source(text) for text in work.other_abstracts],
+        "summary": as_source(work.summary),
+        "summary_by": work.summary_by,
+        "notes": work.notes,
+        "kind": work.kind,
+        "year": work.year,
+        "date": iso_date(work) if work.month else "",
+        "venue": label(work.venue),
+        "volume": label(work.volume),
+        "issue": label(work.issue),
+        "pages": label(work.pages),
+        "publisher": label(work.publisher),
+        "doi": work.doi,
+        "arxiv": work.arxiv,
+        "url": work.url,
+        "pdf": work.pdf,
+        "links": work.links,
+        "keywords": [label(keyword) for keyword in work.keywords],
+        "collections": [label(name) for name in work.collections],
+        "pin_topics": [label(name) for name in work.pin_topics],
+    }
+    return {key: None if value == "" else value for key, value in fields.items()}
+
+
+def _person(name: Name) -> dict[str, str | None]:
+    person = {"given": name.given or None, "family": name.family}
+    return person | {"suffix": name.suffix} if name.suffix else person

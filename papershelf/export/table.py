@@ -1,0 +1,68 @@
+"""CSV for a spreadsheet, in which no cell is a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from papershelf.export.fields import inverted, iso_date, label, needing_ids, real_title
+from papershelf.model import Catalog, Name, Paper
+from papershelf.sources.entry import EXPORTED_ID
+from papershelf.text.names import parse_names, split_names
+from papershelf.text.parse import as_source
+
+
+def write_csv(catalog: Catalog) -> Iterator[str]:
+    pinned = needing_ids(catalog.papers)
+    topic_names = {topic.slug: topic.name for topic in catalog.topics}
+    yield _row([*_cells(Paper(id="")), "topics", *([EXPORTED_ID] if pinned else [])])
+    for paper in catalog.papers:
+        topics = "; ".join(topic_names[slug] for slug in paper.topics if slug in topic_names)
+        kept_apart = [paper.id if paper.id in pinned else ""] if pinned else []
+        yield _row([*_cells(paper).values(), topics, *kept_apart])
+
+
+def _cells(paper: Paper) -> dict[str, str]:
+    return {
+        "id": paper.id,
+        "title": as_source(real_title(paper)),
+        "authors": _authors(paper.authors),
+        "year": str(paper.year or ""),
+        "venue": label(paper.venue),
+        "abstract": as_source(paper.abstract),
+        "summary": as_source(paper.summary),
+        "summary_by": paper.summary_by,
+        "kind": paper.kind,
+        "date": iso_date(paper) if paper.month else "",
+        "volume": label(paper.volume),
+        "issue": label(paper.issue),
+        "pages": label(paper.pages),
+        "publisher": label(paper.publisher),
+        "doi": paper.doi,
+        "arxiv": paper.arxiv,
+        "url": paper.url,
+        "pdf": paper.pdf,
+        "links": " ".join(paper.links),
+        "keywords": _joined(paper.keywords),
+        "collections": _joined(paper.collections),
+    }
+
+
+def _authors(names: Sequence[Name]) -> str:
+    line = "; ".join(map(inverted, names))
+    # Alone, "Ruiz Luna, Ana Maria" could be two people.
+    return line if len(names) != 1 or parse_names(split_names(line)) == [*names] else f"{line};"
+
+
+def _joined(labels: Sequence[str]) -> str:
+    items = [label(text) for text in labels]
+    if any(separator in item for item in items for separator in ";|·"):
+        return repr(items)
+    return "; ".join(items) + (";" if len(items) == 1 and "," in items[0] else "")
+
+
+def _row(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    # A leading apostrophe makes a cell text, and the reader takes it off again.
+    guarded = (f"'{c}" if c.lstrip("'").startswith(("=", "+", "-", "@")) else c for c in cells)
+    csv.writer(line, lineterminator="\n").writerow(guarded)
+    return line.getvalue()

@@ -1,0 +1,212 @@
+"""The step that every format shares: an entry's strings become a record's values."""
+
+import functools
+import re
+from collections.abc import Iterable
+
+import msgspec
+
+from papershelf.model import Kind, Name, Record
+from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
+from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
+from papershelf.sources.identifiers import (
+    arxiv_named_in,
+    doi_in_link,
+    find_arxiv,
+    find_doi,
+    web_address,
+)
+from papershelf.text import EMPTY, Dialect, Text, parse_text
+from papershelf.text.names import EMAIL, parse_names, split_names, tidy_name
+
+# Each format's words for a kind, in lower case and without punctuation.
+_KIND_WORDS: dict[Kind, str] = {
+    "article": "article articlejournal journalarticle jour ejour review letter journal",
+    "conference": "conference inproceedings paperconference proceedingsarticle conferencepaper "
+    "conf cpaper",
+    "preprint": "preprint postedcontent unpublished unpb manuscript",
+    "book": "book monograph editedbook ebook",
+    "chapter": "chapter incollection inbook bookchapter booksection chap",
+    "thesis": "thesis phdthesis mastersthesis dissertation thes",
+    "report": "report techreport rprt",
+}
+KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+
+ID = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
+_LOCAL_PATH = re.compile(
+    r"(?<![\w/.:~-])(?:file:/|[A-Za-z]:[\\/]+(?:Users|Documents)\b|/(?:home|Users|Volumes)/\w)"
+    r"(?:[^\n;]{0,300}?\.(?:pdf|html?|docx?)\b|\S*)"
+)
+_NO_VALUE = re.compile(
+    r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
+)
+_NO_DATE = re.compile(r"press|forthcoming|appear|submi|accepted|review|prep|^0+$", re.I)
+_YES, _NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
+
+
+def clean(entry: Entry, complaints: list[Complaint]) -> Record | None:
+    """The entry as a record, if it can be one. What is wrong is added to `complaints`."""
+    if len(msgspec.msgpack.encode(entry)) > MAX_RECORD_BYTES:
+        limit = f"it is over the limit of {MAX_RECORD_BYTES // MEGABYTE} MB"
+        complaints.append(broken(limit, "shorten it, or look for an unclosed quote or brace"))
+        return None
+    own_complaints: list[Complaint] = []
+    record = _record(entry, own_complaints)
+    if record.title or record.abstract or record.id:
+        complaints += own_complaints
+        return record
+    if entry.id:
+        complaints.append(broken(*_bad_id(entry.id)))
+    else:
+        complaints.append(broken("it has neither a title nor an abstract", "give it one"))
+    return None
+
+
+def _record(entry: Entry, complaints: list[Complaint]) -> Record:
+    date = _date(entry, complaints)
+    url, pdf = _link(entry.url, entry, complaints), _link(entry.pdf, entry, complaints)
+    links = (_link(link, entry, complaints) for link in entry.links)
+    doi, arxiv = _identifiers(entry, url, pdf, complaints)
+    if entry.hidden.lower() not in _YES + _NO:
+        complaints.append(Complaint(f"`hidden` is {quoted(entry.hidden)}", "write true or false"))
+    return Record(
+        title=_text(entry.title, entry),
+        authors=_authors(entry.authors),
+        abstract=_text(_known(entry.abstract), entry),
+        other_abstracts=tuple(filter(None, (_text(text, entry) for text in entry.other_abstracts))),
+        summary=_text(entry.summary, entry),
+        summary_by=entry.summary_by,
+        notes=entry.notes,
+        kind=KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else "",
+        year=date.year,
+        month=date.month,
+        day=date.day,
+        venue=_label(entry.venue, entry),
+        volume=_label(entry.volume, entry),
+        issue=_label(entry.issue, entry),
+        pages=entry.pages and re.sub(r" ?[-‐–—]+ ?", "-", _label(entry.pages, entry)).strip("-"),
+        publisher=_label(entry.publisher, entry),
+        doi=doi,
+        arxiv=arxiv,
+        url=url,
+        pdf=pdf,
+        links=_distinct(link for link in links if link not in (url, pdf)),
+        keywords=_labels(entry.keywords, entry),
+        collections=_labels(entry.collections, entry),
+        pin_topics=_labels(entry.pin_topics, entry),
+        id=_id(entry.id, complaints),
+        former_ids=_distinct(_id(former, complaints) for former in entry.former_ids),
+        claims=_distinct(entry.claims),
+        hidden=entry.hidden.lower() in _YES,
+    )
+
+
+def _distinct(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, values)))
+
+
+def _known(value: str) -> str:
+    """Nothing, in place of what spreadsheets and databases write for nothing."""
+    return "" if not value or _NO_VALUE.fullmatch(value) else value
+
+
+def _public(text: str, mark: str) -> str:
+    if "@" in text:
+        text = EMAIL.sub(mark, text.replace("\\_", "_") if EMAIL.search(text) else text)
+    return _LOCAL_PATH.sub(mark, text) if "/" in text or ":\\" in text else text
+
+
+def _text(source: str, entry: Entry) -> Text:
+    if not source:
+        return EMPTY
+    return parse_text(source if entry.own else _public(source, "[removed]"), entry.dialect)
+
+
+def _label(source: str, entry: Entry) -> str:
+    return source and _plain(source, entry.dialect, entry.own)
+
+
+def _labels(sources: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
+    return sources and _distinct(_label(source, entry) for source in sources)
+
+
+@functools.lru_cache(4096)
+def _plain(source: str, dialect: Dialect, own: bool) -> str:
+    return parse_text(_known(source if own else _public(source, "")), dialect).plain
+
+
+def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
+    if isinstance(written, str):
+        written = tuple(split_names("" if written.isupper() and not _known(written) else written))
+    if all(isinstance(name, str) for name in written):
+        return tuple(parse_names([str(name) for name in written]))
+    names = (parse_names([name]) if isinstance(name, str) else _tidy(name) for name in written)
+    return tuple(name for some in names for name in some)
+
+
+def _tidy(name: Name) -> list[Name]:
+    given, family = tidy_name(name.given), tidy_name(name.family)
+    if not family:
+        return parse_names([given])
+    return [Name(given, family, tidy_name(name.suffix))]
+
+
+def _date(entry: Entry, complaints: list[Complaint]) -> Date:
+    """`year`, `month` and `day` win; `date` fills in the rest unless it is of another year."""
+    stated, full = _read_date(entry.year, complaints), _read_date(entry.date, complaints)
+    date = full if full.year and stated.year in (None, full.year) else stated
+    if date.year and (month := entry.month and parse_month(entry.month)):
+        day = re.match(r"\d\d?", entry.day)
+        kept_day = date.day if month == date.month else None
+        return checked_date(date.year, month, int(day[0]) if day else kept_day)
+    if date.ambiguous:
+        cause = "dates such as 01/02/2024 could have the day or the month first, so only the year"
+        complaints.append(Complaint(f"{cause} is kept", "write them as 2024-02-01", once=True))
+    return date
+
+
+_parse_date = functools.lru_cache(4096)(parse_date)
+
+
+def _read_date(written: str, complaints: list[Complaint]) -> Date:
+    date = _parse_date(written)
+    if not date.year and _known(written) and not _NO_DATE.search(written):
+        complaints.append(Complaint(f"{quoted(written)} is not a date", "write 2024 or 2024-02-01"))
+    return date
+
+
+def _link(written: str, entry: Entry, complaints: list[Complaint]) -> str:
+    if not written:
+        return ""
+    url = web_address(written)
+    if entry.own:
+        if not url and _known(written):
+            cause = f"the link {quoted(written)} is left out"
+            complaints.append(Complaint(cause, "give an address that starts with https://"))
+        return url
+    # Exports are full of paths on their owner's disk; those go without a word.
+    return "" if EMAIL.search(url.partition("?")[2].replace("%40", "@")) else url
+
+
+def _identifiers(entry: Entry, url: str, pdf: str, complaints: list[Complaint]) -> tuple[str, str]:
+    doi, arxiv = entry.doi and find_doi(entry.doi), entry.arxiv and find_arxiv(entry.arxiv)
+    if not doi and _known(entry.doi) and not arxiv_named_in(entry.doi):
+        complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
+    if not arxiv and _known(entry.arxiv):
+        complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
+    doi = doi or doi_in_link(url) or doi_in_link(pdf)
+    arxiv = arxiv or arxiv_named_in(f"{entry.doi} {url} {pdf} {entry.venue} {entry.volume}")
+    return "" if doi.startswith("10.48550/") else doi, arxiv
+
+
+def _id(written: str, complaints: list[Complaint]) -> str:
+    if not written or ID.fullmatch(written):
+        return written
+    cause, remedy = _bad_id(written)
+    complaints.append(Complaint(f"{cause}, and is ignored", remedy))
+    return ""
+
+
+def _bad_id(written: str) -> tuple[str, str]:
+    remedy = "use up to 200 of a-z, 0-9, `.`, `_` and `-`, starting with a letter or a digit"
+    return f"the id {quoted(written)} is not valid", remedy

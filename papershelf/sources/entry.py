@@ -1,0 +1,101 @@
+"""What a reader gives: entries of plain strings, and complaints about what it could not read."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from papershelf.model import Name
+from papershelf.text import Dialect
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 500 * MEGABYTE
+MAX_RECORD_BYTES = MEGABYTE
+MAX_DEPTH = 100
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=True):
+    """One record as its file spells it. `clean` makes a `Record` of it."""
+
+    dialect: Dialect = "mixed"
+    own: bool = False
+    """Typed for papershelf rather than exported, so nothing in its text is private."""
+    title: str = ""
+    authors: tuple[str | Name, ...] | str = ()
+    """One item a person, or all of them in one string."""
+    abstract: str = ""
+    other_abstracts: tuple[str, ...] = ()
+    summary: str = ""
+    summary_by: str = ""
+    notes: str = ""
+    kind: str = ""
+    date: str = ""
+    year: str = ""
+    month: str = ""
+    day: str = ""
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    publisher: str = ""
+    doi: str = ""
+    arxiv: str = ""
+    url: str = ""
+    pdf: str = ""
+    links: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    pin_topics: tuple[str, ...] = ()
+    id: str = ""
+    former_ids: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
+    hidden: str = ""
+
+
+KEYS = tuple(key for key in Entry.__struct_fields__ if key not in ("dialect", "own"))
+LIST_KEYS = frozenset(key for key in KEYS if getattr(Entry(), key) == () and key != "authors")
+
+EXPORTED_ID = "papershelf_id"
+"""The field in which our BibTeX, RIS, CSL and CSV exports keep look-alike papers apart."""
+
+
+class Complaint(Struct, frozen=True, gc=False, tag=True):
+    """A warning that does not know its file and line yet."""
+
+    cause: str
+    remedy: str
+    skips: bool = False
+    """It stands for a record that is left out."""
+    once: bool = False
+    """Said once a file, however many records have it."""
+
+
+Item: TypeAlias = Entry | Complaint
+Items: TypeAlias = Iterator[tuple[int, Item]]
+"""Each with its line."""
+
+
+def broken(cause: str, remedy: str) -> Complaint:
+    return Complaint(f"record skipped: {cause}", remedy, skips=True)
+
+
+class UnreadableError(Exception):
+    """Nothing can be taken from this file."""
+
+    def __init__(self, cause: str, remedy: str, line: int = 1) -> None:
+        super().__init__(cause, remedy, line)
+        self.cause, self.remedy, self.line = cause, remedy, line
+
+
+def too_deep(line: int = 1) -> UnreadableError:
+    return UnreadableError(f"nested more than {MAX_DEPTH} levels deep", "flatten it", line)
+
+
+def too_large() -> UnreadableError:
+    cause = f"holds more than the limit of {MAX_FILE_BYTES // MEGABYTE} MB"
+    return UnreadableError(cause, "split it into smaller files")
+
+
+def quoted(value: str) -> str:
+    """A value as a message shows it."""
+    return f"`{value}`" if len(value) <= 60 else f"`{value[:57]}...`"

@@ -1,0 +1,60 @@
+"""Tells a file's format, by its content and then by its name, and runs that format's reader."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from papershelf.sources import frontmatter, jsonfile, listing, yamlfile
+from papershelf.sources.decoding import decode
+from papershelf.sources.entry import Complaint, Item, Items, UnreadableError
+from papershelf.sources.values import Columns
+
+HEAD = 65_536
+
+Raw: TypeAlias = Item | str
+"""A string is a line of JSON, left to be parsed with its batch, on any core and only once."""
+
+
+class Format(NamedTuple):
+    suffixes: str
+    fits: Callable[[str], bool]
+    """Whether the start of a file's text is in this format."""
+    read: Callable[[str, Columns], Items]
+
+
+FORMATS = (
+    Format(".json .jsonl .ndjson", jsonfile.is_json, jsonfile.read_json),
+    Format("", frontmatter.has_front_matter, frontmatter.read_front_matter),
+    Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
+    Format(". .txt .text .md .markdown", lambda _: False, listing.read_listing),
+)
+
+
+def suffix_of(name: str) -> str:
+    """The extension under any `.gz` or `.xz`; a lone dot where there is none."""
+    found = re.search(r"\.[a-z][a-z0-9]*$", re.sub(r"\.(gz|xz)$", "", name.lower()))
+    return found[0] if found else "."
+
+
+def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
+    """Everything in a decompressed file, with its line."""
+    text, guess = decode(content)
+    if guess:
+        yield 1, Complaint(f"not UTF-8, so read as {guess}", "check its accents; save it as UTF-8")
+    if not text or text.isspace():
+        return
+    if jsonfile.is_json_lines(text[:HEAD], suffix):
+        yield from ((number, line) for number, line in enumerate(text.split("\n"), 1) if line)
+    else:
+        yield from _format(text[:HEAD], suffix).read(text, columns)
+
+
+def _format(head: str, suffix: str) -> Format:
+    named = [format for format in FORMATS if suffix in format.suffixes.split()]
+    for format in (*named, *FORMATS):
+        if format.fits(head):
+            return format
+    if named:
+        return named[0]
+    remedy = "move it away, export it as BibTeX, RIS or CSV, or name a listing .txt"
+    raise UnreadableError("not in a format that papershelf reads", remedy)

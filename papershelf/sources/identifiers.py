@@ -1,0 +1,68 @@
+"""DOIs, arXiv ids and web addresses, in the one spelling that records use."""
+
+import re
+from urllib.parse import unquote
+
+_ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+_BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
+_NAMED_ARXIV = re.compile(
+    r"(?:\b(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html)/|huggingface\.co/papers/|\bcorr,? abs/"
+    rf"|\barxiv(?: preprint| e-prints?)?[:., ] ?(?:abs/)?){_ARXIV_ID}",
+    re.I,
+)
+_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
+_DOI_LINK = re.compile(
+    r"(?:[/.]doi\.org|/doi(?:/(?:abs|full|pdf|epdf))?|link\.springer\.com/(?:article|chapter))"
+    r"/(10\.[^?#]+)",
+    re.I,
+)
+_WEB_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:[/?#].*)?", re.I)
+_SCHEMELESS = re.compile(r"(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|edu|gov|io)(?=/))", re.I)
+
+
+def find_doi(text: str) -> str:
+    found = _DOI.search(unquote(text) if "%2" in text else text)
+    if not found:
+        return ""
+    doi = re.sub(r"[\\{}]", "", found[0]).rstrip(".,;")
+    for opening, closing in ("()", "[]", "<>"):
+        if doi.count(closing) > doi.count(opening):
+            doi = doi.removesuffix(closing)
+    return doi.lower() if doi.isprintable() and not doi.endswith("/") else ""
+
+
+def doi_in_link(url: str) -> str:
+    found = _DOI_LINK.search(url) if "/10." in url else None
+    return find_doi(unquote(found[1]).rstrip("/").removesuffix(".pdf")) if found else ""
+
+
+def find_arxiv(text: str) -> str:
+    """The id in a field that is meant to hold one."""
+    if number := re.fullmatch(r"(\d?\d[01]\d)[.,](\d{1,5})", text):
+        # A spreadsheet took it for a number, and dropped zeros at both ends.
+        month = number[1].zfill(4)
+        return f"{month}.{number[2].ljust(5 if month >= '1501' else 4, '0')}"
+    found = _BARE_ARXIV.match(text)
+    return _without_class(found[1]) if found else arxiv_named_in(text)
+
+
+def arxiv_named_in(text: str) -> str:
+    """The id in a link or a citation that says it is arXiv's."""
+    found = _NAMED_ARXIV.search(text)
+    return _without_class(found[1]) if found else ""
+
+
+def web_address(text: str) -> str:
+    """The link if it is http or https and holds no password, else nothing."""
+    url = text.strip("<>")
+    if not url.startswith("http") and _SCHEMELESS.match(url):
+        url = f"https://{url}"
+    url = re.split(r"[;,]?\s+(?=https?://)", url)[0].replace(" ", "%20") if " " in url else url
+    if not _WEB_ADDRESS.fullmatch(url) or not url.isprintable():
+        return ""
+    return url[:5].lower() + url[5:]
+
+
+def _without_class(identifier: str) -> str:
+    """math.GT/0309136 and math/0309136 are one paper."""
+    return re.sub(r"\.[a-z]{2}/", "/", identifier.lower())

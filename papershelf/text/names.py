@@ -1,0 +1,201 @@
+"""People's names, and lists of them, however they are written."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from papershelf.model import Name
+from papershelf.text.parse import parse_text
+
+PARTICLES = frozenset(
+    re.findall(
+        r"\w+",
+        "af al av bin bint da dal dalla das de degli dei del dela della den der des di do dos du "
+        "el ibn la las le lo los op ten ter van vande vanden vander vom von zu zum zur",
+    )
+)
+# With a capital, the other particles are as often given names: Bin, Di, Le, Al.
+CAPITAL_PARTICLES = frozenset(
+    ("Van", "Von", "De", "Del", "Della", "Der", "Den", "Di", "Da", "Dos", "El", "La", "Le", "Ten")
+)
+SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd|4th")
+ORGANISATION = re.compile(
+    r"\b(?:Academy|Administration|Agency|Alliance|Association|Cent(?:er|re)s?|Collaborat\w+"
+    r"|Commission|Committee|Consortium|Corporation|Council|Department|Foundation|GmbH|Group|Inc"
+    r"|Initiative|Institutes?|Investigators|Laborator(?:y|ies)|Labs?|LLC|Ltd|Ministry|Network"
+    r"|Organi[sz]ation|Project|Research|Society|Team|University)\b"
+)
+EMAIL = re.compile(
+    r"(?:mailto:)?(?:\{[^{}@]{1,200}\}|(?<![\w.+%-])[\w.+%-]{1,64})@"
+    r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,3})\b"
+)
+
+_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z]{2,}")
+_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]{0,2})+[A-Z]?|[A-Z]")
+_BARE_INITIALS = re.compile(r"[A-Z]{1,3}")
+_NOBODY = re.compile(r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I)
+_ASIDE = re.compile(r"\s\([^()]*\)(?=[\s,]*$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$")
+_FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$")
+_AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
+
+
+def parse_name(written: str) -> Name:
+    """Read "Given Family", "Family, Given" or "Family G."; "Family," is one whole name."""
+    if _PLAIN.fullmatch(written) and not ORGANISATION.search(written):
+        given, _, family = written.rpartition(" ")
+        return Name(given, family)
+    text = tidy_name(written)
+    parts = [part.split() for part in text.split(",") if part.strip()]
+    ends_in_initials = len(parts) > 1 and _are_initials(parts[-1][-1])
+    if (text.endswith(",") or ORGANISATION.search(text)) and not ends_in_initials:
+        return Name("", text.strip(", "))
+    return name_from_words(parts)
+
+
+def name_from_words(parts: Sequence[Sequence[str]]) -> Name:
+    """Make a name from the words of each of its comma-separated parts."""
+    groups = [list(part) for part in parts if part]
+    if not groups:
+        return Name("", "")
+    suffix = _take_suffix(groups)
+    words, *rest = groups
+    if rest:
+        return Name(" ".join(word for part in rest for word in part), " ".join(words), suffix)
+    if "." in words[-1] and not _are_initials(words[0]):
+        first = next((i for i, word in enumerate(words) if _are_initials(word)), 0)
+        if first and all(map(_are_initials, words[first:])):
+            return Name(" ".join(words[first:]), " ".join(words[:first]), suffix)
+    start = _family_start(words)
+    return Name(" ".join(words[:start]), " ".join(words[start:]), suffix)
+
+
+def parse_names(written: Sequence[str]) -> list[Name]:
+    """Read one paper's authors, leaving out "et al." and the like."""
+    names = [name for name in written if not _NOBODY.fullmatch(name.strip())]
+    parse = parse_indexed_name if _are_indexed(names) else parse_name
+    return [name for name in map(parse, names) if name.family]
+
+
+def parse_indexed_name(written: str) -> Name:
+    """Read a name as MEDLINE abbreviates it: "Hellinger FR Jr"."""
+    return parse_name(re.sub(r"^([^,]+?) ([A-Z]{1,4}(?: \w{2,3})?)$", r"\1, \2", written.strip()))
+
+
+def split_names(line: str) -> list[str]:
+    """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
+    line = html.unescape(line) if "&" in line else line
+    line = re.sub(r"\s?\([^()]*[,;][^()]*\)", "", EMAIL.sub("", line))
+    if "," in line or _AND.search(line) or ";" in line:
+        line = " ".join(line.split())
+    if re.search(r"[;|\n]", line):
+        pieces = (piece.strip().removeprefix("and ") for piece in re.split(r"[;|\n]", line))
+        return [name for piece in pieces for name in _split_at_and(piece)]
+    pieces_between_ands = _split_at_and(line)
+    if len(pieces_between_ands) > 1 and all(p.count(",") == 1 for p in pieces_between_ands):
+        return pieces_between_ands
+    return [name for piece in pieces_between_ands for name in _split_at_commas(piece)]
+
+
+def tidy_name(text: str) -> str:
+    """Remove what is printed beside a name: addresses, affiliations and footnote marks."""
+    if "@" in text:
+        text = EMAIL.sub("", text)
+    text = _ASIDE.sub("", " ".join(text.split()))
+    if "\\" in text or "{" in text:
+        text = parse_text(text, "tex").plain
+    elif "&" in text:
+        text = html.unescape(text)
+    if " " in text or not text[-1:].isdigit():
+        text = _FOOTNOTE.sub("", text)
+    if not text.isprintable():
+        text = "".join(char for char in text if char.isprintable() or char.isspace())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+_UNACCENTED = str.maketrans("øłđıħ’‐‑", "oldih'--")
+
+
+def name_key(name: Name) -> str:
+    """Equal for spellings that differ only in case or accents."""
+    text = str(name).casefold()
+    if not text.isascii():
+        # Not `fold`: it would transliterate different Chinese names alike.
+        letters = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)
+        text = re.sub("[\u0300-\u036f]", "", letters)
+    return " ".join(text.replace(".", " ").split())
+
+
+def _are_initials(text: str) -> bool:
+    return bool(_INITIALS.fullmatch(text)) and text.isupper()
+
+
+def _are_indexed(names: Sequence[str]) -> bool:
+    """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
+    endings = []
+    for name in names:
+        start, _, ending = name.rpartition(" ")
+        if start and _BARE_INITIALS.fullmatch(ending) and "," not in start:
+            endings.append(ending)
+        elif not SUFFIX.fullmatch(ending) and not ORGANISATION.search(name):
+            return False
+    return any(len(ending) == 1 or not set(ending) & set("AEIOU") for ending in endings)
+
+
+def _take_suffix(groups: list[list[str]]) -> str:
+    for index, words in enumerate(groups):
+        stands_alone = index > 0 and len(words) == 1
+        # In "Smith, II", those are initials.
+        if stands_alone and len(groups) == 2 and len(groups[0]) == 1:
+            break
+        if SUFFIX.fullmatch(words[-1]) and (stands_alone or len(words) > 1):
+            return groups.pop(index)[0] if stands_alone else words.pop()
+    return ""
+
+
+def _family_start(words: Sequence[str]) -> int:
+    all_lower = words[-1].islower()
+    for index, word in enumerate(words[:-1]):
+        if word in PARTICLES and (index > 0 or not all_lower):
+            return index
+        if index > 0 and word in CAPITAL_PARTICLES:
+            return index
+    return len(words) - 1
+
+
+def _split_at_and(text: str) -> list[str]:
+    pieces = [piece.strip() for piece in _AND.split(text) if piece.strip()]
+    # "Food and Drug Group" is one author, and "Ann One and The Drug Group" two.
+    is_whole = text.endswith(",") or (
+        len(pieces) == 2
+        and "," not in text
+        and bool(ORGANISATION.search(text))
+        and min(len(piece.split()) for piece in pieces) == 1
+    )
+    return [text] if is_whole else pieces
+
+
+def _split_at_commas(text: str) -> list[str]:
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        if parts and (SUFFIX.fullmatch(part) or part.rstrip(".") in ("Inc", "Ltd", "LLC")):
+            parts[-1] += f", {part}"
+        elif parts and _are_initials(part):
+            parts[-1] += f", {part};"
+        elif not _NOBODY.fullmatch(part):
+            parts.append(part)
+    if any(part.endswith(";") for part in parts):
+        return [part.replace(";", "") for part in parts]
+    pairs = list(zip(parts[::2], parts[1::2], strict=False))
+    if len(parts) % 2 == 0 and all(_is_family_and_given(*pair) for pair in pairs):
+        return [", ".join(pair) for pair in pairs]
+    return parts
+
+
+def _is_family_and_given(first: str, second: str) -> bool:
+    if ORGANISATION.search(f"{first} {second}"):
+        return False
+    words = first.partition(",")[0].split()
+    if all(word in PARTICLES for word in words[:-1]) or " " not in second:
+        return True
+    return _are_initials(second.split()[-1]) and not words[-1].isupper()
