@@ -1,22 +1,87 @@
-"""Gives each paper the sentence for its list row, and a title where it has none."""
+"""Gives each paper the sentence for its list row, and a title where it has none.
 
-from collections.abc import Sequence
+    sentences   the sentence that says what the paper does
+    lexicon     a word's part of speech and its habits in titles
+    reading     an abstract as tagged words
+    naming      the name of the paper's method
+    phrases     the stretches that could stand in a title
+    features    what is measured of words and phrases
+    ranking     the best phrase or pair of phrases
+    wording     the title as it is shown
+
+A derived title depends on its own abstract alone, unless another paper has that title already.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from papershelf.analysis.titles.sentences import gist, shortened
+from papershelf.analysis.titles.wording import LONGEST_OPENING, titles_for
 from papershelf.model import Paper
 from papershelf.runner import Runner
 from papershelf.text import Text
+from papershelf.text.folding import folded_words
 
 
 def add_titles(papers: Sequence[Paper], runner: Runner) -> list[Paper]:
-    return [_titled(paper) for paper in papers]
+    derived = _distinct_titles(papers, runner)
+    return [
+        replace(
+            paper,
+            gist=gist(_text(paper), paper.title),
+            title=derived.get(paper.id, paper.title),
+            title_derived=paper.id in derived,
+        )
+        for paper in papers
+    ]
 
 
-def _titled(paper: Paper) -> Paper:
-    text = paper.abstract or paper.summary
-    gist = text.slice(0, min(text.plain.find(". ") + 1 or 300, 300))
-    if paper.title:
-        return replace(paper, gist=gist)
-    title = text.slice(0, len(" ".join(text.plain.split()[:12]))) or Text(paper.id)
-    return replace(paper, gist=gist, title=title, title_derived=True)
+def derive_titles(texts: Sequence[Text]) -> list[tuple[Text, ...]]:
+    return [titles_for(text) if text else () for text in texts]
+
+
+def _text(paper: Paper) -> Text:
+    return paper.abstract or paper.summary
+
+
+def _distinct_titles(papers: Sequence[Paper], runner: Runner) -> dict[str, Text]:
+    """By id. The paper that was seen first keeps a contested title, so a new one moves no other."""
+    untitled = sorted((paper for paper in papers if not paper.title), key=lambda paper: paper.id)
+    if not untitled:
+        return {}
+    batches = runner.map(derive_titles, [_text(paper) for paper in untitled])
+    choices = zip(untitled, itertools.chain.from_iterable(batches), strict=True)
+    taken = {_key(paper.title) for paper in papers if paper.title}
+    numbered: dict[Text, Iterator[Text]] = {}
+    titles = {}
+    for paper, options in sorted(choices, key=lambda choice: choice[0].first_seen):
+        options = options or (_label(paper),)
+        last_resort = numbered.setdefault(options[0], _numbered(options[0]))
+        title = next(t for t in itertools.chain(options, last_resort) if _key(t) not in taken)
+        taken.add(_key(title))
+        titles[paper.id] = title
+    return titles
+
+
+def _key(title: Text) -> str:
+    return "".join(folded_words(title.plain)) or title.plain
+
+
+def _numbered(title: Text) -> Iterator[Text]:
+    return (title + Text(f" ({number})") for number in itertools.count(2))
+
+
+def _label(paper: Paper) -> Text:
+    """What to call a paper that has no text at all."""
+    if paper.arxiv:
+        return Text(f"arXiv:{paper.arxiv}")
+    if paper.doi:
+        return Text(f"doi:{paper.doi}")
+    if link := paper.url or paper.pdf or next(iter(paper.links), ""):
+        return shortened(Text(re.sub(r"^https?://(www\.)?|/$", "", link)), LONGEST_OPENING)
+    author = f" by {paper.authors[0]}" if paper.authors else ""
+    year = f", {paper.year}" if paper.year else ""
+    return Text(f"Untitled paper{author}{year}")
