@@ -1,0 +1,115 @@
+"""The JSON that the reader's shelf and the map fetch; static/js/records.js reads it.
+
+A paper's key is the CRC-32 of its id. Its record is in the shard numbered key % shards, so a page
+fetches the few papers that it needs, and a new paper changes few files.
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.model import Catalog, Paper
+from papershelf.render.groups import Groups
+from papershelf.render.lists import LARGE_CATALOG
+from papershelf.render.papers import cited
+from papershelf.render.theme import Page
+from papershelf.render.views import shortened
+from papershelf.text import EMPTY
+from papershelf.text.parse import as_source
+
+MOST_PAPERS_A_SHARD = 64
+"""On average."""
+CITED_FIELDS = (
+    *("kind", "year", "month", "day", "venue", "volume", "issue", "pages", "publisher"),
+    *("doi", "arxiv", "url", "pdf"),
+)
+
+
+class Plain(Struct, frozen=True):
+    value: Any
+
+    def as_json(self) -> Any:
+        return self.value
+
+
+class Shard(Struct, frozen=True):
+    papers: tuple[Paper, ...]
+
+    def as_json(self) -> Any:
+        return [_record(paper) for paper in self.papers]
+
+
+def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
+    # A power of two, so that it seldom changes.
+    count = 1 << (len(catalog.papers) // MOST_PAPERS_A_SHARD).bit_length()
+    shards: list[list[Paper]] = [[] for _ in range(count)]
+    brief = len(catalog.papers) > LARGE_CATALOG
+    for paper in catalog.papers:
+        shards[_key(paper.id) % count].append(_recorded(paper, brief))
+    for number, papers in enumerate(shards):
+        yield _json(f"papers/{number}", Shard(tuple(papers)))
+    topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
+    yield _json("catalog", Plain({"shards": count, "topics": topics}))
+    yield _json("moved", Plain(_moved_ids(catalog)))
+    if catalog.positions:
+        yield _json("map", Plain(_map(catalog)))
+
+
+def _json(name: str, data: Plain | Shard) -> Page:
+    return Page(f"data/{name}.json", "", {"data": data})
+
+
+def _key(paper_id: str) -> int:
+    return zlib.crc32(paper_id.encode())
+
+
+def _recorded(paper: Paper, brief: bool) -> Paper:
+    return replace(
+        cited(paper),
+        # With no title to cite, the abstract is all that tells which paper this is.
+        abstract=paper.abstract if paper.title_derived else EMPTY,
+        gist=EMPTY if brief else paper.gist,
+        related=paper.related,
+    )
+
+
+def _record(paper: Paper) -> dict[str, Any]:
+    text = paper.abstract if paper.title_derived else paper.title
+    source, tex = as_source(text), text.tex
+    record = {
+        "id": paper.id,
+        "title": paper.title.plain,
+        "html": str(paper.title.inert_html) if paper.title.marks else "",
+        "derived": paper.title_derived,
+        "source": "" if source == paper.title.plain and not paper.title_derived else source,
+        "tex": "" if tex == source else tex,
+        "authors": [[n.family, n.given, n.suffix][: 3 if n.suffix else 2] for n in paper.authors],
+        **{field: getattr(paper, field) for field in CITED_FIELDS},
+        "gist": str(shortened(paper.gist).inert_html),
+        "topics": paper.topics,
+        "related": [(relative.id, *relative.phrases[:2]) for relative in paper.related],
+    }
+    return {key: value for key, value in record.items() if value}
+
+
+def _moved_ids(catalog: Catalog) -> dict[str, str]:
+    return {
+        old.split("/")[1]: new.split("/")[1]
+        for old, new in sorted(catalog.redirects.items())
+        if old.startswith("papers/") and new.startswith("papers/")
+    }
+
+
+def _map(catalog: Catalog) -> dict[str, Any]:
+    papers = [paper for paper in catalog.papers if paper.id in catalog.positions]
+    places = {topic.slug: place for place, topic in enumerate(catalog.topics)}
+    return {
+        "topics": [(topic.slug, places.get(topic.parent, -1)) for topic in catalog.topics],
+        "keys": [_key(paper.id) for paper in papers],
+        "x": [catalog.positions[paper.id][0] for paper in papers],
+        "y": [catalog.positions[paper.id][1] for paper in papers],
+        "topic": [places[paper.topics[0]] if paper.topics else -1 for paper in papers],
+    }

@@ -1,0 +1,77 @@
+"""What needs the site's address: Atom feeds and sitemaps."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from papershelf.model import Catalog, Paper
+from papershelf.render.groups import Groups
+from papershelf.render.theme import Page
+from papershelf.render.views import Site
+from papershelf.text import Text
+
+NO_BASE_URL_NOTE = (
+    "without a base URL there are no feeds, sitemap or canonical links, and the 404 page is plain; "
+    "set base_url in papershelf.toml or pass --base-url"
+)
+
+ENTRIES_A_FEED = 50
+URLS_A_SITEMAP = 50_000
+ENTRY_NAMESPACE = uuid.UUID("6f1d3c0e-5b7a-4c52-9a44-0d8e7b21c9f3")
+"""Never change this: feed readers would show every paper again."""
+
+
+class Entry(Struct, frozen=True, gc=False):
+    _paper_id: str
+    title: Text
+    title_derived: bool
+    authors: tuple[str, ...]
+    summary: Text
+    day: str
+
+    @property
+    def id(self) -> str:
+        """Depends on nothing but the paper's id, so it outlives a move to another address."""
+        return uuid.uuid5(ENTRY_NAMESPACE, self._paper_id).urn
+
+    @property
+    def path(self) -> str:
+        return f"papers/{self._paper_id}/"
+
+
+def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
+    papers = [paper for paper in groups.latest_additions() if paper.first_seen]
+    parents = {topic.slug: topic.parent for topic in catalog.topics}
+    by_topic = defaultdict(list)
+    for paper in papers:
+        for slug in {*paper.topics, *(parents[slug] for slug in paper.topics)}:
+            by_topic[slug].append(paper)
+    first_day = papers[-1].first_seen
+    yield _feed("", site.title, papers, first_day, site)
+    for slug, chip in groups.chips.items():
+        yield _feed(chip.path, f"{chip.label} · {site.title}", by_topic[slug], first_day, site)
+
+
+def _feed(home: str, title: str, papers: Sequence[Paper], first_day: str, site: Site) -> Page:
+    entries = tuple(
+        Entry(p.id, p.title, p.title_derived, tuple(map(str, p.authors)), p.gist, p.first_seen)
+        for p in papers[:ENTRIES_A_FEED]
+    )
+    day = entries[0].day if entries else first_day
+    context = {"site": site, "heading": title, "home": home, "day": day, "entries": entries}
+    return Page(f"{home}feed.xml", "feed.xml", context)
+
+
+def sitemap_pages(pages: Sequence[Page], site: Site) -> Iterator[Page]:
+    paths = sorted(page.path.removesuffix("index.html") for page in pages)
+    parts = [
+        paths[start : start + URLS_A_SITEMAP] for start in range(0, len(paths), URLS_A_SITEMAP)
+    ]
+    names = ["sitemap.xml"]
+    if len(parts) > 1:
+        names = [f"sitemap-{number}.xml" for number in range(1, len(parts) + 1)]
+        yield Page("sitemap.xml", "sitemap.xml", {"site": site, "paths": names, "is_index": True})
+    for name, part in zip(names, parts, strict=True):
+        yield Page(name, "sitemap.xml", {"site": site, "paths": part, "is_index": False})

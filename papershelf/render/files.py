@@ -1,0 +1,25 @@
+"""Which of a folder's files may be published."""
+
+import os
+from pathlib import Path
+
+from papershelf.sources import is_ignored
+
+
+def visible_files(folder: Path, catalog: Path) -> dict[str, Path]:
+    """The publishable files under a folder, by POSIX path from it, sorted."""
+    found = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not is_ignored(name)]
+        for path in (Path(parent, name) for name in names if not is_ignored(name)):
+            if is_file_inside(path, catalog):
+                found[path.relative_to(folder).as_posix()] = path
+    return dict(sorted(found.items()))
+
+
+def is_file_inside(path: Path, catalog: Path) -> bool:
+    """Whether the path is a file that, with its links followed, is in the catalog's folder."""
+    try:
+        return path.is_file() and path.resolve().is_relative_to(catalog.resolve())
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,79 @@
+"""The A to Z indexes of authors, venues and collections, and the index of years."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from papershelf.render.groups import Grouping, Groups
+from papershelf.render.theme import Page
+from papershelf.render.views import Count, Link, Pager, Site
+from papershelf.text.folding import fold
+
+NAMES_A_PAGE = 1000
+FEWEST_NAMES_FOR_LETTERS = 40
+
+
+class Letter(Struct, frozen=True, gc=False):
+    label: str
+    """Empty when the index is too short to need letters."""
+    entries: tuple[Count, ...]
+
+
+def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
+    names = {name for paper in groups.papers for name in paper.authors}
+    # Sorted, because two names that print alike may be split differently.
+    family_first = sorted([(f"{name.family}  {name.given}", str(name)) for name in names])
+    for heading, grouping, sort_keys in (
+        ("Authors", groups.authors, {name: key for key, name in family_first}),
+        ("Collections", groups.collections, {name: name for name in groups.collections.rows}),
+        ("Venues", groups.venues, {name: name for name in groups.venues.rows}),
+    ):
+        pages = _packed(_letters(grouping, sort_keys))
+        yield from _pages(f"{heading.lower()}/", pages, {"site": site, "heading": heading})
+    if years := sorted(groups.years.counts(), key=lambda year: -int(year.link.label)):
+        yield from _pages(
+            "years/", [[Letter("", tuple(years))]], {"site": site, "heading": "Years"}
+        )
+
+
+def _letters(grouping: Grouping, sort_keys: dict[str, str]) -> list[Letter]:
+    filed = sorted([(_filed_under(sort_keys[name]), name) for name in grouping.rows])
+    lettered = len(filed) >= FEWEST_NAMES_FOR_LETTERS
+    return [
+        Letter(label, tuple([Count(grouping.links[n], len(grouping.rows[n])) for _, n in names]))
+        for label, names in groupby(filed, lambda item: item[0][0].upper() if lettered else "")
+    ]
+
+
+def _filed_under(key: str) -> str:
+    folded = fold(key).lstrip("'\"`([ ")
+    return folded if folded[:1].isalpha() else f"#{folded}"
+
+
+def _packed(letters: list[Letter]) -> list[list[Letter]]:
+    """Fill pages with whole letters where they fit, so that a new name shifts only its letter."""
+    pages: list[list[Letter]] = []
+    room = 0
+    for letter in letters:
+        for start in range(0, len(letter.entries), NAMES_A_PAGE):
+            entries = letter.entries[start : start + NAMES_A_PAGE]
+            if len(entries) > room:
+                pages.append([])
+                room = NAMES_A_PAGE
+            pages[-1].append(Letter(letter.label, entries))
+            room -= len(entries)
+    return pages
+
+
+def _pages(path: str, pages: list[list[Letter]], context: dict[str, Any]) -> Iterator[Page]:
+    pagers = [Pager(number, len(pages), path) for number in range(1, len(pages) + 1)]
+    starts: dict[str, Link] = {}
+    for pager, letters in zip(pagers, pages, strict=True):
+        for label in (letter.label for letter in letters if letter.label):
+            anchor = "other" if label == "#" else label
+            starts.setdefault(label, Link(label, f"{pager.path(pager.number)}#letter-{anchor}"))
+    for pager, letters in zip(pagers, pages, strict=True):
+        own = {"letters": tuple(letters), "alphabet": tuple(starts.values()), "pager": pager}
+        yield Page(f"{pager.path(pager.number)}index.html", "names.html", context | own)

@@ -1,0 +1,30 @@
+"""The owner's Markdown as HTML that holds no raw HTML and no script link."""
+
+import functools
+import re
+
+from markupsafe import Markup
+
+SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
+ALLOWED_SCHEMES = ("http", "https", "mailto")
+
+
+def checked_url(url: str) -> str | None:
+    """The URL as a browser would read it, or None if its scheme could run code."""
+    url = re.sub(r"[\x00-\x1f]", "", url).strip().replace("\\", "/")
+    url = f"https:{url}" if url.startswith("//") else url
+    scheme = SCHEME.match(url)
+    return url if scheme is None or scheme[1].lower() in ALLOWED_SCHEMES else None
+
+
+def from_root(url: str, root: str) -> str:
+    """Where a page at `root` finds an address, a fragment or a path from the site's root."""
+    return url if url.startswith("#") or SCHEME.match(url) else root + url.lstrip("/") or "./"
+
+
+@functools.lru_cache(maxsize=256)
+def prose_html(source: str, root: str) -> Markup:
+    """Notes, a description or the footer. Their links start from the site's root."""
+    from papershelf.render.converter import convert
+
+    return convert(source, lambda url: from_root(url, root), is_page=False).html

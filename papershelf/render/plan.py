@@ -1,0 +1,108 @@
+"""Every file of the site, as values that are cheap to make and to compare."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from papershelf.config import Config
+from papershelf.model import Catalog
+from papershelf.problems import Problem, error
+from papershelf.render.assets import logo_name, static_files
+from papershelf.render.data import data_pages
+from papershelf.render.documents import Documents, read_documents
+from papershelf.render.feeds import feed_pages, sitemap_pages
+from papershelf.render.groups import Groups, group_papers
+from papershelf.render.home import home_page
+from papershelf.render.indexes import index_pages
+from papershelf.render.lists import group_pages, new_pages
+from papershelf.render.markup import checked_url
+from papershelf.render.papers import paper_pages
+from papershelf.render.theme import BUILT_IN, Page, Theme
+from papershelf.render.topics import top_level, topic_pages, topic_views
+from papershelf.render.views import Address, Site
+from papershelf.runner import Runner
+
+
+class Plan(Struct, frozen=True):
+    pages: list[Page]
+    files: dict[str, bytes]
+    problems: tuple[Problem, ...]
+
+
+def plan_site(
+    catalog: Catalog, config: Config, theme: Theme, folder: Path | None, runner: Runner
+) -> Plan:
+    """`folder` is the catalog's, or None in a build that stands alone."""
+    documents = read_documents(config, folder, runner) if folder else Documents()
+    dated = folder is not None and any(paper.first_seen for paper in catalog.papers)
+    groups = group_papers(catalog, config)
+    site = Site(
+        title=config.title,
+        description=config.description,
+        language=config.language,
+        base_url=config.base_url,
+        footer=config.footer,
+        navigation=_navigation(catalog, groups, documents, config, dated),
+        feed="feed.xml" if dated and config.base_url else "",
+        _logo=logo_name(theme, config),
+    )
+    topics = topic_views(catalog, groups)
+    pages = [
+        home_page(catalog, groups, top_level(catalog, topics), site),
+        *topic_pages(catalog, groups, topics, site),
+        *index_pages(groups, site),
+        *group_pages(groups, site),
+        *(new_pages(groups, site) if dated else ()),
+        *documents.pages(site),
+        *paper_pages(groups, site),
+    ]
+    if site.base_url:
+        pages += list(sitemap_pages(pages, site))
+    if site.feed:
+        pages += feed_pages(catalog, groups, site)
+    pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
+    pages += _redirect_pages(catalog, {page.path for page in pages}, site)
+    return Plan(pages, static_files(theme, config) | documents.files, documents.problems)
+
+
+def _navigation(
+    catalog: Catalog, groups: Groups, documents: Documents, config: Config, dated: bool
+) -> tuple[Address, ...]:
+    own = []
+    for link in config.navigation:
+        if (url := checked_url(link.url)) is None:
+            remedy = "give an http, https or mailto address, or a path in the site"
+            raise error(config.locate("navigation", link.url), f"cannot link to {link.url}", remedy)
+        own.append(Address(link.label, url.lstrip("/")))
+    sections = (
+        ("Topics", "topics/", catalog.topics),
+        ("Authors", "authors/", groups.authors.rows),
+        ("Map", "map/", catalog.positions),
+        ("New", "new/", dated),
+        ("Saved", "saved/", True),
+        (documents.label, documents.home, documents.entries),
+    )
+    taken = {link.url for link in own}
+    built_in = (
+        Address(label, url) for label, url, exists in sections if exists and url not in taken
+    )
+    return (*built_in, *own)
+
+
+def _tool_pages(catalog: Catalog, site: Site) -> Iterator[Page]:
+    for name in ("search", "saved", "map") if catalog.positions else ("search", "saved"):
+        if (BUILT_IN / "templates" / f"{name}.html").exists():  # TEMP
+            yield Page(f"{name}/index.html", f"{name}.html", {"site": site})
+    if site.base_url:
+        # It is served at any depth, so its links start from the host's root.
+        yield Page("404.html", "404.html", {"site": site, "root": urlsplit(site.base_url).path})
+    else:
+        yield Page("404.html", "404-plain.html", {"site": site})
+
+
+def _redirect_pages(catalog: Catalog, taken: set[str], site: Site) -> Iterator[Page]:
+    for old, new in sorted(catalog.redirects.items()):
+        if f"{old}index.html" not in taken:
+            yield Page(f"{old}index.html", "redirect.html", {"site": site, "target": new})

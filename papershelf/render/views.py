@@ -1,0 +1,174 @@
+"""The values that templates get. docs/theming.md lists them, and they never lose a field.
+
+They are cheap to make, since the preview plans the whole site after every save. Whatever costs
+more is a property, worked out only when a page is rendered.
+"""
+
+from datetime import date
+from urllib.parse import quote, quote_plus
+
+from msgspec import Struct
+
+from papershelf.model import Name
+from papershelf.render.markup import from_root
+from papershelf.text import Text
+
+ROW_AUTHORS = 4
+LONGEST_GIST = 220
+MONTHS = "January February March April May June July August September October November December"
+
+
+class Link(Struct, frozen=True, gc=False):
+    label: str
+    path: str
+    """From the site's root."""
+
+
+class SearchLink(Struct, frozen=True, gc=False):
+    """Stands in for the `Link` of a name that has no page."""
+
+    label: str
+    _field: str
+
+    @property
+    def path(self) -> str:
+        words = quote_plus(self.label.replace('"', " "))
+        return f"search/?q={self._field}:%22{words}%22"
+
+
+AnyLink = Link | SearchLink
+
+
+class Address(Struct, frozen=True, gc=False):
+    """A link that may leave the site."""
+
+    label: str
+    url: str
+
+    def href(self, root: str) -> str:
+        return from_root(self.url, root)
+
+
+class Count(Struct, frozen=True, gc=False):
+    link: AnyLink
+    count: int
+
+
+class Chip(Struct, frozen=True, gc=False):
+    label: str
+    path: str
+    hue: str
+    """The end of the class that colours it: `0` to `11`, or `none`."""
+
+
+class Site(Struct, frozen=True, gc=False):
+    """What every page shows. It holds no count or date, so a new paper does not change it."""
+
+    title: str
+    description: str
+    language: str
+    base_url: str
+    footer: str
+    navigation: tuple[Address, ...]
+    feed: str
+    _logo: str
+
+    @property
+    def logo(self) -> str:
+        return f"static/{quote(self._logo)}" if self._logo else ""
+
+
+class Row(Struct, frozen=True, gc=False):
+    """A paper in a list."""
+
+    id: str
+    title: Text
+    title_derived: bool
+    _authors: tuple[Name, ...]
+    """One more than is shown, to tell whether there are others."""
+    venue: str
+    year: int | None
+    _gist: Text
+    topics: tuple[Chip, ...]
+
+    @property
+    def path(self) -> str:
+        return f"papers/{self.id}/"
+
+    @property
+    def authors(self) -> str:
+        names = [str(name) for name in self._authors]
+        return ", ".join(names) if len(names) <= ROW_AUTHORS else f"{', '.join(names[:3])} et al."
+
+    @property
+    def published(self) -> str:
+        return venue_and_year(self.venue, self.year)
+
+    @property
+    def gist(self) -> Text:
+        return shortened(self._gist)
+
+
+class Section(Struct, frozen=True, gc=False):
+    """Rows under one heading, such as a day's. Most lists have one, with no heading."""
+
+    day: str
+    rows: tuple[Row, ...]
+
+    @property
+    def heading(self) -> str:
+        if not self.day:
+            return ""
+        day = date.fromisoformat(self.day)
+        return f"{day.day} {MONTHS.split()[day.month - 1]} {day.year}"
+
+
+class Pager(Struct, frozen=True, gc=False):
+    number: int
+    last: int
+    _first_path: str
+
+    def path(self, number: int) -> str:
+        return self._first_path if number == 1 else f"{self._first_path}page/{number}/"
+
+    @property
+    def nearby(self) -> list[int]:
+        near = {1, self.number - 2, self.number - 1, self.number, self.number + 1, self.number + 2}
+        return sorted(number for number in near | {self.last} if 1 <= number <= self.last)
+
+
+class Chart(Struct, frozen=True, gc=False):
+    """Papers by year."""
+
+    first_year: int
+    counts: tuple[int, ...]
+
+    @property
+    def last_year(self) -> int:
+        return self.first_year + len(self.counts) - 1
+
+    @property
+    def peak_year(self) -> int:
+        return self.first_year + self.counts.index(max(self.counts))
+
+
+class TopicView(Struct, frozen=True, gc=False):
+    label: str
+    path: str
+    hue: str
+    count: int
+    phrases: tuple[str, ...]
+    description: str
+    chart: Chart | None
+    subtopics: tuple[Count, ...]
+
+
+def venue_and_year(venue: str, year: int | None) -> str:
+    return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
+
+
+def shortened(text: Text) -> Text:
+    if len(text.plain) <= LONGEST_GIST:
+        return text
+    space = text.plain.rfind(" ", LONGEST_GIST // 2, LONGEST_GIST)
+    return text.slice(0, space if space > 0 else LONGEST_GIST) + Text("…")

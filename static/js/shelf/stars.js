@@ -1,0 +1,74 @@
+/** The buttons that save a paper and mark it read. Each acts on the nearest `data-id`. */
+
+import { followRedirects, loadShelf, onShelfChange, updateShelf } from "./store.js";
+
+const TOGGLES = ".star, .read-mark";
+const NOTICE_MS = 6000;
+
+/**
+ * @param {"star" | "read-mark"} kind
+ * @param {string} text
+ */
+export function toggleButton(kind, text = "") {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = kind;
+  button.textContent = text;
+  if (!text) button.setAttribute("aria-label", "Save");
+  return button;
+}
+
+/**
+ * Give each row a star if it has none, and make every button show what the shelf holds.
+ * @param {ParentNode} container
+ */
+export function paintStars(container) {
+  for (const row of container.querySelectorAll(".row[data-id]")) {
+    if (!row.querySelector(".star")) row.append(toggleButton("star"));
+  }
+  const shelf = loadShelf();
+  const lists = { saved: new Set(shelf.saved), read: new Set(shelf.read) };
+  for (const button of container.querySelectorAll(TOGGLES)) {
+    button.setAttribute("aria-pressed", String(lists[listOf(button)].has(idOf(button))));
+  }
+}
+
+/** @param {Element} button */
+function listOf(button) {
+  return button.matches(".star") ? "saved" : "read";
+}
+
+/** @param {Element} button */
+function idOf(button) {
+  return button.closest("[data-id]")?.getAttribute("data-id") ?? "";
+}
+
+/** @param {Element} button */
+function toggle(button) {
+  const id = idOf(button);
+  const stored = updateShelf((ids, list) => {
+    if (list !== listOf(button)) return ids;
+    return ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+  });
+  if (!stored) notify("This browser is not letting the site store your shelf.");
+}
+
+/** @param {string} message */
+function notify(message) {
+  document.querySelector(".notice")?.remove();
+  const notice = document.createElement("p");
+  notice.className = "notice";
+  notice.setAttribute("role", "alert");
+  notice.textContent = message;
+  document.body.append(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest(TOGGLES);
+  if (button) toggle(button);
+});
+onShelfChange(() => paintStars(document));
+
+/** Settles once stored ids have followed their papers' redirects. */
+export const shelfIsCurrent = followRedirects();
