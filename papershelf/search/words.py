@@ -1,0 +1,118 @@
+"""From text to words, and from a word to the term under which it is indexed.
+
+static/js/search/words.js takes the same steps. It gets `RULES` from the manifest, so each pattern
+here must mean the same in JavaScript: no `\\b`, `\\w` or `\\d`, and no group in a replacement.
+"""
+
+import functools
+import re
+import unicodedata
+
+from papershelf.search.stemmer import STEMMABLE, stem
+from papershelf.text.folding import GREEK
+
+# Accents, Hebrew and Arabic vowel points, and characters that do not show.
+DROPPED = "[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c2\u064b-\u065f\u0640\xad\u200b-\u200f\u2060\ufe00-\ufe0f]"  # noqa: E501
+LETTERS = {
+    **{"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ς": "σ"},
+    **{"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "ʼ": "'", "‐": "-", "∞": " infty "},
+}
+GREEK_NAMES = {chr(code): name for code, name in GREEK.items() if chr(code).islower()}
+LONE_GREEK = "[α-ω](?<![α-ω].)(?![α-ω])"
+# Scripts without spaces: each character is a word, and a query looks for them side by side.
+UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]"  # noqa: E501
+
+REWRITES = [
+    (r"'s(?![a-z0-9])", ""),
+    (r"\\(?:math|text|operatorname|boldsymbol|wide)[a-z]*|\\(?:left|right|rm|bf)(?![a-z])", " "),
+    (r"\\var(?=epsilon|phi|theta|rho|sigma|pi)", " "),
+    (r"\\ell(?![a-z])_?\{?", " l"),
+    (r"\+\+", " plusplus "),
+    (r"#(?<=[cf]#)", " sharp "),
+]
+
+# British spellings become American. A rule that also hits another word does no harm, as long as
+# it hits all of that word's forms.
+SPELLINGS = [
+    (r"is(?<=..[^aeiouvwc]is)(?=(?:e[sdr]?|ers|ing|ation(?:s|al)?|able|ability)$)", "iz"),
+    (r"cis(?<=[ti]icis)(?=e|ing)", "ciz"),
+    (r"lys(?=(?:e[sdr]?|ers|ing)$)", "lyz"),
+    (r"our(?<=.[ilmnpbgvd]our)(?![ncgt])", "or"),
+    (r"re(?<=entre|metre|litre|eatre|fibre|libre)(?=s?$)", "er"),
+    (r"centr(?=ed$|ing$)", "center"),
+    (r"ogue(?=s?$)", "og"),
+    (r"ence(?<=defence|offence|licence)", "ense"),
+    (r"ae(?=m[aio]|di[ac]|sth|ol)", "e"),
+    (r"oe(?=stro|sophag|dema|tal$|tus)", "e"),
+    (r"oeuvre?", "euver"),
+    (r"amme(?=s?$)", "am"),
+    (r"^grey", "gray"),
+    (r"^artefact", "artifact"),
+    (r"^aero(?=foil|plane)", "air"),
+    (r"^aluminium", "aluminum"),
+    (r"^ageing", "aging"),
+    (r"^judgement", "judgment"),
+    (r"^mould", "mold"),
+    (r"^sceptic", "skeptic"),
+    (r"^tyre", "tire"),
+    (r"sulph", "sulf"),
+]
+
+# Stems that Porter's rules would cut further, making `generalization` find `generative`.
+WHOLE_STEMS = "^(?:generaliz|general|generat|communicat|communit|universit|organiz|transformer(?=s?$))"
+
+RULES = {
+    "dropped": DROPPED,
+    "letters": LETTERS,
+    "greekNames": GREEK_NAMES,
+    "loneGreek": LONE_GREEK,
+    "unspaced": UNSPACED,
+    "rewrites": REWRITES,
+    "spellings": SPELLINGS,
+    "wholeStems": WHOLE_STEMS,
+    "stemmable": STEMMABLE,
+}
+
+_rewrites = [(re.compile(pattern), new) for pattern, new in REWRITES]
+_spellings = [(re.compile(pattern), new) for pattern, new in SPELLINGS]
+_any_spelling = re.compile("|".join(pattern for pattern, _ in SPELLINGS)).search
+_whole_stem = re.compile(WHOLE_STEMS).match
+_SEPARATORS = bytes(c if c > 127 or chr(c).isalnum() or c == ord("-") else 32 for c in range(256))
+
+
+def words(text: str) -> list[str]:
+    return [word.lstrip("-") for word in marked_words(text)]
+
+
+def marked_words(text: str) -> list[str]:
+    """The words of a text; one that a hyphen ties to the word before starts with that hyphen."""
+    text = text.lower() if text.isascii() else _fold(text)
+    for pattern, new in _rewrites:
+        text = pattern.sub(new, text)
+    spaced = f"{text} ".encode().translate(_SEPARATORS).decode()
+    return spaced.replace("-", " -").replace("- ", " ").split()
+
+
+@functools.lru_cache(maxsize=1 << 18)
+def term(word: str) -> str:
+    if _any_spelling(word):
+        for pattern, new in _spellings:
+            word = pattern.sub(new, word)
+    whole = _whole_stem(word)
+    return whole[0] if whole else stem(word)
+
+
+def _fold(text: str) -> str:
+    text = re.sub(DROPPED, "", unicodedata.normalize("NFKD", text.replace("™", " ")))
+    text = unicodedata.normalize("NFC", text).lower()
+    text = re.sub(r"[^\0-\x7f]", lambda found: _fold_character(found[0]), text)
+    return re.sub(LONE_GREEK, lambda found: f" {GREEK_NAMES[found[0]]} ", text)
+
+
+@functools.cache
+def _fold_character(character: str) -> str:
+    if character in LETTERS:
+        return LETTERS[character]
+    if unicodedata.category(character)[0] not in "LNM":
+        return " "
+    return f" {character} " if re.match(UNSPACED, character) else character
