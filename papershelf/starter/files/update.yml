@@ -1,0 +1,51 @@
+# Every day, fetches the feeds listed in papershelf.toml, commits what is new and publishes.
+name: Update
+
+on:
+  schedule:
+    - cron: "23 5 * * *"
+  workflow_dispatch:
+
+env:
+  PAPERSHELF_SOURCE: SOURCE_URL
+
+permissions: {}
+
+concurrency:
+  group: update
+
+jobs:
+  add:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - name: Install
+        run: python -m pip install "${PAPERSHELF_SOURCE:?fill it in at the top of this workflow}"
+      - name: Fetch
+        # What did arrive is kept, and the next run catches up.
+        run: papershelf add || echo "::warning::Not every feed could be fetched"
+      - name: Build
+        run: papershelf build
+      - name: Commit the papers and the lock
+        run: |
+          git add content papershelf.lock
+          git diff --cached --quiet && exit
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git commit -m "Add papers from the feeds"
+          git pull --rebase
+          git push
+
+  # A workflow's own push starts no other workflow, so this one calls it.
+  publish:
+    needs: add
+    uses: ./.github/workflows/publish.yml
+    permissions:
+      contents: write
+      pages: write
+      id-token: write
