@@ -43,7 +43,7 @@ def row_sources(catalog: Catalog) -> list[Source]:
             title=paper.title,
             title_derived=paper.title_derived,
             authors=list(map(str, paper.authors[: MOST_AUTHORS + 1])),
-            venue=f"{paper.venue} {paper.year or ''}".strip(),
+            venue=_published(paper),
             chips=[chips[slug] for slug in paper.topics if slug in chips],
             texts=_texts(paper),
             gist=paper.gist,
@@ -80,6 +80,11 @@ def _blocks(ids: Sequence[str], rows: Sequence[bytes]) -> Iterator[Sequence[byte
         if zlib.crc32(paper_id.encode()) % MEAN_BLOCK == 0 or end == len(ids):
             yield rows[start:end]
             start = end
+
+
+def _published(paper: Paper) -> str:
+    year = str(paper.year or "")
+    return paper.venue if year in paper.venue else f"{paper.venue} {year}".lstrip()
 
 
 def _texts(paper: Paper) -> list[Text]:

@@ -1,0 +1,95 @@
+// Marks the query's words in a result, and picks the passage that has most of them. It works on HTML
+// that the build has escaped and adds only <mark>, so nothing of the query reaches the page.
+import { isStopWord } from "./words.js";
+
+/** @typedef {{start: number, end: number, words: string[], hit: string}} Piece */
+
+const SHOWN_WORDS = 30, LEAD_WORDS = 5;
+
+export class Highlighter {
+  /** @param {import("./words.js").Tokeniser} tokeniser @param {string[]} terms */
+  constructor(tokeniser, terms) {
+    this.tokeniser = tokeniser;
+    this.terms = new Set(terms);
+    this.acronyms = terms.filter((term) => term.endsWith(" ^")).map((term) => term.slice(0, -2));
+    const { unspaced } = tokeniser.rules;
+    const word = `${unspaced}|(?:(?!${unspaced})[\\p{L}\\p{N}\\p{M}\\xad])+(?:\\+\\+)?`;
+    this.pattern = new RegExp(`<[^m>][^>]*>|&#?\\w+;|(<math[^]*?</math>|${word})`, "gu");
+  }
+
+  /** @param {string} html */
+  whole(html) {
+    return marked(html, this.#pieces(html), 0, html.length);
+  }
+
+  /** @param {string} html @param {number} gistStart Where to start when no place is better. */
+  excerpt(html, gistStart) {
+    const pieces = this.#pieces(html);
+    if (!pieces.length) return html;
+    /** @param {number} i */
+    const gapBefore = (i) => html.slice(pieces[i - 1]?.end ?? 0, pieces[i].start);
+    const places = [...pieces.keys()];
+    const sentences = places.filter((i) => !i || /[.!?]\S* |。/.test(gapBefore(i)));
+    const gist = Math.max(0, pieces.findIndex(({ start }) => start >= gistStart));
+    const beforeHits = places.filter((i) => pieces[i].hit).map((i) => Math.max(0, i - LEAD_WORDS));
+    /** @param {number} i */
+    const worth = (i) => new Set(["", ...pieces.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
+    const first = [gist, ...sentences, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
+    const next = sentences.find((i) => i > first + SHOWN_WORDS / 2) ?? pieces.length;
+    const stop = worth(first) === 1 && next < first + 1.5 * SHOWN_WORDS
+      ? next
+      : first + SHOWN_WORDS;
+
+    // Cut at a space, which keeps brackets and stops with their words.
+    /** @param {number} i */
+    const cut = (i) => {
+      if (!i || i >= pieces.length) return i && html.length;
+      const bare = gapBefore(i).replace(/<[^>]*>/g, (tag) => "x".repeat(tag.length));
+      return pieces[i - 1].end + bare.lastIndexOf(" ") + 1;
+    };
+    const text = marked(html, pieces.slice(first, stop), cut(first), cut(stop)).trim();
+    const isCutShort = stop < pieces.length && !sentences.includes(stop);
+    return `${sentences.includes(first) ? "" : "… "}${text}${isCutShort ? " …" : ""}`;
+  }
+
+  /** The words and formulas, each with the term that it matches, if any. @param {string} html */
+  #pieces(html) {
+    const { tokeniser, terms } = this;
+    /** @param {string[]} words */
+    const hitOf = (words) => words.map((w) => tokeniser.term(w)).find((t) => terms.has(t)) ?? "";
+    const pieces = [...html.matchAll(this.pattern)].filter((found) => found[1]).map((found) => {
+      const words = tokeniser.words(found[1].replace(/<[^>]*>|&#?\w+;/g, " "));
+      return { start: found.index, end: found.index + found[1].length, words, hit: hitOf(words) };
+    });
+    pieces.forEach((piece, i) => {
+      const next = pieces[i + 1];
+      const joined = next && html[piece.end] === "-" && hitOf([piece.words[0] + next.words[0]]);
+      if (joined) [piece, next].forEach((one) => one.hit ||= joined);
+      for (const acronym of this.acronyms) {
+        for (const one of spelling(acronym, pieces, i)) one.hit ||= acronym;
+      }
+    });
+    return pieces;
+  }
+}
+
+/** The pieces from a place on whose initials make the acronym. @param {string} acronym @param {Piece[]} pieces @param {number} start */
+function spelling(acronym, pieces, start) {
+  let end = start;
+  for (let letter = 0; letter < acronym.length; end++) {
+    const word = pieces[end]?.words[0] ?? "";
+    if (word[0] === acronym[letter]) letter++;
+    else if (!letter || !word || !isStopWord(word)) return [];
+  }
+  return isStopWord(pieces[start].words[0]) ? [] : pieces.slice(start, end);
+}
+
+/** @param {string} html @param {Piece[]} pieces @param {number} from @param {number} to */
+function marked(html, pieces, from, to) {
+  let text = "";
+  for (const { start, end } of pieces.filter(({ hit }) => hit)) {
+    text += `${html.slice(from, start)}<mark>${html.slice(start, end)}</mark>`;
+    from = end;
+  }
+  return (text + html.slice(from, to)).replace(/<\/mark>([ -]?)<mark>/g, "$1");
+}

@@ -1,0 +1,68 @@
+// The lists of topics, collections, venues and years beside the results.
+import { element } from "./results.js";
+
+/** @import { Chosen, Option } from "./facets.js" */
+
+const LEGENDS = { topic: "Topic", collection: "Collection", venue: "Venue", year: "Year" };
+const FIRST_SHOWN = 7, MORE_SHOWN = 50;
+
+/** How many values each facet shows, once the reader has asked for more. @type {Map<string, number>} */
+const limits = new Map();
+
+/** @param {HTMLElement} panel @param {Record<string, Option[]>} facets @param {Chosen} chosen */
+export function drawFacets(panel, facets, chosen) {
+  const focused = panel.contains(document.activeElement) && document.activeElement?.id;
+  const lists = Object.entries(LEGENDS).map(([name, legend]) => {
+    const redraw = () => drawFacets(panel, facets, chosen);
+    const items = drawFacet(name, facets[name], chosen[name], redraw);
+    return items.length
+      ? element("fieldset", {}, element("legend", { className: "label" }, legend), ...items)
+      : "";
+  });
+  panel.replaceChildren(...lists);
+  panel.dataset.drawn = "";
+  if (focused) (document.getElementById(focused) ?? panel).focus({ preventScroll: true });
+}
+
+/** @param {string} name @param {Option[]} options @param {string[]} chosen @param {() => void} redraw */
+function drawFacet(name, options, chosen, redraw) {
+  // A value from an old link stays in sight, so that it can be unticked.
+  const gone = chosen.filter((value) => !options.some((option) => option.value === value));
+  const live = [...options, ...gone.map((value) => ({ value, label: value, parent: "", count: 0 }))]
+    .filter(({ value, count }) => count || chosen.includes(value))
+    .sort((a, b) => name === "year" ? +b.value - +a.value : b.count - a.count);
+  /** @param {Option} top */
+  const isOpen = (top) => [top, ...childrenOf(top)].some(({ value }) => chosen.includes(value));
+  /** @param {Option} top */
+  const childrenOf = (top) =>
+    name === "topic" ? live.filter(({ parent }) => parent === top.value) : [];
+
+  const tops = live.filter(({ parent, value }) =>
+    !parent || (chosen.includes(value) && !live.some((other) => other.value === parent))
+  );
+  const limit = limits.get(name) ?? FIRST_SHOWN;
+  const shown = tops.filter((top, place) => place < limit || isOpen(top));
+  const items = shown.flatMap((top) => [top, ...isOpen(top) ? childrenOf(top) : []])
+    .map((option) => drawOption(name, option, chosen.includes(option.value)));
+  if (shown.length === tops.length) return items;
+
+  const onclick = () => {
+    limits.set(name, limit + MORE_SHOWN);
+    redraw();
+    document.getElementById(`${name}-${encodeURIComponent(tops[limit].value)}`)?.focus();
+  };
+  const text = `${tops.length - shown.length} more`;
+  return [...items, element("button", { id: `more-${name}s`, type: "button", onclick }, text)];
+}
+
+/** @param {string} name @param {Option} option @param {boolean} checked */
+function drawOption(name, { value, label, parent, count }, checked) {
+  const id = `${name}-${encodeURIComponent(value)}`;
+  return element(
+    "label",
+    { className: parent ? "option subtopic" : "option" },
+    element("input", { type: "checkbox", id, name, value, checked }),
+    element("span", {}, label),
+    element("span", { className: "count" }, count.toLocaleString("en")),
+  );
+}

@@ -1,0 +1,174 @@
+// The search page. The URL holds all of its state: each control changes the URL, and `show` follows.
+import { paintStars } from "../shelf/stars.js";
+import { ask } from "./client.js";
+import { describeCount, describeReading, drawRow } from "./results.js";
+
+const FACETS = ["topic", "collection", "venue", "year"];
+const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
+const TYPING_PAUSE_MS = 80;
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const box = /** @type {HTMLInputElement} */ (part("q"));
+const sort = /** @type {HTMLSelectElement} */ (part("sort"));
+const results = part("results");
+
+let turn = 0, timer = 0, isTyping = false, shownBuild = "";
+/** Does again what last failed. @type {() => unknown} */
+let retry = show;
+
+function readUrl() {
+  const url = new URLSearchParams(location.search);
+  return {
+    query: url.get("q") ?? "",
+    chosen: Object.fromEntries(FACETS.map((name) => [name, url.getAll(name).filter(Boolean)])),
+    byDate: url.get("sort") === "date",
+    to: Math.max(FIRST_ROWS, Math.floor(Number(url.get("n"))) || 0),
+  };
+}
+
+/** @param {Record<string, string[]>} changes @param {boolean} isNewStep Back undoes it. */
+function writeUrl(changes, isNewStep) {
+  const url = new URL(location.href);
+  for (const [name, values] of Object.entries({ n: [], ...changes })) {
+    url.searchParams.delete(name);
+    for (const value of values) if (value) url.searchParams.append(name, value);
+  }
+  if (url.href !== location.href) history[isNewStep ? "pushState" : "replaceState"](null, "", url);
+}
+
+/** Show what the URL asks for, keeping the first rows if they are already right. */
+async function show(from = 0) {
+  const mine = ++turn, search = readUrl();
+  if (!from) search.to = Math.min(search.to, MOST_RESTORED_ROWS);
+  sort.value = search.byDate ? "date" : "";
+  results.removeAttribute("data-query");
+  results.ariaBusy = "true";
+  try {
+    const answer = await ask("rows", { ...search, from });
+    if (mine !== turn) return;
+    if (from && answer.build !== shownBuild) return void show();
+    draw(answer, search.query, from);
+    const [facets, panel] = await Promise.all([ask("facets", search), import("./facet-panel.js")]);
+    if (mine === turn) panel.drawFacets(part("facets"), facets, search.chosen);
+  } catch (error) {
+    if (mine === turn) fail(error, show);
+  }
+}
+
+/** @param {import("./results.js").Answer} answer @param {string} query @param {number} from */
+function draw(answer, query, from) {
+  const rows = answer.rows.map(drawRow);
+  results[from ? "append" : "replaceChildren"](...rows);
+  paintStars(results);
+  if (from) rows[0]?.querySelector("a")?.focus();
+  part("count").textContent = describeCount(answer);
+  part("reading").textContent = describeReading(answer);
+  part("failure").hidden = true;
+  part("nothing").hidden = answer.total > 0;
+  part("export").hidden = !answer.total;
+  part("more").hidden = results.children.length >= answer.total;
+  document.title = [query.trim().slice(0, 60), TITLE].filter(Boolean).join(" · ");
+  shownBuild = answer.build;
+  results.ariaBusy = null;
+  results.dataset.query = query;
+}
+
+/** @param {unknown} error @param {() => unknown} again */
+function fail(error, again) {
+  console.warn(error);
+  retry = again;
+  part("failure").hidden = false;
+  if (!results.ariaBusy) return;
+  // Rows from an earlier query would pass for this one's.
+  for (const id of ["results", "count", "reading"]) part(id).replaceChildren();
+  for (const id of ["nothing", "export", "more"]) part(id).hidden = true;
+  results.ariaBusy = null;
+}
+
+/** @param {"bibtex" | "ris" | "csv"} format */
+async function exportResults(format) {
+  try {
+    const [ids, shelf] = await Promise.all([ask("ids", readUrl()), import("../shelf/export.js")]);
+    await shelf.exportPapers(ids, format);
+    part("failure").hidden = true;
+  } catch (error) {
+    fail(error, () => exportResults(format));
+  }
+}
+
+/** @param {Record<string, string[]>} changes */
+function change(changes) {
+  clearTimeout(timer);
+  writeUrl({ q: [box.value], ...changes }, !(isTyping && "q" in changes));
+  isTyping = false;
+  show();
+}
+
+/** A run of typing is one step in the history. */
+function onInput() {
+  turn++;
+  results.removeAttribute("data-query");
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    change({ q: [box.value] });
+    isTyping = true;
+  }, TYPING_PAUSE_MS);
+}
+
+/** @param {KeyboardEvent} event */
+function onArrow(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing || event.altKey || event.metaKey) return;
+  const row = /** @type {Element} */ (event.target).closest(".row");
+  /** @type {HTMLElement[]} */
+  const stops = [box, ...results.querySelectorAll("a:is(h3 > *)"), part("more")].map((
+    one,
+  ) => /** @type {HTMLElement} */ (one));
+  const here = stops.findIndex((stop) => row ? row.contains(stop) : stop === event.target);
+  if (here < 0) return;
+  event.preventDefault();
+  stops[here + step]?.focus();
+}
+
+function restore() {
+  clearTimeout(timer);
+  isTyping = false;
+  box.value = readUrl().query;
+  return show();
+}
+
+const TITLE = document.title;
+box.addEventListener("input", onInput);
+box.addEventListener("blur", () => isTyping = false);
+box.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  change({ q: [box.value] });
+});
+sort.addEventListener("change", () => change({ sort: [sort.value] }));
+part("facets").addEventListener("change", ({ target }) => {
+  const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+  const others = readUrl().chosen[name].filter((other) => other !== value);
+  change({ [name]: checked ? [...others, value] : others });
+});
+part("more").addEventListener("click", () => {
+  if (!results.hasAttribute("data-query")) return;
+  writeUrl({ n: [`${results.children.length + MORE_ROWS}`] }, false);
+  show(results.children.length);
+});
+part("retry").addEventListener("click", () => retry());
+for (const format of /** @type {const} */ (["bibtex", "ris", "csv"])) {
+  part(`export-${format}`).addEventListener("click", () => exportResults(format));
+}
+part("show-facets").addEventListener("click", ({ currentTarget }) => {
+  const button = /** @type {HTMLElement} */ (currentTarget);
+  button.ariaExpanded = `${button.ariaExpanded !== "true"}`;
+});
+document.addEventListener("keydown", onArrow);
+addEventListener("popstate", restore);
+// The rows arrive too late for the browser to scroll back to the one that the reader left by.
+addEventListener("pagehide", () => history.replaceState({ scrollY }, ""));
+
+if (box.value && !location.search) onInput();
+else restore().then(() => history.state?.scrollY && scrollTo(0, history.state.scrollY));
+if (!location.search) box.focus();

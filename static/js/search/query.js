@@ -1,0 +1,48 @@
+// Reads what was typed. Any text is a query: what is no operator is plain words.
+
+/**
+ * @typedef {object} Clause
+ * @property {string} text
+ * @property {string} scope A field, a facet, or empty.
+ * @property {boolean} quoted
+ * @property {boolean} excluded
+ * @property {boolean} open It ends the query, maybe in the middle of a word.
+ */
+
+const SCOPES = ["title", "author", "topic", "venue", "collection", "year"].join("|");
+// Only a lower-case scope may be followed by a space: "Hot Topic: Ice" has none.
+const SPACED_SCOPE = new RegExp(`(?<=(?:^|\\s)-?(?:${SCOPES}):)\\s+`, "g");
+const CLAUSE = new RegExp(
+  `(?:(?<!\\S)(-(?=["\\p{L}\\p{N}]))?(?:(${SCOPES}):)?)?(?:"([^"]*)"|(?<=:)"([^"]*)$|([^\\s"]+)|(?<=:)$)`,
+  "giu",
+);
+
+/** @param {string} query @returns {Clause[]} */
+export function parse(query) {
+  query = query.replace(/[“”„«»＂]/g, '"').replace(SPACED_SCOPE, "");
+  return [...query.matchAll(CLAUSE)].map((found) => {
+    const [whole, minus, scope = "", closed, unclosed, bare] = found;
+    return {
+      text: closed ?? unclosed ?? bare ?? "",
+      scope: scope.toLowerCase(),
+      quoted: bare === undefined,
+      excluded: !!minus,
+      open: found.index + whole.length === query.length && /[\p{L}\p{N}\p{M}]$/u.test(whole),
+    };
+  }).filter((clause) => clause.text.trim());
+}
+
+/** @param {Clause} clause */
+export const isPlain = (clause) => !clause.scope && !clause.quoted && !clause.excluded;
+
+/** @param {Clause} clause */
+export const isPhrase = ({ scope, quoted, excluded }) =>
+  quoted && !excluded && (scope === "" || scope === "title");
+
+/** The same query with each phrase as separate words. @param {Clause[]} clauses */
+export const unquote = (clauses) =>
+  clauses.flatMap((clause) =>
+    isPhrase(clause)
+      ? clause.text.split(/\s+/).map((text) => ({ ...clause, text, quoted: false }))
+      : clause
+  );

@@ -1,0 +1,73 @@
+// Draws an answer: its rows, and what the reader should know about how the query was read.
+
+/** @typedef {Awaited<ReturnType<import("./worker.js").Services["rows"]>>} Answer */
+
+const ROOT = document.documentElement.dataset.root;
+const MOST_MISSING_NAMED = 4;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string | 0 | false | undefined)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  for (const child of children) if (child) made.append(child);
+  return made;
+}
+
+/** @param {Answer["rows"][number]} row */
+export function drawRow(
+  { id, titleHtml, authorsHtml, excerptHtml, derived, venue, chips, missing },
+) {
+  const link = element("a", { href: `${ROOT}papers/${id}/`, innerHTML: titleHtml });
+  const item = element(
+    "li",
+    { className: missing ? "row partial" : "row" },
+    element("h3", { className: "row-title" }, link),
+    element(
+      "p",
+      { className: "row-meta" },
+      authorsHtml && element("span", { className: "row-authors", innerHTML: authorsHtml }),
+      venue && element("span", { className: "row-venue" }, venue),
+      derived && element("span", { className: "derived" }, "Derived title"),
+    ),
+    excerptHtml && element("p", { className: "row-gist", innerHTML: excerptHtml }),
+    element(
+      "p",
+      { className: "chips" },
+      ...chips.map(([slug, name, hue]) =>
+        element("a", { className: `chip hue-${hue}`, href: `${ROOT}topics/${slug}/` }, name)
+      ),
+      missing && element("span", { className: "lacks" }, describeMissing(missing)),
+    ),
+  );
+  item.dataset.id = id;
+  return item;
+}
+
+/** @param {string[]} words */
+function describeMissing(words) {
+  const isShort = words.length && words.length <= MOST_MISSING_NAMED;
+  return isShort
+    ? `Partial match, without ${words.map((w) => `“${w}”`).join(", ")}`
+    : "Partial match";
+}
+
+/** @param {Answer} answer */
+export function describeCount({ total, partial }) {
+  const full = total - partial;
+  const papers = `${full.toLocaleString("en")} paper${full === 1 ? "" : "s"}`;
+  const matches = `${partial} partial match${partial === 1 ? "" : "es"}`;
+  if (!partial) return total ? papers : "No results";
+  return full ? `${papers}, then ${matches}` : `No paper has every word; ${matches}`;
+}
+
+/** @param {Answer} answer */
+export function describeReading({ corrections, unquoted }) {
+  const notes = corrections.map(([typed, meant]) =>
+    `No paper has “${typed}”; showing results for “${meant}”.`
+  );
+  if (unquoted) notes.unshift("No paper has that exact phrase; searched for its words instead.");
+  return [...new Set(notes)].join(" ");
+}

@@ -1,0 +1,73 @@
+// The word that a reader most likely meant by one that is in no paper.
+
+/** @import { Index } from "./index.js" */
+
+const MOST_SHARDS = 10;
+
+/**
+ * A word of the catalog, two with a space between, or nothing.
+ * @param {Index} index @param {string} typed @param {boolean} open It may be unfinished.
+ */
+export async function correct(index, typed, open) {
+  if (typed.length < 4 || typed.length > 40 || !/\p{L}.*\p{L}/u.test(typed)) return "";
+  const known = await candidates(index, typed);
+  const allowed = typed.length < 7 ? 1 : 2;
+  const fromStarts = open && typed.length > 5;
+  let best = { word: split(typed, known), edits: 1.25, count: 0 };
+  if (!best.word) best.edits = allowed + 0.1;
+  for (const [word, count] of known) {
+    let edits = distance(typed, word, allowed);
+    if (fromStarts && edits > 1) edits = Math.min(edits, distanceToStart(typed, word) + 0.5);
+    if (edits < best.edits || (edits === best.edits && count > best.count)) {
+      best = { word, edits, count };
+    }
+  }
+  return best.word;
+}
+
+/**
+ * Every word with the same start, and the common ones in case the slip is in that start.
+ * @param {Index} index @param {string} typed @returns {Promise<Map<string, number>>}
+ */
+async function candidates(index, typed) {
+  const [common, ...alike] = await Promise.all([
+    index.file("common"),
+    ...[1, 2, 3].map((length) => index.words(typed.slice(0, length), MOST_SHARDS)),
+  ]);
+  return new Map([...Object.entries(common), ...alike.flat()]);
+}
+
+/** @param {string} typed @param {Map<string, number>} known */
+function split(typed, known) {
+  let best = { words: "", count: 0 };
+  for (let cut = 3; cut < typed.length; cut++) {
+    const parts = [typed.slice(0, cut), typed.slice(cut)];
+    const count = Math.min(...parts.map((part) => known.get(part) ?? 0));
+    if (count > best.count && /^\d|.../.test(parts[1])) best = { words: parts.join(" "), count };
+  }
+  return best.words;
+}
+
+/** @param {string} typed @param {string} word */
+function distanceToStart(typed, word) {
+  if (word.length <= typed.length || word[0] !== typed[0]) return Infinity;
+  return Math.min(
+    ...[-1, 0, 1].map((more) => distance(typed, word.slice(0, typed.length + more), 1)),
+  );
+}
+
+/**
+ * How many insertions, deletions, substitutions and swaps of neighbours make one word the other.
+ * @param {string} a @param {string} b @param {number} most Beyond this the answer is infinite.
+ * @returns {number}
+ */
+function distance(a, b, most) {
+  if (a === b) return 0;
+  if (!most || Math.abs(a.length - b.length) > most) return Infinity;
+  let i = 0;
+  while (a[i] === b[i]) i++;
+  const after = (skipA = 0, skipB = 0) =>
+    distance(a.slice(i + skipA), b.slice(i + skipB), most - 1);
+  const swapped = a[i] === b[i + 1] && a[i + 1] === b[i];
+  return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : Infinity);
+}
