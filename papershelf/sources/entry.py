@@ -11,6 +11,7 @@ from papershelf.text import Dialect
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
 MAX_RECORD_BYTES = MEGABYTE
+MAX_EXPANSION_BYTES = 10 * MEGABYTE
 MAX_DEPTH = 100
 
 
@@ -94,6 +95,11 @@ def too_deep(line: int = 1) -> UnreadableError:
 def too_large() -> UnreadableError:
     cause = f"holds more than the limit of {MAX_FILE_BYTES // MEGABYTE} MB"
     return UnreadableError(cause, "split it into smaller files")
+
+
+def expands_too_far(what: str, line: int) -> UnreadableError:
+    cause = f"{what} expand to more than the limit of {MAX_EXPANSION_BYTES // MEGABYTE} MB"
+    return UnreadableError(cause, "write the values out", line)
 
 
 def quoted(value: str) -> str:

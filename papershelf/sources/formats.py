@@ -4,7 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from papershelf.sources import frontmatter, jsonfile, listing, yamlfile
+from papershelf.sources import (
+    atom,
+    bibtex,
+    delimited,
+    frontmatter,
+    jsonfile,
+    listing,
+    tagged,
+    workbook,
+    yamlfile,
+)
 from papershelf.sources.decoding import decode
 from papershelf.sources.entry import Complaint, Item, Items, UnreadableError
 from papershelf.sources.values import Columns
@@ -24,8 +34,13 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format(".json .jsonl .ndjson", jsonfile.is_json, jsonfile.read_json),
+    Format(".xml .atom", atom.is_xml, atom.read_atom),
+    Format(".ris", tagged.is_ris, tagged.read_ris),
+    Format(".nbib .medline", tagged.is_medline, tagged.read_medline),
     Format("", frontmatter.has_front_matter, frontmatter.read_front_matter),
     Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
+    Format(".bib .bibtex", bibtex.is_bibtex, bibtex.read_bibtex),
+    Format(".csv .tsv .tab", delimited.is_delimited, delimited.read_delimited),
     Format(". .txt .text .md .markdown", lambda _: False, listing.read_listing),
 )
 
@@ -38,6 +53,9 @@ def suffix_of(name: str) -> str:
 
 def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
     """Everything in a decompressed file, with its line."""
+    if workbook.is_workbook(content):
+        yield from workbook.read_workbook(content, columns)
+        return
     text, guess = decode(content)
     if guess:
         yield 1, Complaint(f"not UTF-8, so read as {guess}", "check its accents; save it as UTF-8")

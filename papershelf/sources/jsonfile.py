@@ -24,7 +24,7 @@ def is_json_lines(head: str, suffix: str) -> bool:
     lines = [line.strip() for line in head.split("\n", 20)[:20] if line.strip()]
     if not lines or lines[0] == "{" or lines[0].startswith("[") or lines[0].endswith("["):
         return False
-    objects = sum(line.startswith('{"') or line.startswith('{ "') for line in lines)
+    objects = sum(line.startswith(('{"', '{ "')) for line in lines)
     if suffix in (".jsonl", ".ndjson"):
         return any(line.startswith("{") for line in lines)
     return objects >= max(2, len(lines) / 2) and lines[0].endswith("}")

@@ -48,9 +48,7 @@ def paragraphs(text: str) -> list[Paragraph]:
     line_a_paper = sum(map(_has_line_a_paper, long_blocks)) > len(long_blocks) / 2
     found: list[Paragraph] = []
     for block in blocks:
-        if _has_whole_abstracts(block) or (line_a_paper and _has_sentence_ends(block)):
-            runs = [[line] for line in block]
-        elif is_one_block and _has_sentence_ends(block):
+        if _has_whole_abstracts(block) or (line_a_paper and _has_sentence_ends(block)) or (is_one_block and _has_sentence_ends(block)):
             runs = [[line] for line in block]
         else:
             pieces = _cut_at_markers(block)

@@ -140,8 +140,8 @@ def _snapshot_authors(record: Object) -> Any:
 ARXIV_SNAPSHOT = Shape(
     lambda record: (
         has("authors_parsed", "journal-ref")(record)
-        or has("submitter")(record)
-        and "versions" in record
+        or (has("submitter")(record)
+        and "versions" in record)
     ),
     {
         "title": "title",

@@ -8,11 +8,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from papershelf.sources.entry import MAX_DEPTH, MEGABYTE, Items, UnreadableError, too_deep
+from papershelf.sources.entry import (
+    MAX_DEPTH,
+    MAX_EXPANSION_BYTES,
+    Items,
+    UnreadableError,
+    expands_too_far,
+    too_deep,
+)
 from papershelf.sources.objects import read_object, records_in
 from papershelf.sources.values import Columns, listed, string
 
-MAX_ALIAS_BYTES = 10 * MEGABYTE
 _NULLS = ("", "~", "null", "Null", "NULL")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
@@ -79,9 +85,8 @@ class Documents:
             raise UnreadableError("a value starts with `*`", "put it in quotes", line)
         value, size, depth = self._anchors[anchor]
         self._expanded += size
-        if self._expanded > MAX_ALIAS_BYTES:
-            cause = f"aliases expand to more than the limit of {MAX_ALIAS_BYTES // MEGABYTE} MB"
-            raise UnreadableError(cause, "write the values out", line)
+        if self._expanded > MAX_EXPANSION_BYTES:
+            raise expands_too_far("aliases", line)
         if len(self._stack) + depth > MAX_DEPTH + 1:
             raise too_deep(line)
         self.add(value, None, size, depth)

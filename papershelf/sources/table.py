@@ -1,0 +1,111 @@
+"""Rows under a header, from a CSV file or a workbook."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from papershelf.sources.columns import bare, match_columns
+from papershelf.sources.dates import day_comes_first, year_first
+from papershelf.sources.entry import Complaint, Items, UnreadableError, quoted
+from papershelf.sources.values import Columns, entry_of, split_list
+
+ROWS_ABOVE_HEADER = 50
+Row: TypeAlias = tuple[int, list[str]]
+"""A line or a row number, and the cells."""
+
+_FORMULA_GUARD = re.compile(r"'+[=+@-]")
+_FOOTER = re.compile(r"(grand )?(total|sum|count)\b.{0,20}", re.I)
+
+
+def header_score(cells: Sequence[str], columns: Columns) -> int:
+    """How many of our keys a row names, provided that the title or the abstract is one."""
+    found = match_columns([cell[:100] for cell in cells], columns)
+    return len(found) if "title" in found or "abstract" in found else 0
+
+
+def no_header(first_row: Sequence[str], line: int) -> UnreadableError:
+    cause = f"no title or abstract column among {quoted(', '.join(first_row))}"
+    remedy = (
+        'add a header row, or name the column under [columns] in papershelf.toml: title = "..."'
+    )
+    return UnreadableError(cause, remedy, line)
+
+
+def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items:
+    found = match_columns(header, columns)
+    names = [bare(name) for name in header]
+    records: list[tuple[int, dict[str, str]]] = []
+    for line, raw in rows:
+        cells = _realigned([cell.strip() for cell in raw], names)
+        if not any(cells) or _is_header_again(cells, names):
+            continue
+        if any(cells[len(names) :]):
+            cause = f"{len(cells)} cells under a header of {len(names)}, so some may be misplaced"
+            yield line, Complaint(cause, "put cells that hold the separator in quotes")
+        records.append((line, _fields(cells, found)))
+    fields = [record for _, record in records]
+    _settle_dates(fields)
+    _settle_authors(fields, always_inverted="itemtype" in names)
+    for line, record in records:
+        if _FOOTER.fullmatch(record.get("title", "")) and line == records[-1][0] and _bare(record):
+            yield line, Complaint("the last row is read as a total", "remove it")
+        else:
+            yield line, entry_of(record, "html" if _is_publishers(names) else "mixed")
+
+
+def _bare(record: dict[str, str]) -> bool:
+    return not any(re.search(r"[^\W\d]", record.get(key, "")) for key in ("authors", "abstract"))
+
+
+def _is_publishers(names: Sequence[str]) -> bool:
+    """Zotero and Scopus pass on publishers' <i> and <sub>."""
+    return "itemtype" in names or "sourcetitle" in names
+
+
+def _is_header_again(cells: Sequence[str], names: Sequence[str]) -> bool:
+    return all(bare(cell[:100]) == name for cell, name in zip(cells, names, strict=False))
+
+
+def _realigned(cells: list[str], names: Sequence[str]) -> list[str]:
+    """Scopus gives each funding text a cell, but heads only as many as its first paper has."""
+    surplus = len(cells) - len(names)
+    if surplus > 0 and "fundingtext1" in names:
+        at = names.index("fundingtext1")
+        return cells[:at] + cells[at + surplus :]
+    return cells
+
+
+def _fields(cells: Sequence[str], found: dict[str, list[int]]) -> dict[str, str]:
+    fields = {}
+    for key, positions in found.items():
+        values = [_unguarded(cells[at]) for at in positions if at < len(cells) and cells[at]]
+        values = [value for value in values if value not in ("NA", "#N/A")]
+        if key == "keywords" and len(values) > 1:
+            fields[key] = ";".join(word for value in values[:2] for word in split_list(value))
+        elif values:
+            fields[key] = values[0]
+    ends = [fields.pop(key) for key in ("first_page", "last_page") if key in fields]
+    return {"pages": "-".join(ends)} | fields
+
+
+def _unguarded(cell: str) -> str:
+    """Take off what tells a spreadsheet that a cell is text."""
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:
+        return cell[2:-1]
+    return cell[1:] if _FORMULA_GUARD.match(cell) else cell
+
+
+def _settle_dates(records: Sequence[dict[str, str]]) -> None:
+    dated = [record for record in records if "date" in record]
+    if (day_first := day_comes_first([record["date"] for record in dated])) is not None:
+        for record in dated:
+            record["date"] = year_first(record["date"], day_first)
+
+
+def _settle_authors(records: Sequence[dict[str, str]], always_inverted: bool) -> None:
+    """Where other rows say "Family, Given; Family, Given", a lone comma is inside one name."""
+    cells = [record.get("authors", "") for record in records]
+    if always_inverted or any(re.search(r",[^;|]+[;|].*,", cell[:500]) for cell in cells):
+        for record, cell in zip(records, cells, strict=True):
+            if cell.count(",") == 1 or (always_inverted and cell):
+                record["authors"] = f"{cell};"
