@@ -30,7 +30,9 @@ class LunrHook(BuildHookInterface):  # type: ignore[type-arg]
             "lunr.LICENSE.txt": f"lunr.js\n\nCopyright (C) 2020 Oliver Nightingale\n\n{mit_terms}",
         }
         self.folder = tempfile.TemporaryDirectory()
-        included = build_data["force_include_editable" if version == "editable" else "force_include"]
+        included = build_data[
+            "force_include_editable" if version == "editable" else "force_include"
+        ]
         for name, text in files.items():
             path = Path(self.folder.name, name)
             path.write_bytes(text.encode())

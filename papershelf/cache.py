@@ -1,12 +1,22 @@
-"""Results of pure functions, by a digest of the function and its input."""
+"""Results of pure functions, by a digest of the function and its input.
 
+Nothing here can fail a build: an entry that is missing, damaged or unwritable is worked out again.
+Entries are MessagePack rather than pickles, so a cache from elsewhere cannot run code.
+"""
+
+import contextlib
+import functools
 import hashlib
 import io
-from typing import Any, get_origin
+import sys
+from pathlib import Path
+from typing import Any
 
 import msgspec
 
+CACHE_FOLDER = ".papershelf"
 MISSING: Any = object()
+DIGEST_LENGTH = 32
 
 
 def _encode_other(value: Any) -> Any:
@@ -36,17 +46,88 @@ def digest(*parts: bytes) -> str:
     for part in parts:
         hasher.update(len(part).to_bytes(8))
         hasher.update(part)
-    return hasher.hexdigest()[:32]
+    return hasher.hexdigest()[:DIGEST_LENGTH]
 
 
 class Cache:
-    def __init__(self) -> None:
-        self._values: dict[str, bytes] = {}
+    """Remembers nothing."""
 
     def get(self, key: str, kind: Any) -> Any:
-        if key not in self._values:
-            return MISSING
-        return msgspec.msgpack.decode(self._values[key], type=kind, dec_hook=_decode_other)
+        return MISSING
 
     def put(self, key: str, value: object) -> None:
-        self._values[key] = encode(value)
+        pass
+
+    def sweep(self) -> None:
+        """Forget what has not been used since the last sweep."""
+
+
+class DiskCache(Cache):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder / "results"
+        self._used: set[str] = set()
+
+    def get(self, key: str, kind: Any) -> Any:
+        self._used.add(key)
+        try:
+            stored = memoryview((self.folder / key).read_bytes())
+            payload = stored[DIGEST_LENGTH:]
+            if stored[:DIGEST_LENGTH] != _seal(key, bytes(payload)):
+                return MISSING
+            return msgspec.msgpack.decode(payload, type=kind, dec_hook=_decode_other)
+        except (OSError, ValueError):
+            return MISSING
+
+    def put(self, key: str, value: object) -> None:
+        self._used.add(key)
+        payload = encode(value)
+        with contextlib.suppress(OSError):
+            if not self.folder.is_dir():
+                self.folder.mkdir(parents=True)
+                (self.folder.parent / ".gitignore").write_bytes(b"*\n")
+            (self.folder / key).write_bytes(_seal(key, payload) + payload)
+
+    def sweep(self) -> None:
+        # A linked folder may be anything, and is not ours to empty.
+        if not self.folder.is_symlink():
+            with contextlib.suppress(OSError):
+                for path in self.folder.iterdir():
+                    if path.name not in self._used:
+                        path.unlink()
+        self._used.clear()
+
+
+class MemoryCache(Cache):
+    """Keeps values as they are, in front of another cache that it only reads."""
+
+    def __init__(self, behind: Cache) -> None:
+        self.behind = behind
+        self._used: dict[str, object] = {}
+        self._older: dict[str, object] = {}
+
+    def get(self, key: str, kind: Any) -> Any:
+        value = self._used.get(key, self._older.get(key, MISSING))
+        if value is MISSING:
+            value = self.behind.get(key, kind)
+        if value is not MISSING:
+            self._used[key] = value
+        return value
+
+    def put(self, key: str, value: object) -> None:
+        self._used[key] = value
+
+    def sweep(self) -> None:
+        self._older, self._used = self._used, {}
+
+
+def _seal(key: str, payload: bytes) -> bytes:
+    return digest(code_version(), key.encode(), payload).encode()
+
+
+@functools.cache
+def code_version() -> bytes:
+    """Changes with papershelf's own code, and with Python or any installed library."""
+    package = Path(__file__).parent
+    own = sorted(p for p in package.rglob("*.*") if p.is_file() and "__pycache__" not in p.parts)
+    libraries = sorted(found.name for path in sys.path for found in Path(path).glob("*.dist-info"))
+    return digest(encode([sys.version, libraries]), *map(Path.read_bytes, own)).encode()

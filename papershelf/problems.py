@@ -42,3 +42,11 @@ class BuildError(Exception):
 
 def error(where: Location, cause: str, remedy: str) -> BuildError:
     return BuildError(Problem(where, cause, remedy, "error"))
+
+
+def problems_of(failure: BuildError | OSError) -> tuple[Problem, ...]:
+    if isinstance(failure, BuildError):
+        return failure.problems
+    where = Location(str(failure.filename2 or failure.filename or "papershelf"))
+    remedy = "check the path, its permissions and the disk's free space"
+    return (Problem(where, failure.strerror or str(failure), remedy, "error"),)

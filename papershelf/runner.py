@@ -6,8 +6,12 @@ annotation, and take and give only what `cache.encode` can write.
 """
 
 import functools
+import gc
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -23,11 +27,36 @@ MEAN_BATCH = 256
 FEWEST_BATCHES_FOR_WORKERS = 8
 
 
+def every_core() -> int:
+    """The cores that this process may use. Past a dozen, starting workers costs what they save."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, 12)
+
+
+def follow_parent() -> None:
+    """Set up a worker: its parent handles Ctrl-C, and it ends when that does, even if killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    relax_garbage_collection()
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def relax_garbage_collection() -> None:
+    """A build makes millions of objects and next to no cycles."""
+    gc.set_threshold(100_000, 50, 100)
+
+
 class Runner:
     def __init__(self, cache: Cache | None = None, jobs: int = 1) -> None:
         self.cache = cache or Cache()
         self.jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
+        relax_garbage_collection()
 
     def call(self, stage: Callable[[*Args], Result], *args: *Args) -> Result:
         """Return `stage(*args)`, from the cache if it was worked out before."""
@@ -62,12 +91,8 @@ class Runner:
         if self.jobs == 1 or len(batches) < FEWEST_BATCHES_FOR_WORKERS:
             return (stage(batch, *args) for batch in batches)
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                self.jobs,
-                multiprocessing.get_context("spawn"),
-                signal.signal,
-                (signal.SIGINT, signal.SIG_IGN),
-            )
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self.jobs, spawn, follow_parent)
         return self._pool.map(stage, batches, *([arg] * len(batches) for arg in args))
 
     def __enter__(self) -> Self:

@@ -26,6 +26,10 @@ OWN_FILES = {f"{OWN}{name}": files(__package__) / name for name in ("reload.js",
 EMPTY_PAGE = (
     b'<!doctype html><html lang="en"><title>papershelf</title><link rel="icon" href="data:,">'
 )
+PROBLEM_BOX = Markup(
+    '<link rel="stylesheet" href="{}problems.css">'
+    '<pre id="papershelf-problems" role="alert">{}</pre>'
+)
 # The table built into Python, since the Windows registry may call a script plain text.
 TYPES = mimetypes.MimeTypes()
 
@@ -141,10 +145,7 @@ def _look_up(state: State, path: str) -> tuple[HTTPStatus, str, bytes]:
     if body is EMPTY_PAGE:
         status, name = HTTPStatus.INTERNAL_SERVER_ERROR, "error.html"
     if errors and name.endswith(".html"):
-        box = Markup(
-            '<link rel="stylesheet" href="{}problems.css"><pre id="papershelf-problems" role="alert">{}</pre>'
-        )
-        body += box.format(OWN, "\n".join(map(str, errors))).encode()
+        body += PROBLEM_BOX.format(OWN, "\n".join(map(str, errors))).encode()
     return status, name, body
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from papershelf.catalog.lock import LOCK_FILE, dump_lock
 from papershelf.pipeline import analyse_shelf, read_shelf
-from papershelf.problems import BuildError, Location, Problem
+from papershelf.problems import Location, Problem
 from papershelf.project import CONTENT_FOLDER, Project
 from papershelf.runner import Runner, every_core
 

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 
 from papershelf.text.formulas import formula_html
-from papershelf.text.tex import escape_tex, escape_url
+from papershelf.text.tex import balanced, escape_tex, escape_url
 
 MarkKind = Literal["math", "link", "em", "strong", "code", "sub", "sup"]
 
@@ -103,7 +103,8 @@ def _mark_html(mark: Mark, plain: str, inner: str) -> str:
 
 def _mark_tex(mark: Mark, plain: str, inner: str) -> str:
     if mark.kind == "math":
-        return plain
+        # Broken TeX would take the rest of a BibTeX file with it.
+        return plain if balanced(plain) and plain.count("{") == plain.count("}") else inner
     if mark.kind == "link":
         url = escape_url(mark.target)
         return f"\\url{{{url}}}" if plain == url else f"\\href{{{url}}}{{{inner}}}"

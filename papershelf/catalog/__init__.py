@@ -1,0 +1,178 @@
+"""From records to papers: one paper, one page, and the same URL as last time."""
+
+import datetime
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.catalog import identity
+from papershelf.catalog.edits import follow_edits
+from papershelf.catalog.grouping import Entry, Group, group_entries
+from papershelf.catalog.ids import lock_papers, name_drafts
+from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
+from papershelf.catalog.matching import Draft
+from papershelf.catalog.merging import by_preference, content, merge
+from papershelf.catalog.people import apply_aliases, unify_spellings
+from papershelf.model import Paper, Reading, Record
+from papershelf.problems import BuildError, Location, Problem
+from papershelf.runner import Runner
+
+NOWHERE = Location("")
+
+
+class Counts(Struct, frozen=True):
+    """What became of the records: each was merged, skipped or hidden, or is a paper."""
+
+    read: int = 0
+    merged: int = 0
+    skipped: int = 0
+    hidden: int = 0
+    papers: int = 0
+
+
+class Shelf(Struct, frozen=True):
+    papers: list[Paper]
+    """Sorted by id."""
+    redirects: dict[str, str]
+    lock: Lock
+    dropped: list[LockedPaper]
+    """Papers that had a page, and now have no record. Hidden ones are not among them."""
+    counts: Counts
+    problems: tuple[Problem, ...]
+
+
+def shelve(
+    reading: Reading,
+    lock: Lock,
+    aliases: Mapping[str, str],
+    runner: Runner,
+    today: datetime.date | None,
+) -> Shelf:
+    """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
+    records = reading.records
+    if repeats := list(_repeats(records)):
+        raise BuildError(*reading.problems, *repeats)
+    entries, abstracts = _entries(apply_aliases(records, aliases), lock, runner)
+    groups, problems = group_entries(entries)
+    drafts = sorted(
+        map(_draft, groups), key=lambda d: (d.curated_id, d.keys, content(d.records[0]))
+    )
+    naming = name_drafts(drafts, lock.papers)
+
+    hidden = {id_ for id_, draft in naming.drafts.items() if any(r.hidden for r in draft.records)}
+    empty = [id_ for id_, draft in naming.drafts.items() if id_ not in hidden and _is_empty(draft)]
+    problems += [_applies_to_nothing(naming.drafts[id_].records[0]) for id_ in empty]
+    shown = naming.drafts.keys() - hidden - set(empty)
+    locked = lock_papers(naming, lock.papers, shown, today or datetime.date.min)
+    papers = [
+        _paper(entry, naming.drafts[entry.id], dated=today is not None)
+        for entry in locked
+        if entry.id in shown
+    ]
+    had_page = {entry.id for entry in lock.papers if not entry.gone and not entry.moved_to}
+    return Shelf(
+        papers=unify_spellings(papers),
+        redirects={
+            f"papers/{old}/": f"papers/{new}/" for old, new in naming.moved.items() if new in shown
+        },
+        lock=replace(lock, papers=locked, abstracts=abstracts),
+        dropped=[e for e in locked if e.gone and e.id in had_page and e.id not in hidden],
+        counts=Counts(
+            read=len(records) + reading.skipped,
+            merged=len(records) - len(naming.drafts),
+            skipped=reading.skipped + len(empty),
+            hidden=len(hidden),
+            papers=len(papers),
+        ),
+        problems=(*reading.problems, *sorted(problems)),
+    )
+
+
+def _identify(records: Sequence[Record]) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    return [(identity.keys(record), identity.hints(record)) for record in records]
+
+
+def _entries(
+    records: Sequence[Record], lock: Lock, runner: Runner
+) -> tuple[list[Entry], tuple[LockedAbstract, ...]]:
+    batches = runner.map(_identify, [replace(record, source=NOWHERE) for record in records])
+    identities = (found for batch in batches for found in batch)
+    entries = [Entry(record, *found) for record, found in zip(records, identities, strict=True)]
+
+    bare = {entry: _fingerprint(entry) for entry in entries if _is_bare(entry.record)}
+    abstracts = follow_edits(lock.abstracts, {bare[entry]: entry.record.abstract for entry in bare})
+
+    def with_claims(entry: Entry) -> Entry:
+        """A claim is a key that only the curator's record and its bare abstracts have."""
+        if entry not in bare:
+            claims = tuple(f"claim:{claim}" for claim in entry.record.claims)
+            return replace(entry, keys=claims + entry.keys) if claims else entry
+        earlier = abstracts[bare[entry]].was
+        claims = tuple(f"claim:{name}" for name in (bare[entry], *earlier))
+        return replace(
+            entry, keys=(*claims, *entry.keys, *(f"abstract:{name}" for name in earlier))
+        )
+
+    return list(map(with_claims, entries)), tuple(abstracts.values())
+
+
+def _is_bare(record: Record) -> bool:
+    return bool(record.abstract) and not record.title and not record.id
+
+
+def _fingerprint(entry: Entry) -> str:
+    return next(key for key in entry.keys if key.startswith("abstract:")).partition(":")[2]
+
+
+def _draft(group: Group) -> Draft:
+    if len(group) > 1:
+        entry_of = {id(entry.record): entry for entry in group}
+        group = [entry_of[id(record)] for record in by_preference(e.record for e in group)]
+    first = group[0]
+    claims = {key for key in first.keys if key.startswith("claim:")} if first.record.id else set()
+    keys: dict[str, None] = {}
+    own_keys: dict[str, None] = {}
+    for entry in group:
+        is_own = entry.record.id or not claims.isdisjoint(entry.keys)
+        found = (key for key in entry.keys + entry.hints if not key.startswith("claim:"))
+        (own_keys if is_own else keys).update(dict.fromkeys(found))
+    fingerprint = _fingerprint(first) if _is_bare(first.record) else ""
+    return Draft(tuple(entry.record for entry in group), tuple(keys), tuple(own_keys), fingerprint)
+
+
+def _paper(entry: LockedPaper, draft: Draft, *, dated: bool) -> Paper:
+    paper = merge(draft.records, id=entry.id, first_seen=str(entry.first_seen) if dated else "")
+    if paper.title or not paper.abstract:
+        return paper
+    return replace(paper, fingerprint=identity.fingerprint(paper.abstract))
+
+
+def _is_empty(draft: Draft) -> bool:
+    return bool(draft.curated_id) and not any(
+        record.title
+        or record.abstract
+        or record.summary
+        or record.doi
+        or record.arxiv
+        or record.url
+        for record in draft.records
+    )
+
+
+def _applies_to_nothing(record: Record) -> Problem:
+    cause = f"no paper has the id `{record.id}`, and this record has nothing to show"
+    return Problem(record.source, cause, "correct the id, or give the record a title")
+
+
+def _repeats(records: Sequence[Record]) -> Iterator[Problem]:
+    first: dict[tuple[str, str], Location] = {}
+    for record in records:
+        if not record.id:
+            continue
+        names = [("id", id_) for id_ in (record.id, *record.former_ids)]
+        for name in dict.fromkeys(names + [("claim", claim) for claim in record.claims]):
+            if name in first:
+                cause = f"the {name[0]} `{name[1]}` is already used at {first[name]}"
+                yield Problem(record.source, cause, "keep it in one of the two records", "error")
+            first.setdefault(name, record.source)

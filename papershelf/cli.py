@@ -1,0 +1,202 @@
+"""The command line: options and printing. Each command imports only the stages that it runs."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from papershelf.problems import BuildError, Problem, problems_of
+
+if TYPE_CHECKING:
+    from papershelf.catalog import Counts
+    from papershelf.preview.session import Update
+
+sources_argument = click.argument(
+    "sources", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[SOURCE]..."
+)
+
+
+class Commands(click.Group):
+    """Makes `build` the default command, and shows failures without a traceback."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and args[0] in (*self.commands, "-h", "--help", "--version")
+        return super().parse_args(ctx, args if named else ["build", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (BuildError, OSError) as failure:
+            show_problems(problems_of(failure))
+            sys.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="papershelf", prog_name="papershelf")
+def main() -> None:
+    """Turn lists of research papers into a static site. The default command is `build`.
+
+    A SOURCE is a file or a folder. With none, the current folder is the catalog.
+    """
+
+
+def base_url_value(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:
+    from papershelf.config import checked_base_url
+
+    try:
+        return url and checked_base_url(url)
+    except ValueError as invalid:
+        raise click.BadParameter(str(invalid)) from None
+
+
+@main.command()
+@sources_argument
+@click.option("-o", "--output", type=Path, default="site", metavar="DIR", help="[default: site]")
+@click.option("--base-url", callback=base_url_value, metavar="URL", help="The site's address.")
+@click.option("--strict", is_flag=True, help="Fail on a warning.")
+@click.option("--locked", is_flag=True, help="Fail rather than change papershelf.lock.")
+@click.option("--prune", is_flag=True, help="Allow dropping more than a fifth of the papers.")
+@click.option("--refit", is_flag=True, help="Find the topics again.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="[default: every core]")
+def build(
+    sources: tuple[Path, ...], output: Path, base_url: str | None, jobs: int | None, **flags: bool
+) -> None:
+    """Build the site."""
+    from papershelf import pipeline
+    from papershelf.cache import CACHE_FOLDER, DiskCache
+    from papershelf.progress import progress
+    from papershelf.project import Project
+    from papershelf.runner import Runner, every_core
+
+    project = Project(sources, output, base_url)
+    with Runner(DiskCache(Path(CACHE_FOLDER)), jobs or every_core()) as runner, progress() as phase:
+        report = pipeline.build(project, pipeline.Options(**flags), runner, phase)
+    show_problems(report.problems)
+    if not report.has_base_url:
+        click.echo(NO_BASE_URL)
+    changes = f"{count(report.written, 'file')} written, {report.deleted} deleted"
+    click.echo(f"{describe(report.counts)} in {output}{os.sep} ({changes})")
+
+
+@main.command()
+@sources_argument
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8000 or next]")
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
+@click.option("--poll", is_flag=True, help="Poll for changes, as Docker and network drives need.")
+@click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
+def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool) -> None:
+    """Preview the site, and reload it on every change."""
+    from papershelf import preview
+    from papershelf.project import Project
+
+    def tell(news: "Update | str") -> None:
+        if isinstance(news, str):
+            click.echo(news)
+            return
+        show_problems(news.problems)
+        if news.counts:
+            click.echo(f"Built in {news.seconds:.2f} s. {describe(news.counts)}")
+
+    preview.serve(Project(sources), (host, port), tell, **flags)
+
+
+@main.command()
+@sources_argument
+@click.option(
+    "--format", "name", type=click.Choice(["jsonl", "bibtex", "ris", "csl", "csv"]), required=True
+)
+def export(sources: tuple[Path, ...], name: str) -> None:
+    """Print the merged catalog."""
+    from papershelf import pipeline
+    from papershelf.export import FORMATS
+    from papershelf.guards import refuse_empty
+    from papershelf.project import Project
+    from papershelf.runner import Runner, every_core
+
+    project = Project(sources)
+    config = project.config()
+    with Runner(jobs=every_core()) as runner:
+        shelf = pipeline.read_shelf(project, project.source_files(), config, project.lock(), runner)
+        refuse_empty(shelf, project)
+        catalog, _, problems = pipeline.analyse_shelf(shelf, config, runner)
+    show_problems((*shelf.problems, *problems))
+    for part in FORMATS[name](catalog):
+        sys.stdout.buffer.write(part.encode())
+    sys.stdout.flush()
+
+
+def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:
+    from papershelf.starter import installable
+
+    try:
+        return url and installable(url)
+    except ValueError as invalid:
+        raise click.BadParameter(str(invalid)) from None
+
+
+@main.command()
+@click.argument("folder", type=Path, default=".", metavar="[DIR]")
+@click.option(
+    "--from",
+    "source",
+    callback=source_url_value,
+    metavar="URL",
+    help="Where the workflows install papershelf from.",
+)
+@click.option("--schedule", is_flag=True, help="Also add a workflow that runs `add` every day.")
+def init(folder: Path, source: str | None, schedule: bool) -> None:
+    """Make a new catalog, with its publishing workflow."""
+    from papershelf.starter import start_catalog
+
+    started = start_catalog(folder, source, schedule=schedule)
+    for verb, names in (("Made", started.made), ("Kept", started.kept)):
+        for name in names:
+            click.echo(f"{verb} {folder / name}")
+    show_problems(started.problems)
+    click.echo(f"Put your papers in {folder / 'content'}, and run `papershelf serve` beside it.")
+
+
+@main.command()
+@click.option(
+    "--host",
+    type=click.Choice(["github", "cloudflare"]),
+    default="github",
+    show_default=True,
+    help="Whose limits to check.",
+)
+def check(host: str) -> None:
+    """Check the built site before it is published."""
+    from papershelf.check import HOSTS, check_site
+    from papershelf.project import Project
+    from papershelf.runner import Runner, every_core
+
+    project = Project()
+    with Runner(jobs=every_core()) as runner:
+        findings = check_site(project.site, project.lock(), HOSTS[host], runner)
+    if findings.problems:
+        raise BuildError(*findings.problems)
+    size = f"{count(findings.files, 'file')}, {findings.size / 1e6:,.1f} MB"
+    click.echo(f"Ready for {HOSTS[host].name}: {size}, no broken link")
+
+
+NO_BASE_URL = "Without --base-url, the feeds, the sitemap and canonical links are left out."
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        click.echo(problem, err=True)
+
+
+def describe(counts: "Counts") -> str:
+    hidden = f", {counts.hidden} hidden" if counts.hidden else ""
+    fates = f"{counts.merged} merged, {counts.skipped} skipped{hidden}"
+    return f"{count(counts.read, 'record')} read, {fates}: {count(counts.papers, 'paper')}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,144 @@
+"""Renders only the pages that changed since the last build, and none if no input did."""
+
+import contextlib
+import functools
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+
+from papershelf import output
+from papershelf.cache import CACHE_FOLDER, MISSING, Cache, digest, encode
+from papershelf.catalog import Counts
+from papershelf.config import Config
+from papershelf.problems import Problem
+from papershelf.project import Project
+from papershelf.render import Page, Theme
+from papershelf.runner import Runner
+from papershelf.sources import SourceFile
+
+PAGES_A_BATCH = 250
+
+
+class Report(Struct, frozen=True):
+    counts: Counts = Counts()
+    problems: tuple[Problem, ...] = ()
+    has_base_url: bool = False
+    written: int = 0
+    deleted: int = 0
+
+
+class LastBuild(Struct, frozen=True):
+    inputs: str = ""
+    lock: str = ""
+    report: Report = Report()
+    files: dict[str, tuple[str, output.Stamp | None]] = {}
+    """By path: a digest of what the file was made from, and how the build left it."""
+
+    @staticmethod
+    def recall(cache: Cache, site: Path) -> "LastBuild":
+        last: LastBuild = cache.get(_cache_key(site), LastBuild)
+        return LastBuild() if last is MISSING else last
+
+    def is_current(self, inputs: str, project: Project) -> bool:
+        return (
+            (self.inputs, self.lock) == (inputs, _lock_digest(project))
+            and self.files.keys() == output.owned_files(project.site)
+            and all(
+                output.stamp(project.site, path) == was for path, (_, was) in self.files.items()
+            )
+        )
+
+
+def input_digest(
+    files: Sequence[SourceFile], theme: Theme, config: Config, project: Project
+) -> str:
+    """Covers everything that a build reads, but the lock."""
+    pages = [path for name in config.pages for path in sorted(Path(name).rglob("*"))]
+    paths = [*(file.path for file in files), *theme.files(), *pages]
+    return digest(
+        encode([config, [file.name for file in files], not project.folder]), _contents(paths)
+    )
+
+
+class SiteWriter(contextlib.ExitStack):
+    """Stages the files that changed, and then publishes them together."""
+
+    def __init__(self, project: Project, theme: Theme, last: LastBuild, runner: Runner) -> None:
+        super().__init__()
+        self.project, self.last, self.runner = project, last, runner
+        self.theme_digest = _contents(theme.files())
+        self.made_from: dict[str, str] = {}
+        self.staged: dict[str, str] = {}
+
+    def __enter__(self) -> Self:
+        self.area = self.enter_context(output.staging_area(self.project.site, Path(CACHE_FOLDER)))
+        return self
+
+    def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes]) -> None:
+        site = self.project.site
+        self.made_from = {page.path: digest(self.theme_digest, encode(page)) for page in pages}
+        self.made_from |= {path: digest(content) for path, content in assets.items()}
+        stale = [page for page in pages if self._is_stale(page.path)]
+        batches = [stale[at : at + PAGES_A_BATCH] for at in range(0, len(stale), PAGES_A_BATCH)]
+        rendered = self.runner.spread(
+            _render,
+            batches,
+            self.project.folder,
+            site.resolve(),
+            self.area.resolve(),
+            self.theme_digest,
+        )
+        stale_assets = (asset for asset in assets.items() if self._is_stale(asset[0]))
+        self.staged = output.stage(stale_assets, site, self.area)
+        for staged in rendered:
+            self.staged |= staged
+        output.check_paths(site, [*(page.path for page in pages), *assets], self.staged)
+
+    def publish(self) -> tuple[int, int]:
+        """Return how many files were written and deleted."""
+        return len(self.staged), output.publish(self.project.site, self.made_from, self.staged)
+
+    def remember(self, inputs: str, report: Report) -> None:
+        site = self.project.site
+        files = {path: (made, output.stamp(site, path)) for path, made in self.made_from.items()}
+        last = LastBuild(inputs, _lock_digest(self.project), report, files)
+        self.runner.cache.put(_cache_key(site), last)
+        self.runner.cache.sweep()
+
+    def _is_stale(self, path: str) -> bool:
+        made_from, left = self.last.files.get(path, ("", None))
+        return made_from != self.made_from[path] or left != output.stamp(self.project.site, path)
+
+
+def _render(
+    pages: Sequence[Page], folder: Path | None, site: Path, area: Path, version: bytes
+) -> dict[str, str]:
+    theme = _theme(folder, version)
+    return output.stage(((page.path, theme.render(page)) for page in pages), site, area)
+
+
+@functools.lru_cache(maxsize=1)
+def _theme(folder: Path | None, version: bytes) -> Theme:
+    """Compiles the templates once a process, and again when `version` says that they changed."""
+    return Theme(folder)
+
+
+def _contents(paths: Sequence[str | Path]) -> bytes:
+    parts = []
+    for path in paths:
+        # What cannot be read is reported by the stage that needs it.
+        with contextlib.suppress(OSError), open(path, "rb") as file:
+            parts += [os.fsencode(path), hashlib.file_digest(file, "sha256").digest()]
+    return digest(*parts).encode()
+
+
+def _lock_digest(project: Project) -> str:
+    return digest(project.lock_content() or b"")
+
+
+def _cache_key(site: Path) -> str:
+    return digest(b"last build", os.fsencode(site.resolve()))

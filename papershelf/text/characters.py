@@ -1,0 +1,40 @@
+"""Mends the damage that text takes on its way through PDFs, databases and wrong encodings."""
+
+import html
+import re
+import unicodedata
+from html.entities import html5
+
+ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+# UTF-8 punctuation that was read as Latin-1, such as â\x80\x99 for an apostrophe.
+MISREAD_UTF8 = re.compile("[\xe1\xe2][\x80-\x9f][\x80-\xbf]|[\xc2-\xdf][\x80-\x9f]")
+# Control codes, the marks that reorder text on screen, and what XML or UTF-8 cannot hold.
+INVISIBLE = re.compile(
+    "[\0-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+# TeX that went through a string literal: the \t of \times became a tab.
+EATEN_BACKSLASH = re.compile(r"\t(?=imes\b|heta\b|ilde\b|ext[a-z]{0,2}\{)|\f(?=rac\{)")
+CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+
+
+def tidy(text: str) -> str:
+    """One line of composed Unicode, without control codes."""
+    if not text.isascii():
+        text = MISREAD_UTF8.sub(lambda misread: misread[0].encode("latin-1").decode(), text)
+        if re.search("[\x80-\x9f]", text):
+            text = text.translate(CP1252)
+    if not text.isprintable():
+        text = EATEN_BACKSLASH.sub(lambda code: r"\t" if code[0] == "\t" else r"\f", text)
+        text = INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def decode_entities(text: str) -> str:
+    """Only whole, known entities: `html.unescape` would also rewrite `?a=1&copy=2`."""
+
+    def decode(entity: re.Match[str]) -> str:
+        name = entity[1]
+        known = name.startswith("#") or f"{name};" in html5
+        return html.unescape(f"&{name};") if known else entity[0].replace("&amp;", "&")
+
+    return ENTITY.sub(decode, text)

@@ -1,0 +1,126 @@
+"""Telling formulas from prices, and turning them into MathML."""
+
+import functools
+import re
+from collections.abc import Iterator
+
+from markupsafe import escape
+from math_core import LatexError, LatexToMathML
+
+from papershelf.text.tex import balanced
+
+# math-core recurses without a limit, and so crashes the process on very deep input.
+LONGEST_FORMULA = 2000
+DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?![a-zA-Z])")
+
+ENVIRONMENT = r"(?:equation|align|eqnarray|gather|multline|displaymath)\*?"
+OPENER = re.compile(rf"\\begin\{{({ENVIRONMENT})\}}|\\.|\$\$?")
+CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+TEX_SIGN = re.compile(r"\\[a-zA-Z]|[\^_{=]")
+PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}[,.;:]?(?!\S)")
+INLINE_STYLE = re.compile(r' style="[^"<>]*"(?=[^<>]*>)')
+
+OPERATORS = ["argmax", "argmin", "diag", "poly", "polylog", "rank", "sign", "tr", "Tr", "Var"]
+MACROS = {
+    **{name: rf"\operatorname{{{name}}}" for name in OPERATORS},
+    **{name: rf"\mathbb{{{name[0]}}}" for name in ("E", "N", "R", "RR", "Z")},
+    **dict.fromkeys(("dotsb", "dotsc"), r"\dots"),
+    **dict.fromkeys(("hbox", "mbox", "textsc", "textnormal"), r"\text{#1}"),
+    **dict.fromkeys(("ensuremath", "smash"), "{#1}"),
+    "abs": r"\lvert #1\rvert",
+    "norm": r"\lVert #1\rVert",
+    "Tilde": r"\tilde{#1}",
+    "eps": r"\epsilon",
+    "emph": r"\textit{#1}",
+    "mathds": r"\mathbb{#1}",
+    "mathbbm": r"\mathbb{#1}",
+    "nicefrac": "{#1}/{#2}",
+    "pmb": r"\boldsymbol{#1}",
+    "mleft": r"\left",
+    "mright": r"\right",
+}
+
+
+def find_formulas(source: str) -> Iterator[tuple[int, int]]:
+    """Yield the range of each formula, with its delimiters."""
+    position = 0
+    while opener := OPENER.search(source, position):
+        position = opener.end()
+        closer = rf"\end{{{opener[1]}}}" if opener[1] else CLOSERS.get(opener[0])
+        end = _find_closer(source, position, closer) if closer else None
+        if closer is None or end is None or not source[position:end].strip():
+            continue
+        if closer == "$" and not _is_formula(source[position:end], source[end + 1 : end + 2]):
+            continue
+        position = end + len(closer)
+        yield opener.start(), position
+
+
+def with_dollars(formula: str) -> str:
+    """Spell any formula as `$TeX$`, or as `$$TeX$$` when it is displayed."""
+    tex, displayed = _unwrap(formula)
+    return f"$${tex}$$" if displayed else f"${tex}$"
+
+
+@functools.lru_cache(maxsize=4096)
+def formula_html(formula: str) -> str:
+    """A formula with its delimiters as MathML, or as its source if it cannot be converted."""
+    return mathml(*_unwrap(formula)) or str(escape(formula))
+
+
+def mathml(tex: str, displayed: bool = False) -> str | None:
+    if len(tex) > LONGEST_FORMULA or DEFINITION.search(tex):
+        return None
+    if "\\begin" not in tex:
+        tex = re.sub(r"\\\\(?=[a-zA-Z{}|])", r"\\", tex)  # Escaped once too often on its way here.
+    tex = re.sub(r"(?<!\\)([%#])", r"\\\1", tex)
+    try:
+        markup = _converter().convert_with_local_state(tex, displaystyle=displayed)
+    except LatexError:
+        return None
+    # XML has no such entity, and the site's security policy refuses inline styles.
+    return INLINE_STYLE.sub("", markup.replace("&ApplyFunction;", "\u2061"))
+
+
+@functools.cache
+def _converter() -> LatexToMathML:
+    return LatexToMathML(macros=MACROS, allow_unreliable_rendering=True, fancy_error=False)
+
+
+def _unwrap(formula: str) -> tuple[str, bool]:
+    if formula.startswith("\\begin"):
+        return formula, True
+    width = 2 if formula.startswith(("$$", "\\")) else 1
+    inside = formula[width:-width]
+    tex = inside.strip()
+    return inside if tex.endswith("\\") else tex, formula.startswith(("$$", r"\["))
+
+
+def _find_closer(source: str, start: int, closer: str) -> int | None:
+    """The first closer outside braces, as `\\text{if $x$}` needs; failing that, the first."""
+    first = None
+    for token in _closer_pattern(closer).finditer(source, start, start + 2 * LONGEST_FORMULA):
+        if token[0] != closer:
+            continue
+        inside = source[start : token.start()]
+        if balanced(inside) or not re.search(r"\\(text|[hm]box)", inside):
+            return token.start()
+        first = first or token.start()
+    return first
+
+
+@functools.cache
+def _closer_pattern(closer: str) -> re.Pattern[str]:
+    return re.compile(rf"{re.escape(closer)}|\\.")
+
+
+def _is_formula(inside: str, following: str) -> bool:
+    """Whether what lies between two dollar signs is TeX, rather than the words between prices."""
+    words = 0 if "\\text" in inside else len(PROSE_WORD.findall(inside))
+    closer_opens = inside[-1] in " (~" and inside[0] != " " and following.strip() != ""
+    if TEX_SIGN.search(inside):
+        return words < (3 if closer_opens else 15)
+    if inside[0].isdigit() and (closer_opens or following.isdigit()):
+        return False
+    lopsided = (inside[0] == " ") != (inside[-1] == " ") and " " in inside.strip()
+    return words < (1 if lopsided else 2)

@@ -1,0 +1,97 @@
+"""TeX outside formulas: what its commands mean, and how to write text that it leaves alone."""
+
+import functools
+import re
+import unicodedata
+from typing import Any
+
+ACCENTS = {
+    **dict(zip("`'^~=.\"", "\u0300\u0301\u0302\u0303\u0304\u0307\u0308", strict=True)),
+    **dict(zip("urHvdckb", "\u0306\u030a\u030b\u030c\u0323\u0327\u0328\u0331", strict=True)),
+}
+
+# What pylatexenc lacks, or spells in a way that would lose or change a word.
+SYMBOLS = {
+    **{sign: sign for sign in "%&$#_{}*"},
+    **dict.fromkeys((" ", ",", ";", ":", "\\", "newline", "par", "quad", "qquad"), " "),
+    **dict.fromkeys(("-", "!", "@", "left", "right", "noindent", "protect", "relax", "xspace"), ""),
+    **{name: name for name in ("LaTeX", "TeX", "BibTeX", "today", "title", "author", "date")},
+    "item": " • ",
+    "eg": "e.g.",
+    "ie": "i.e.",
+    "etal": "et al.",
+    "|": "‖",
+    "textasciicircum": "^",
+    "textasciigrave": "`",
+    "textasciitilde": "~",
+    "textasteriskcentered": "*",
+    "textbackslash": "\\",
+    "textbar": "|",
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "textgreater": ">",
+    "textless": "<",
+    "textquotesingle": "'",
+    "textunderscore": "_",
+}
+
+ESCAPES = {
+    **{sign: f"\\{sign}" for sign in "%&$#_"},
+    # BibTeX counts even an escaped brace, so braces go by name.
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "\\": r"\textbackslash{}",
+    "*": r"\textasteriskcentered{}",
+    "^": r"\textasciicircum{}",
+    "`": r"\textasciigrave{}",
+    "~": r"\textasciitilde{}",
+}
+SPECIAL = re.compile(f"[{re.escape(''.join(ESCAPES))}]")
+# Where characters would be read together as a dash, a quote or an entity.
+LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=&)(?=\\?#?\w+;)")
+ESCAPED_OR_BRACE = re.compile(r"\\.|[{}]")
+
+
+def escape_tex(text: str) -> str:
+    return LIGATURE.sub(r"\\mbox{}", SPECIAL.sub(lambda sign: ESCAPES[sign[0]], text))
+
+
+def escape_url(url: str) -> str:
+    return re.sub(r"[\\{} ]", lambda sign: f"%{ord(sign[0]):02X}", url)
+
+
+def balanced(source: str) -> bool:
+    braces = sum(token in "{}" for token in ESCAPED_OR_BRACE.findall(source))
+    return braces == 2 * len(brace_pairs(source))
+
+
+def brace_pairs(source: str) -> dict[int, int]:
+    """From each opening brace's position to its partner's."""
+    pairs, opened = {}, []
+    for token in ESCAPED_OR_BRACE.finditer(source):
+        if token[0] == "{":
+            opened.append(token.start())
+        elif token[0] == "}" and opened:
+            pairs[opened.pop()] = token.start()
+    return pairs
+
+
+def accented(accent: str, letter: str) -> str:
+    return unicodedata.normalize("NFC", letter.lstrip("\\") + ACCENTS[accent])
+
+
+@functools.lru_cache(maxsize=4096)
+def symbol(name: str) -> str | None:
+    """The text of a command that takes no argument, or None if it is not one."""
+    if name in SYMBOLS:
+        return SYMBOLS[name]
+    known = _pylatexenc_macros().get_macro_spec(name)
+    text = known.simplify_repl if known else None
+    return text if isinstance(text, str) and text.strip() and "%" not in text else None
+
+
+@functools.cache
+def _pylatexenc_macros() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return get_default_latex_context_db()
