@@ -132,7 +132,12 @@ class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str = ""
     phrases: tuple[str, ...] = ()
     parent: str = ""
+    found: bool = False
+    """The last fit found it. Any other topic is a curator's, or was found by an earlier fit."""
+    unlisted: bool = False
+    """It has never had a page."""
     gone: bool = False
+    """It had a page and has none now."""
     moved_to: str = ""
     """For a topic that is gone, the one its page redirects to; empty for the topic index."""
 
@@ -142,7 +147,7 @@ class TopicState(Struct, frozen=True):
 
     topics: tuple[LockedTopic, ...] = ()
     assigned: dict[str, tuple[str, ...]] = {}
-    """Topic slugs by paper id."""
+    """By paper id, the slugs of its found topics, the main one first, and then of any others."""
     fitted: tuple[str, ...] = ()
     """The sorted ids of the papers that the topics were last fitted to."""
 

@@ -1,0 +1,104 @@
+"""Works out what the sources don't say: titles, topics, related papers and the map.
+
+Everything is fitted to the papers that the lock marks as fitted, and newer papers are folded in.
+So adding a paper changes next to nothing about the others, and most steps come from the cache.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.analysis.arrays import Ints
+from papershelf.analysis.layout import Position, lay_out, place_newcomers
+from papershelf.analysis.related import Neighbours, admit_newcomers, relate
+from papershelf.analysis.space import Space, fit_space, fold_in
+from papershelf.analysis.terms import count_phrases
+from papershelf.analysis.titles import add_titles
+from papershelf.analysis.tokens import Passage, Tokens, tokenise
+from papershelf.analysis.topics import memory
+from papershelf.analysis.topics.fitting import Found, file_newcomers, fit_topics
+from papershelf.analysis.topics.gathering import NONE
+from papershelf.analysis.topics.rules import Curated, curate, named_slugs
+from papershelf.config import Config
+from papershelf.model import OTHER, Catalog, Paper, TopicState
+from papershelf.problems import Problem
+from papershelf.runner import Runner
+
+
+class Analysis(Struct, frozen=True):
+    catalog: Catalog
+    state: TopicState
+    problems: tuple[Problem, ...]
+
+
+def analyse(
+    papers: Sequence[Paper], state: TopicState, config: Config, runner: Runner, *, refit: bool
+) -> Analysis:
+    if not papers:
+        return Analysis(Catalog((), (), {}, {}), state, ())
+    refit = refit or memory.needs_fit(state, [paper.id for paper in papers])
+    fitted, new = _split(papers, state, refit=refit)
+    rows = [*fitted, *new]
+    ids = [paper.id for paper in rows]
+    old_text, new_text = (runner.map(tokenise, list(map(Passage.of, p))) for p in (fitted, new))
+
+    space = fitted_space = runner.call(fit_space, old_text)
+    kinship = fitted_kinship = runner.call(relate, space, ids[: len(fitted)], 0)
+    if new:
+        space = fold_in(space, new_text)
+        kinship = admit_newcomers(kinship, space, ids)
+
+    if refit:
+        past = memory.past_of(state, ids, named_slugs(config, rows))
+        found = runner.call(fit_topics, space, kinship.neighbours, past)
+    elif not all((found := memory.recall(state, ids)).assigned):
+        found = Found(found.topics, file_newcomers(space, kinship.neighbours, found))
+    counts = _rule_counts((old_text, new_text), space, config, runner) or [[] for _ in rows]
+    curated = curate(found, rows, len(fitted), config, counts)
+    state = memory.remember(state, found, curated, ids, fitted_now=refit)
+
+    topics = _number_topics(curated)
+    places = runner.call(
+        lay_out, fitted_space.vectors, fitted_kinship.neighbours, topics[: len(fitted)]
+    )
+    places = place_newcomers(places, kinship.neighbours, topics, ids)
+
+    row_of = {id: row for row, id in enumerate(ids)}
+    done = tuple(
+        replace(paper, topics=curated.assigned[row], related=kinship.relatives[row])
+        for paper in add_titles(sorted(papers, key=lambda paper: paper.id), runner)
+        for row in [row_of[paper.id]]
+    )
+    positions = {paper.id: places[row_of[paper.id]] for paper in done}
+    catalog = Catalog(done, curated.topics, positions, dict(memory.redirects(state)))
+    return Analysis(catalog, state, curated.problems)
+
+
+def _split(
+    papers: Sequence[Paper], state: TopicState, *, refit: bool
+) -> tuple[list[Paper], list[Paper]]:
+    """The fitted papers and the newer ones, each sorted by id."""
+    ordered, fitted = sorted(papers, key=lambda paper: paper.id), set(state.fitted)
+    if refit:
+        return ordered, []
+    return [p for p in ordered if p.id in fitted], [p for p in ordered if p.id not in fitted]
+
+
+def _rule_counts(
+    texts: Sequence[list[Tokens]], space: Space, config: Config, runner: Runner
+) -> list[list[float]]:
+    phrases = [rule.phrases for rule in config.topics]
+    if not any(phrases):
+        return []
+    tables = [runner.call(count_phrases, text, space.acronyms, phrases) for text in texts if text]
+    counts: list[list[float]] = np.vstack(tables).tolist()
+    return counts
+
+
+def _number_topics(curated: Curated) -> Ints:
+    """Each paper's top-level topic, numbered as they first occur: newcomers change no number."""
+    parents = {topic.slug: topic.parent or topic.slug for topic in curated.topics}
+    numbers = {OTHER: NONE}
+    return np.array([numbers.setdefault(parents[s[0]], len(numbers) - 1) for s in curated.assigned])

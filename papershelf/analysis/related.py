@@ -1,0 +1,133 @@
+"""Each paper's closest relatives, in time that grows in step with the catalog.
+
+Candidates come from a paper's most telling terms and those terms' heaviest users. Only they are
+scored in full.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec import Struct
+from scipy.sparse import csr_array
+
+from papershelf.analysis.arrays import (
+    TINY,
+    Floats,
+    Ints,
+    Sparse,
+    blocks,
+    largest,
+    pruned,
+    users_of,
+    with_values,
+)
+from papershelf.analysis.space import Space
+from papershelf.analysis.terms import distinct
+from papershelf.model import Relative
+
+TERMS_PER_PAPER = 30
+PAPERS_PER_TERM = 60
+CANDIDATES = 30
+NEIGHBOURS = 10
+RELATIVES = 5
+SHARED_PHRASES = 3
+LATENT_SHARE = 0.3
+
+
+class Neighbours(Struct, frozen=True):
+    """For each paper, others in order of likeness. A score of 0 marks an empty place."""
+
+    rows: Ints
+    scores: Floats
+
+    @property
+    def graph(self) -> Sparse:
+        """Links that run both ways, weighted so that each paper's add up to one."""
+        count = len(self.rows)
+        indptr = np.arange(count + 1) * NEIGHBOURS
+        links = csr_array((self.scores.flatten(), self.rows.flatten(), indptr), (count, count))
+        links = links + links.T
+        return csr_array(links.multiply(1 / (links.sum(axis=1)[:, None] + TINY)))
+
+
+class Kinship(Struct, frozen=True):
+    neighbours: Neighbours
+    relatives: list[tuple[Relative, ...]]
+
+
+def relate(space: Space, ids: Sequence[str], first: int = 0) -> Kinship:
+    """Find, among all the papers, the relatives of those from row `first` on."""
+    neighbours = _nearest(space, first)
+    relatives: list[tuple[Relative, ...]] = []
+    weighted, appeal = space.weighted, _appeal(space)
+    for block in blocks(len(neighbours.rows), 1000):
+        rows = neighbours.rows[block, :RELATIVES]
+        own = np.repeat(np.arange(block.start, block.stop) + first, RELATIVES)
+        shared = csr_array(weighted[own].multiply(weighted[rows.ravel()]))
+        phrases = _phrases(with_values(shared, shared.data * appeal[shared.indices]), space)
+        for others, scores in zip(rows.tolist(), neighbours.scores[block].tolist(), strict=True):
+            found = [Relative(ids[other], next(phrases)) for other in others]
+            relatives.append(tuple(found[: sum(score > 0 for score in scores)]))
+    return Kinship(neighbours, relatives)
+
+
+def admit_newcomers(fitted: Kinship, space: Space, ids: Sequence[str]) -> Kinship:
+    """Add the papers that were folded in. Each may enter the lists of its own relatives only."""
+    first = len(fitted.relatives)
+    new = relate(space, ids, first)
+    offers: dict[int, list[tuple[float, Relative]]] = {}
+    for index, relatives in enumerate(new.relatives):
+        rows, scores = new.neighbours.rows[index].tolist(), new.neighbours.scores[index].tolist()
+        for relative, row, score in zip(relatives, rows, scores, strict=False):
+            if row < first:
+                offer = Relative(ids[first + index], relative.phrases)
+                offers.setdefault(row, []).append((score, offer))
+
+    lists = fitted.relatives + new.relatives
+    for row, offered in offers.items():
+        own = zip(fitted.neighbours.scores[row].tolist(), lists[row], strict=False)
+        ranked = sorted([*own, *offered], key=lambda entry: -entry[0])
+        lists[row] = tuple(relative for _, relative in ranked[:RELATIVES])
+    neighbours = Neighbours(
+        np.vstack((fitted.neighbours.rows, new.neighbours.rows)),
+        np.vstack((fitted.neighbours.scores, new.neighbours.scores)),
+    )
+    return Kinship(neighbours, lists)
+
+
+def _nearest(space: Space, first: int) -> Neighbours:
+    weighted, vectors = space.weighted, space.vectors
+    wanted = weighted[first:]
+    is_shared = users_of(weighted) > 1
+    telling = pruned(with_values(wanted, wanted.data * is_shared[wanted.indices]), TERMS_PER_PAPER)
+    columns = np.unique(telling.indices)
+    telling = telling[:, columns]
+    postings = pruned(csr_array(weighted[:, columns].T), PAPERS_PER_TERM)
+    found = []
+    for block in blocks(wanted.shape[0], 250):
+        rows = np.arange(block.start, block.stop) + first
+        candidates, rough = largest(telling[block] @ postings, CANDIDATES)
+        pairs = weighted[np.repeat(rows, CANDIDATES)].multiply(weighted[candidates.ravel()])
+        latent = np.einsum("pd,pcd->pc", vectors[rows], vectors[candidates])
+        scores = (1 - LATENT_SHARE) * pairs.sum(axis=1).reshape(candidates.shape)
+        scores += LATENT_SHARE * np.maximum(latent, 0)
+        scores[(rough == 0) | (candidates == rows[:, None])] = 0
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :NEIGHBOURS]
+        found.append([np.take_along_axis(table, best, axis=1) for table in (candidates, scores)])
+    return Neighbours(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _appeal(space: Space) -> Floats:
+    """How well each term explains a likeness: whole noun phrases do best, and verbs worst."""
+    terms = space.terms
+    size = np.where(terms.sizes > 1, 4 * terms.sizes * terms.wholeness, 0.05 + terms.wholeness)
+    appeal: Floats = (size + 0.01) * (0.05 + terms.focus) * (0.2 + terms.billing)
+    return appeal
+
+
+def _phrases(shared: Sparse, space: Space) -> Iterator[tuple[str, ...]]:
+    """For each row, its best terms, unless they are far behind the first."""
+    columns, values = largest(shared, 2 * SHARED_PHRASES)
+    counts = (values > 0.05 * values[:, :1]).sum(axis=1)
+    for row, count in zip(columns.tolist(), counts.tolist(), strict=True):
+        yield distinct([space.terms.labels[column] for column in row[:count]], SHARED_PHRASES)

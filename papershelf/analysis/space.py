@@ -1,0 +1,145 @@
+"""Papers as vectors: weighted terms, and a few dozen dimensions of latent semantic analysis.
+
+The space is fitted to some of the papers. Others are folded in, which moves none of those.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from scipy.sparse import csr_array
+
+from papershelf.analysis.arrays import (
+    TINY,
+    Floats,
+    Ints,
+    Packed,
+    Sparse,
+    row_of_each,
+    unit_rows,
+    users_of,
+    with_values,
+)
+from papershelf.analysis.terms import Terms, count_terms
+from papershelf.analysis.tokens import Tokens, agreed_acronyms, join
+
+DIMENSIONS = 32
+PHRASE_WEIGHT = 0.6
+LEAST_FOCUS = 0.6
+FEW_PAPERS = 100
+"""Up to here, a phrase of just one paper may have to name a topic."""
+LARGEST_EXACT_DECOMPOSITION = 400
+
+
+class Projection(Struct, frozen=True):
+    columns: Ints
+    basis: Floats
+    centre: Floats
+
+    def vectors(self, weighted: Sparse) -> Floats:
+        return unit_rows(weighted[:, self.columns] @ self.basis - self.centre)
+
+
+class Space(Struct, frozen=True):
+    """Every matrix has a row for each paper: first those fitted, then any folded in."""
+
+    terms: Terms
+    acronyms: dict[str, str]
+    rarity: Floats
+    """The weight of each term."""
+    projection: Projection
+    counts: Packed
+    weights: Floats
+    """What stands for each of the counts in `weighted`."""
+    vectors: Floats
+
+    @property
+    def weighted(self) -> Sparse:
+        return with_values(self.counts.matrix, self.weights)
+
+
+def fit_space(batches: Sequence[Tokens]) -> Space:
+    acronyms = agreed_acronyms(batches)
+    stream = join(batches, acronyms)
+    fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
+    terms, counts = count_terms(stream, fewest_papers, np.zeros(0, np.uint64))
+    users = users_of(counts)
+    rarity = _rarity(terms, users, stream.papers)
+    weighted = _weigh(counts, rarity, terms)
+
+    columns = np.flatnonzero(users >= 2 + stream.papers // 2000)
+    basis = _decompose(weighted[:, columns])
+    projection = Projection(columns, basis, weighted.mean(axis=0)[columns] @ basis)
+    vectors = projection.vectors(weighted)
+    return Space(terms, acronyms, rarity, projection, Packed.of(counts), weighted.data, vectors)
+
+
+def fold_in(space: Space, batches: Sequence[Tokens]) -> Space:
+    """Add papers, and after the known terms any that they bring."""
+    known, fitted = space.terms.keys, space.counts.matrix
+    theirs, counts = count_terms(join(batches, space.acronyms), 2, known)
+    is_new = ~np.isin(theirs.keys, known, assume_unique=True)
+    terms = _extended(space.terms, theirs, np.flatnonzero(is_new))
+    columns = np.searchsorted(known, theirs.keys).astype(np.int32)
+    columns[is_new] = np.arange(len(known), len(terms.keys))
+    shape = (counts.shape[0], len(terms.keys))
+    counts = csr_array((counts.data, columns[counts.indices], counts.indptr), shape=shape)
+    counts.sort_indices()
+
+    new_rarity = _rarity(theirs, np.ones(len(is_new), int), fitted.shape[0])[is_new]
+    rarity = np.concatenate((space.rarity, new_rarity))
+    weighted = _weigh(counts, rarity, terms)
+    return replace(
+        space,
+        terms=terms,
+        rarity=rarity,
+        counts=space.counts.above(counts),
+        weights=np.concatenate((space.weights, weighted.data)),
+        vectors=np.vstack((space.vectors, space.projection.vectors(weighted))),
+    )
+
+
+def _extended(terms: Terms, others: Terms, chosen: Ints) -> Terms:
+    arrays = {
+        field: np.concatenate((getattr(terms, field), getattr(others, field)[chosen]))
+        for field in Terms.__struct_fields__
+        if field != "labels"
+    }
+    return Terms(labels=terms.labels + [others.labels[i] for i in chosen], **arrays)
+
+
+def _rarity(terms: Terms, users: Ints, papers: int) -> Floats:
+    focus = LEAST_FOCUS + (1 - LEAST_FOCUS) * terms.focus
+    weights: Floats = np.log((papers + 2) / users) ** 0.85 * focus
+    return (weights * np.where(terms.sizes > 1, PHRASE_WEIGHT, 1)).astype(np.float32)
+
+
+def _weigh(counts: Sparse, rarity: Floats, terms: Terms) -> Sparse:
+    values = (1 + np.log(counts.data)) * rarity[counts.indices]
+    # Only words count towards a paper's length: which of its phrases are kept depends on others.
+    rows, is_word = row_of_each(counts), terms.sizes[counts.indices] == 1
+    lengths = np.sqrt(np.bincount(rows, values**2 * is_word) + TINY)
+    return with_values(counts, values / lengths[rows])
+
+
+def _decompose(matrix: Sparse) -> Floats:
+    """The leading right singular vectors: exactly if the matrix is small, else from a sketch."""
+    papers = matrix.shape[0]
+    dimensions = min(DIMENSIONS, max(8, papers // 5))
+    if papers <= LARGEST_EXACT_DECOMPOSITION:
+        sketch = np.eye(papers, dtype=np.float32)
+    else:
+        sketch = np.random.default_rng(0).standard_normal((papers, dimensions + 16), np.float32)
+        for _ in range(4):
+            sketch = _orthonormal(matrix @ (matrix.T @ sketch), sketch.shape[1])
+    return _orthonormal(matrix.T @ sketch, dimensions)
+
+
+def _orthonormal(columns: Floats, count: int) -> Floats:
+    """The leading left singular vectors of a tall matrix; zero where its rank runs out."""
+    precise = columns.astype(np.float64)
+    squares, rotation = np.linalg.eigh(precise.T @ precise)
+    squares, rotation = squares[::-1][:count], rotation[:, ::-1][:, :count]
+    scale = (squares > 1e-6) / np.sqrt(np.maximum(squares, TINY))
+    return columns @ (rotation * scale).astype(np.float32)

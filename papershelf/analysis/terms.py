@@ -1,0 +1,214 @@
+"""The words and noun phrases of a catalog, and how often each paper uses them.
+
+A term is known by a hash of its words' base forms, so papers read apart agree on their terms.
+"""
+
+import functools
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse
+from papershelf.analysis.tokens import LONGEST_TERM, Stream, Tokens, forms_of, join, phrase_of
+from papershelf.analysis.words import Part
+
+HASH_BASE = 0x9E3779B97F4A7C15
+HEADING_WEIGHT = 3.0
+"""A mention in the title or the keywords counts as this many in the abstract."""
+OPENING_WEIGHT = 1.0
+OPENING_WORDS = 40
+LONGEST_PHRASE = 4
+"""Only a term with an acronym may be longer."""
+
+
+class Terms(Struct, frozen=True):
+    keys: Ints
+    """Every other field is in the same order."""
+    labels: list[str]
+    sizes: Ints
+    """In words."""
+    focus: Floats
+    """From 0 to 1, how much the term says about a subject."""
+    billing: Floats
+    """From 0 to 1, how ready authors are to put its words in a title."""
+    wholeness: Floats
+    """From 0 for a verb or a piece of a longer phrase, to 1 for a phrase that stands alone."""
+
+
+class Places(NamedTuple):
+    """Where terms stand in a stream."""
+
+    starts: Ints
+    sizes: Ints
+    keys: Ints
+
+
+class Grammar(NamedTuple):
+    """What each place in a stream can be in a phrase."""
+
+    part: Ints
+    hyphenated: Flags
+    opens: Flags
+    closes: Flags
+
+
+def key_of(phrase: str) -> int:
+    hashes = map(_hash, forms_of(phrase))
+    return functools.reduce(lambda key, word: (key * HASH_BASE + word) % 2**64, hashes, 0)
+
+
+def distinct(labels: Iterable[str], count: int) -> tuple[str, ...]:
+    """The first labels of which none is part of another."""
+    chosen: dict[str, str] = {}
+    for label in labels:
+        stem = label.lower().removesuffix("s")
+        for other in chosen:
+            if stem in other or other in stem:
+                break
+        else:
+            chosen[stem] = label
+            if len(chosen) == count:
+                break
+    return tuple(chosen.values())
+
+
+def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, Sparse]:
+    """Count every word, the phrases that enough papers use, and those with keys in `also`."""
+    grammar = _grammar(stream)
+    places = Places(*map(np.concatenate, zip(*_places(stream, grammar), strict=True)))
+    keys, columns = np.unique(places.keys, return_inverse=True)
+    rows = stream.sections[places.starts] // 2
+    counts = csr_array(
+        (_weights(stream)[places.starts], (rows, columns.astype(np.int32))),
+        shape=(stream.papers, len(keys)),
+    )
+    kept = np.bincount(counts.indices, minlength=len(keys)) >= fewest_papers
+    kept |= np.isin(keys, also, assume_unique=True)
+    kept[columns[places.sizes == 1]] = True
+
+    places = Places(*(field[kept[columns]] for field in places))
+    columns = (np.cumsum(kept, dtype=np.int32) - 1)[columns[kept[columns]]]
+    examples = Places(*(field[_usual_spellings(stream, places, columns)] for field in places))
+    focus = np.array([word.focus for word in stream.words], np.float32)[stream.codes]
+    billing = np.array([word.billing for word in stream.words], np.float32)[stream.codes]
+    billings = _along(billing, examples)
+    terms = Terms(
+        keys=keys[kept],
+        labels=_labels(stream, examples),
+        sizes=examples.sizes,
+        focus=np.max(_along(focus, examples), axis=0, initial=0),
+        billing=(np.min(billings, axis=0) + billings[-1]) / 2,
+        wholeness=_wholeness(grammar, places, columns),
+    )
+    return terms, counts[:, np.flatnonzero(kept)]
+
+
+def count_phrases(
+    batches: Sequence[Tokens], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
+) -> Floats:
+    """Papers by lists: how often each uses the phrases, which may be any words, of each list."""
+    stream = join(batches, acronyms)
+    numbers: dict[str, int] = {}
+    forms = np.array([numbers.setdefault(w.form, len(numbers)) for w in stream.words], np.int32)
+    forms, weights = forms[stream.codes], _weights(stream)
+    counts = np.zeros((stream.papers, len(lists)), np.float32)
+    for column, phrases in enumerate(lists):
+        # Mentions that overlap, as of "policy" and "policy gradient", count once.
+        mentioned = np.zeros(len(forms) + 1, bool)
+        for phrase in phrases:
+            first, *rest = [numbers.get(form, -1) for form in forms_of(phrase, acronyms)] or [-1]
+            starts = np.flatnonzero(forms[: max(0, len(forms) - len(rest))] == first)
+            for offset, form in enumerate(rest, 1):
+                starts = starts[forms[starts + offset] == form]
+            mentioned[starts[:, None] + np.arange(1, len(rest) + 2)] = True
+        starts = np.flatnonzero(mentioned[1:] & ~mentioned[:-1])
+        np.add.at(counts[:, column], stream.sections[starts] // 2, weights[starts])
+    return counts
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())
+
+
+def _grammar(stream: Stream) -> Grammar:
+    part = np.array([word.part for word in stream.words], np.int8)[stream.codes]
+    hyphenated = np.array([word.shown.endswith("-") for word in stream.words])[stream.codes]
+    hyphenated &= part > Part.BREAK
+    continues = np.roll(hyphenated, 1)
+    part[(hyphenated | continues) & (part == Part.FILLER)] = Part.MODIFIER
+    opens = ~continues & (hyphenated | (part >= Part.MODIFIER))
+    return Grammar(part, hyphenated, opens, part == Part.NOUN)
+
+
+def _places(stream: Stream, grammar: Grammar) -> Iterator[Places]:
+    """Every word, then every phrase of two words, and so on."""
+    hashes = np.array([_hash(word.form) for word in stream.words], np.uint64)
+    starts = np.flatnonzero((grammar.part != Part.BREAK) & (grammar.part != Part.LINK))
+    yield Places(
+        starts.astype(np.int32), np.ones(len(starts), np.int8), hashes[stream.codes[starts]]
+    )
+
+    starts = np.flatnonzero(grammar.opens).astype(np.int32)
+    keys = hashes[stream.codes[starts]]
+    linked = np.zeros(len(starts), bool)
+    for size in range(2, LONGEST_TERM + 1):
+        # A stream ends with a stop, so no phrase runs past it.
+        goes_on = grammar.part[starts + (size - 1)] >= Part.LINK
+        starts, keys, linked = starts[goes_on], keys[goes_on], linked[goes_on]
+        ends = starts + (size - 1)
+        keys = keys * np.uint64(HASH_BASE) + hashes[stream.codes[ends]]
+        linked |= (grammar.part[ends] == Part.LINK) & ~grammar.hyphenated[ends]
+        whole = grammar.closes[ends] & (linked | (size <= LONGEST_PHRASE))
+        yield Places(starts[whole], np.full(whole.sum(), size, np.int8), keys[whole])
+
+
+def _weights(stream: Stream) -> Floats:
+    """What a mention counts for at each place. An abstract names its field early."""
+    firsts = np.searchsorted(stream.sections, np.arange(2 * stream.papers)).astype(np.int32)
+    depth = np.arange(len(stream.codes), dtype=np.int32) - firsts[stream.sections]
+    in_body = 1 + np.float32(OPENING_WEIGHT) * (depth < OPENING_WORDS)
+    return np.where(stream.sections % 2, in_body, np.float32(HEADING_WEIGHT))
+
+
+def _along(values: NDArray[Any], places: Places) -> list[NDArray[Any]]:
+    """The values at each term's first word, second word and so on; its last word repeats."""
+    return [values[places.starts + np.minimum(i, places.sizes - 1)] for i in range(LONGEST_TERM)]
+
+
+def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
+    """For each term, a place with its usual spelling. A fairly common plural wins: it names a kind."""
+    shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
+    plural = np.array([word.shown.endswith("s") for word in stream.words])
+    last = stream.codes[places.starts + (places.sizes - 1)]
+    first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
+    spellings = places.keys + shown[last] + first[stream.codes[places.starts]] * (places.sizes > 1)
+    _, examples, uses = np.unique(spellings, return_index=True, return_counts=True)
+    votes = uses * (1 + 2 * plural[last[examples]])
+    examples = examples[np.lexsort((-votes, columns[examples]))]
+    return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
+
+
+def _labels(stream: Stream, examples: Places) -> list[str]:
+    shown = [word.shown for word in stream.words]
+    codes = np.stack(_along(stream.codes, examples), axis=1).tolist()
+    return [
+        phrase_of(map(shown.__getitem__, words[:size]))
+        for words, size in zip(codes, examples.sizes.tolist(), strict=True)
+    ]
+
+
+def _wholeness(grammar: Grammar, places: Places, columns: Ints) -> Floats:
+    """ "Markov decision" never ends a run of nouns, and "decision process" seldom starts one."""
+    ends = places.starts + (places.sizes - 1)
+    starts_run = grammar.part[places.starts - 1] < Part.LINK
+    goes_on = grammar.hyphenated[ends] | np.isin(grammar.part[ends + 1], (Part.NOUN, Part.LINK))
+    ends_run = grammar.closes[ends] & ~goes_on
+    uses = np.bincount(columns)
+    left, right = (np.bincount(columns, side) / uses for side in (starts_run, ends_run))
+    wholeness: Floats = np.minimum(left / 0.3, 1) * np.minimum(right / 0.55, 1) ** 2
+    return wholeness.astype(np.float32)

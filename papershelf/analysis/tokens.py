@@ -1,0 +1,166 @@
+"""Papers' text as one long array of words, with acronyms spelled out."""
+
+import itertools
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from papershelf.analysis.arrays import Ints, ranges
+from papershelf.analysis.words import FUNCTION_WORDS, Part, Word, base_form, read_word
+from papershelf.model import Paper
+from papershelf.text import Text
+
+# Scripts without spaces are read a character at a time.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+PREFIXES = "[Mm]ulti|[Nn]on|[Pp]re|[Rr]e|[Cc]o|[Ss]emi|[Ss]ub|[Aa]nti|[Bb]i|[Ii]nter|[Hh]yper"
+_LETTERS = rf"[^\W_{UNSPACED}]+"
+TOKEN = re.compile(rf"(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S")
+BRACKETED_ACRONYM = re.compile(r"\(([A-Z][A-Za-z]{0,6}[A-Z]s?)\)")
+WORD = re.compile(r"\w+")
+LONGEST_TERM = 6
+STOP = "."
+
+
+class Passage(Struct, frozen=True, gc=False, array_like=True):
+    """The parts of a paper that say what it is about."""
+
+    title: Text
+    keywords: tuple[str, ...]
+    texts: tuple[Text, ...]
+
+    @classmethod
+    def of(cls, paper: Paper) -> "Passage":
+        return cls(paper.title, paper.keywords, (paper.abstract, paper.summary))
+
+    @property
+    def heading(self) -> str:
+        parts = (_prose(self.title), *self.keywords)
+        return " . ".join(
+            part.lower() if part.isupper() and " " in part else part for part in parts
+        )
+
+    @property
+    def body(self) -> str:
+        return " . ".join(map(_prose, self.texts))
+
+
+class Tokens(Struct, frozen=True):
+    """Some passages, each as a heading and a body that end with a stop."""
+
+    spellings: list[str]
+    codes: Ints
+    """Indexes into `spellings`."""
+    lengths: list[int]
+    definitions: list[tuple[str, str]]
+    """Acronyms, each with the words that a passage spells it out as."""
+
+
+class Stream(Struct, frozen=True):
+    words: list[Word]
+    codes: Ints
+    """Indexes into `words`."""
+    sections: Ints
+    """For each code, twice its paper's row, plus one in the body."""
+    papers: int
+
+
+def tokenise(passages: Sequence[Passage]) -> Tokens:
+    index: dict[str, int] = defaultdict(itertools.count().__next__)
+    codes: list[int] = []
+    lengths = []
+    definitions: list[tuple[str, str]] = []
+    for passage in passages:
+        for section in (passage.heading, passage.body):
+            tokens = [*TOKEN.findall(section), STOP]
+            codes += map(index.__getitem__, tokens)
+            lengths.append(len(tokens))
+            definitions += _definitions(section)
+    return Tokens(list(index), np.array(codes, np.int32), lengths, definitions)
+
+
+def agreed_acronyms(batches: Sequence[Tokens]) -> dict[str, str]:
+    """The acronyms that most of the papers that define them spell out in the same way."""
+    meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for acronym, long_form in itertools.chain.from_iterable(b.definitions for b in batches):
+        meaning = "".join(map(base_form, TOKEN.findall(long_form)))
+        meanings[acronym.removesuffix("s")][meaning].append(long_form)
+    agreed = {}
+    for acronym, by_meaning in meanings.items():
+        usual = max(by_meaning.values(), key=len)
+        if len(usual) > 1 and len(usual) >= 0.7 * sum(map(len, by_meaning.values())):
+            agreed[acronym] = Counter(usual).most_common(1)[0][0]
+    return agreed
+
+
+def join(batches: Sequence[Tokens], acronyms: dict[str, str]) -> Stream:
+    """Put batches end to end, and replace each acronym with its words."""
+    index: dict[str, int] = defaultdict(itertools.count().__next__)
+    codes = np.concatenate(
+        [np.array([index[s] for s in batch.spellings], np.int32)[batch.codes] for batch in batches]
+    )
+    lengths = [length for batch in batches for length in batch.lengths]
+    sections = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+    readings = [_spell_out(token, acronyms) for token in index]
+    sizes = np.array([len(reading) for reading in readings], np.int32)
+    starts = (np.cumsum(sizes) - sizes).astype(np.int32)
+    return Stream(
+        words=[word for reading in readings for word in reading],
+        codes=ranges(starts[codes], sizes[codes]),
+        sections=np.repeat(sections, sizes[codes]),
+        papers=len(lengths) // 2,
+    )
+
+
+def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> list[str]:
+    tokens = TOKEN.findall(phrase)
+    return [word.form for token in tokens for word in _spell_out(token, acronyms or {})]
+
+
+def phrase_of(words: Iterable[str]) -> str:
+    phrase = " ".join(words).replace("- ", "-").removesuffix("-")
+    return phrase if phrase.isascii() else re.sub(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", phrase)
+
+
+def _prose(text: Text) -> str:
+    """The text without its addresses and formulas, but for a lone letter as in "$k$-means"."""
+    parts, start = [], 0
+    for mark in text.marks:
+        inside = text.plain[mark.start : mark.end]
+        if mark.start >= start and (mark.kind == "math" or inside == mark.target):
+            parts += [text.plain[start : mark.start], inside[1] if len(inside) == 3 else " . "]
+            start = mark.end
+    return "".join((*parts, text.plain[start:]))
+
+
+def _definitions(text: str) -> Iterator[tuple[str, str]]:
+    """Find each "long form (LF)". A function word may lend its initial or not."""
+    for found in BRACKETED_ACRONYM.finditer(text):
+        wanted = "".join(filter(str.isupper, found[1])).lower()
+        before = text[max(0, found.start() - 100) : found.start()].rstrip()
+        for word in reversed(list(WORD.finditer(before))[-LONGEST_TERM:]):
+            lower = word[0].lower()
+            if wanted.endswith(lower[0]):
+                wanted = wanted[:-1]
+            elif lower not in FUNCTION_WORDS:
+                break
+            if not wanted:
+                if re.fullmatch(r"[\w -]+", long_form := before[word.start() :]):
+                    yield found[1], long_form
+                break
+
+
+def _spell_out(token: str, acronyms: dict[str, str]) -> list[Word]:
+    long_form = acronyms.get(token.removesuffix("-").removesuffix("s"))
+    if not long_form:
+        return [read_word(token)]
+    # Having an acronym proves that the words make a term, whatever they are elsewhere.
+    *first, last = map(read_word, TOKEN.findall(long_form))
+    inner = {Part.BREAK: Part.LINK, Part.FILLER: Part.MODIFIER}
+    return [
+        *(word._replace(part=inner.get(word.part, word.part)) for word in first),
+        last._replace(part=Part.NOUN, shown=last.shown + "-" * token.endswith("-")),
+    ]

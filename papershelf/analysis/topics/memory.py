@@ -1,0 +1,93 @@
+"""What the lock remembers of topics: when to fit again, and where pages that are gone lead."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from papershelf.analysis.topics.fitting import Found, Past
+from papershelf.analysis.topics.rules import Curated
+from papershelf.model import OTHER, LockedTopic, TopicState
+
+
+def needs_fit(state: TopicState, ids: Sequence[str]) -> bool:
+    """Whether the catalog has grown by a fifth since the last fit, or is mostly other papers."""
+    still_here = len(set(state.fitted).intersection(ids))
+    grown = 5 * len(ids) >= 6 * len(state.fitted)
+    return grown or 2 * still_here < len(ids) or OTHER not in _found(state)
+
+
+def past_of(state: TopicState, ids: Sequence[str], required: tuple[str, ...]) -> Past:
+    overlap = len(set(state.fitted).intersection(ids)) / len({*state.fitted, *ids})
+    topics = tuple(topic for topic in _found(state).values() if topic.slug != OTHER)
+    parents = {topic.parent for topic in topics if topic.slug in required}
+    return Past(topics, tuple(sorted({*required, *parents})), overlap)
+
+
+def recall(state: TopicState, ids: Sequence[str]) -> Found:
+    """The found topics, and those of each paper; none for a paper that is new."""
+    topics = _found(state)
+    assigned = [tuple(s for s in state.assigned.get(id, ()) if s in topics) for id in ids]
+    return Found(tuple(topics.values()), assigned)
+
+
+def remember(
+    old: TopicState, found: Found, curated: Curated, ids: Sequence[str], *, fitted_now: bool
+) -> TopicState:
+    before = {topic.slug: topic for topic in old.topics}
+    shown = {topic.slug: LockedTopic(slug=topic.slug, name=topic.name) for topic in curated.topics}
+    is_found = {topic.slug: topic for topic in found.topics}
+    had_page = {slug: replace(t, found=False) for slug, t in before.items() if not t.unlisted}
+
+    topics = []
+    for slug, topic in sorted((had_page | shown | is_found).items()):
+        gone, moved_to = slug in had_page and slug not in shown, ""
+        if gone and slug in curated.heirs:
+            moved_to = curated.heirs[slug]
+        elif gone:
+            was = before[slug]
+            moved_to = was.moved_to if was.gone else _successor(was, old, curated, ids)
+        unlisted = slug not in had_page and slug not in shown
+        topics.append(replace(topic, unlisted=unlisted, gone=gone, moved_to=moved_to))
+
+    assigned = {
+        id: (*own, *(slug for slug in slugs if slug not in is_found))
+        for id, own, slugs in zip(ids, found.assigned, curated.assigned, strict=True)
+    }
+    if fitted_now:
+        return TopicState(tuple(topics), assigned, tuple(ids))
+    return TopicState(tuple(topics), old.assigned | assigned, old.fitted)
+
+
+def redirects(state: TopicState) -> Iterator[tuple[str, str]]:
+    topics = {topic.slug: topic for topic in state.topics}
+    for topic in state.topics:
+        if topic.gone:
+            target, seen = topics.get(topic.moved_to), {topic.slug}
+            while target and target.gone and target.slug not in seen:
+                seen.add(target.slug)
+                target = topics.get(target.moved_to)
+            has_page = target and not target.gone and not target.unlisted
+            yield _path(topic), _path(target) if target and has_page else "topics/"
+
+
+def _path(topic: LockedTopic) -> str:
+    return f"topics/{topic.slug}/"
+
+
+def _found(state: TopicState) -> dict[str, LockedTopic]:
+    """A lock can be edited, so a subtopic counts only under a topic that is there."""
+    found = {topic.slug: topic for topic in state.topics if topic.found}
+    tops = {"", *(slug for slug, topic in found.items() if not topic.parent)}
+    return {slug: topic for slug, topic in found.items() if topic.parent in tops}
+
+
+def _successor(gone: LockedTopic, old: TopicState, curated: Curated, ids: Sequence[str]) -> str:
+    """The topic that has most of the papers of one whose page goes away."""
+    family = {gone.slug, *(topic.slug for topic in old.topics if topic.parent == gone.slug)}
+    parents = {topic.slug: topic.parent for topic in curated.topics}
+    votes: Counter[str] = Counter()
+    for id, (main, *_) in zip(ids, curated.assigned, strict=True):
+        if main != OTHER and family.intersection(old.assigned.get(id, ())):
+            votes[main if gone.parent else parents[main] or main] += 1
+    return max(sorted(votes), key=votes.__getitem__, default="") if gone.slug != OTHER else ""

@@ -1,0 +1,115 @@
+"""What a word is: its usual spelling, its part in a phrase, and how much it says about a subject.
+
+words.tsv, which scripts/make_word_table.py counts from a corpus, knows the common words of
+scholarly English. Any other word is judged by its ending and taken to be a technical term.
+"""
+
+import functools
+import re
+from enum import IntEnum
+from importlib.resources import files
+from typing import NamedTuple
+
+from papershelf.text.folding import fold
+
+
+class Part(IntEnum):
+    BREAK = 0
+    """Punctuation, numbers and function words."""
+    FILLER = 1
+    """Counts as a word, but is in no phrase: verbs, adverbs and empty adjectives."""
+    LINK = 2
+    """A function word inside a term, such as the "of" of "mixture-of-experts"."""
+    MODIFIER = 3
+    """May be in a phrase, but not at its end."""
+    NOUN = 4
+
+
+class Word(NamedTuple):
+    shown: str
+    """As it stands in the middle of a sentence."""
+    form: str
+    """The same for singular and plural, either case, and British and American endings."""
+    part: Part
+    focus: float
+    """From 0 for a word that papers on any subject use, to 1."""
+    billing: float
+    """From 0 for a word that abstracts use and titles don't, to 1."""
+
+
+ENGLISH_FUNCTION_WORDS = """
+    a about above across after again against al all along already also although always am among
+    amongst an and another any are around as at be because been before behind being below
+    besides between beyond both but by can cannot could despite did do does done down due during
+    e each eg either else especially et etc even ever every few first for from further
+    furthermore g had has have having he hence her here herein his how however i ie if in
+    including indeed instead into is it its itself just least less like many may me might more
+    moreover most much must my namely neither never nevertheless no none nor not now of off often
+    on once one ones only onto or other others otherwise our ours out over own per rather s same
+    several shall she should since so some still such t than that the their them themselves then
+    there thereby therefore these they this those though three through throughout thus to
+    together too toward towards two under unless unlike until up upon us using versus very via vs
+    was we well were what when whenever where whereas wherein whether which while who whom whose
+    why will with within without would yet you your
+"""
+# Enough German, French, Spanish, Portuguese, Italian and Dutch to keep articles out of names.
+OTHER_FUNCTION_WORDS = """
+    als auch auf aus bei das dass dem den der des die diese dieser durch ein eine einem einen
+    einer eines für im ist mit nach nicht oder sich sie sind über und vom von werden wie wir wird
+    zu zum zur à au aux avec ce ces cet cette d dans de du en est l la le les leur nous ou par pas
+    pour qui sont sur un une como con del el entre es esta este las los para por que se sobre su
+    sus una y ao com da dos em na nas não nos o os um uma che dei della delle di gli il nel nella
+    een het op te van voor
+"""
+FUNCTION_WORDS = frozenset((ENGLISH_FUNCTION_WORDS + OTHER_FUNCTION_WORDS).split())
+
+PARTS = {"f": Part.FILLER, "m": Part.MODIFIER, "n": Part.NOUN}
+ADJECTIVE_ENDING = re.compile(r"...(ed|al|ive|ous|ic|[ai]ble|ul?ar|less|ary)$")
+BRITISH_ENDING = re.compile(r"(?<=...[iy])s(?=(ation|e|ed|er|ing)$)|(?<=...o)u(?=r(al)?$)")
+UNKNOWN_FOCUS = 0.8
+UNKNOWN_BILLING = 0.6
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def read_word(token: str) -> Word:
+    """Look a token up. One that ends with a hyphen is joined to the next."""
+    spelling = token.removesuffix("-")
+    hyphen = token[len(spelling) :]
+    lower = spelling.lower()
+    if lower in FUNCTION_WORDS or not any(map(str.isalpha, spelling)):
+        return Word(lower + hyphen, lower, Part.LINK if hyphen else Part.BREAK, 0, 0)
+    usual, code = _table().get(lower, (spelling, ""))
+    shown = (usual if spelling[1:] == lower[1:] else spelling) + hyphen
+    if not code:
+        return Word(shown, base_form(spelling), _guess_part(lower), UNKNOWN_FOCUS, UNKNOWN_BILLING)
+    return Word(shown, base_form(spelling), PARTS[code[0]], int(code[1]) / 9, int(code[2]) / 9)
+
+
+def base_form(spelling: str) -> str:
+    word = spelling.lower() if not spelling[0].isascii() else fold(spelling)
+    word = word.replace("-", "")
+    if spelling[-1] == "s" and spelling[:-1].isupper():
+        return word[:-1]
+    return BRITISH_ENDING.sub(lambda found: "z" * (found[0] == "s"), _singular(word))
+
+
+def _singular(word: str) -> str:
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "bias", "series")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "biases")) else word[:-1]
+
+
+def _guess_part(word: str) -> Part:
+    if word.endswith("ly"):
+        return Part.FILLER
+    lone_letter = len(word) == 1 and word.isascii()
+    return Part.MODIFIER if lone_letter or ADJECTIVE_ENDING.search(word) else Part.NOUN
+
+
+@functools.cache
+def _table() -> dict[str, tuple[str, str]]:
+    lines = files(__package__).joinpath("words.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {spelling.lower(): (spelling, code) for spelling, code in rows}
