@@ -16,7 +16,7 @@ from papershelf.search.inverted import count_words, invert
 from papershelf.search.postings import write_numbers, write_postings
 from papershelf.search.rows import ROWS_PER_FILE, row_files, row_sources, write_rows
 from papershelf.search.tables import cut_table
-from papershelf.search.tokens import FIELDS, searched_fields, tokenise
+from papershelf.search.tokens import searched_fields, tokenise
 from papershelf.search.words import RULES
 
 FORMAT = 1
@@ -60,15 +60,14 @@ def _index(
 ) -> tuple[list[int], dict[str, object], dict[str, Mapping[str, str | int]]]:
     """Each document's paper, what the manifest says of lengths, and the tables to be sharded."""
     if not catalog.papers:
-        nothing = {"meanLengths": [0] * len(FIELDS), "bodyLengths": ""}
+        nothing = {"meanLengths": [0, 0], "textLengths": ""}
         return [], dict(nothing), {name: {} for name in SHARDS}
     batches = runner.map(tokenise, [searched_fields(paper) for paper in catalog.papers])
     index = invert(batches)
-    by_field = index.lengths.reshape(len(FIELDS), -1)
-    distinct, repeats = np.unique(by_field[0], return_counts=True)
+    distinct, repeats = np.unique(index.text_lengths, return_counts=True)
     lengths = {
-        "meanLengths": (by_field.sum(axis=1) / len(index.order)).tolist(),
-        "bodyLengths": write_numbers(np.c_[np.diff(distinct, prepend=0), repeats].ravel()),
+        "meanLengths": [float(index.text_lengths.mean()), float(index.author_lengths.mean())],
+        "textLengths": write_numbers(np.c_[np.diff(distinct, prepend=0), repeats].ravel()),
     }
     terms, positions = write_postings(index)
     words = count_words(batches)

@@ -9,28 +9,37 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from papershelf.search.acronyms import find_phrases, usual_meanings
-from papershelf.search.tokens import BODY, FIELDS, Tokens
+from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, Tokens
+
+TITLE_WEIGHT = 2
+"""A title counts as if it were written this many times. score.js has the same number."""
 
 
 class Inverted(Struct, frozen=True):
-    """A document is a paper's rank by length of body, so that no posting need store that length.
+    """A document is a paper's rank by length of text, so that no posting need store that length.
 
-    A slot is one field of one document: `field * documents + document`.
+    Its text is its body and its title, and a slot is one of its fields:
+    `field * documents + document`.
     """
 
     order: NDArray[np.intp]
     """Each document's paper."""
-    lengths: NDArray[np.int32]
-    """Each slot's number of tokens."""
+    text_lengths: NDArray[np.int32]
+    author_lengths: NDArray[np.int32]
     terms: list[str]
     occurrences: NDArray[np.int64]
     """Sorted; each is `(term * slots + slot) * span + position`."""
     span: int
 
+    @property
+    def slots(self) -> int:
+        return len(FIELDS) * len(self.order)
+
 
 def invert(batches: Sequence[Tokens]) -> Inverted:
     lengths = np.concatenate([batch.lengths for batch in batches]).reshape(-1, len(FIELDS))
-    order = np.argsort(lengths[:, BODY], kind="stable")
+    text_lengths = lengths[:, BODY] + TITLE_WEIGHT * lengths[:, TITLE]
+    order = np.argsort(text_lengths, kind="stable")
     slots = (np.argsort(order)[:, None] + np.arange(len(FIELDS)) * len(order)).ravel()
     sizes = np.concatenate([batch.sizes for batch in batches])
     span = int(sizes.max())
@@ -44,7 +53,7 @@ def invert(batches: Sequence[Tokens]) -> Inverted:
     occurrences += stream * stride
     occurrences = np.concatenate([occurrences[stream > 0], extras])
     occurrences.sort()
-    return Inverted(order, lengths[order].T.ravel(), terms, occurrences, span)
+    return Inverted(order, text_lengths[order], lengths[order, AUTHORS], terms, occurrences, span)
 
 
 def count_words(batches: Sequence[Tokens]) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 Hosts compress text and not binary files, so numbers are written in printable characters. For each
 slot that holds the term, the string has the step from the last slot, the count, the slot's length
-unless it is a body, and the steps between the positions.
+if it is a list of authors, and the steps between the positions.
 """
 
 import itertools
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from papershelf.search.inverted import Inverted
+from papershelf.search.tokens import AUTHORS, BODY
 
 # A number ends with one of 57 characters, after any of 34 others. JSON escapes none of them.
 LAST_DIGIT, LAST_BASE = ord("#"), 57
@@ -29,7 +30,7 @@ def write_postings(index: Inverted) -> tuple[dict[str, str], dict[str, str]]:
     entries, full_entries = {}, {}
     for occurrences in _runs(index):
         entries.update(_entries(index, occurrences, brief=False))
-    stride = len(index.lengths) * index.span
+    stride = index.slots * index.span
     bounds = np.searchsorted(index.occurrences, np.arange(len(index.terms) + 1) * stride)
     for number in np.flatnonzero(np.diff(bounds) > FREQUENT):
         occurrences = index.occurrences[bounds[number] : bounds[number + 1]]
@@ -44,7 +45,7 @@ def write_numbers(numbers: ArrayLike) -> str:
 
 def _runs(index: Inverted) -> list[NDArray[np.int64]]:
     """Cut the occurrences between terms, into runs that take little memory to work on."""
-    stride = len(index.lengths) * index.span
+    stride = index.slots * index.span
     firsts = index.occurrences[::_OCCURRENCES_AT_ONCE] // stride * stride
     return np.split(index.occurrences, np.searchsorted(index.occurrences, np.unique(firsts)))[1:]
 
@@ -56,18 +57,19 @@ def _entries(
     positions = occurrences - postings * index.span
     starts = np.flatnonzero(np.diff(postings, prepend=-1))
     counts = np.diff(starts, append=len(postings))
-    terms, slots = np.divmod(postings[starts], len(index.lengths))
+    terms, slots = np.divmod(postings[starts], index.slots)
     firsts = np.flatnonzero(np.diff(terms, prepend=-1))
 
-    is_body = slots < len(index.order)
-    has_positions = ~is_body if brief else np.full(len(slots), True)
-    sizes = 2 + ~is_body + counts * has_positions
+    fields, documents = np.divmod(slots, len(index.order))
+    is_authors = fields == AUTHORS
+    has_positions = (fields != BODY) | (not brief)
+    sizes = 2 + is_authors + counts * has_positions
     ends = np.cumsum(sizes)
     heads = ends - sizes
     numbers = np.empty(ends[-1], np.int32)
     numbers[heads] = _steps(slots, firsts)
     numbers[heads + 1] = counts
-    numbers[heads[~is_body] + 2] = index.lengths[slots[~is_body]]
+    numbers[heads[is_authors] + 2] = index.author_lengths[documents[is_authors]]
     places = np.repeat(ends - counts - starts, counts) + np.arange(len(positions))
     kept = np.repeat(has_positions, counts)
     numbers[places[kept]] = _steps(positions, starts)[kept]

@@ -8,8 +8,8 @@ import { Tokeniser } from "./words.js";
  * @property {number} format
  * @property {string} build
  * @property {Record<Table, string[]>} starts The least key of each shard but the first.
- * @property {number[]} meanLengths
- * @property {string} bodyLengths
+ * @property {[text: number, authors: number]} meanLengths
+ * @property {string} textLengths
  * @property {[size: number, digest: string][]} blocks
  * @property {number} rowsPerFile
  * @property {import("./words.js").Rules} rules
@@ -47,20 +47,20 @@ export class Index {
     this.manifest = manifest;
     this.tokeniser = new Tokeniser(manifest.rules);
     /** @type {number[]} */
-    this.bodyLengths = [];
-    const runs = readNumbers(manifest.bodyLengths);
+    this.textLengths = [];
+    const runs = readNumbers(manifest.textLengths);
     for (let i = 0, length = 0; i < runs.length; i += 2) {
       length += runs[i];
-      for (let left = runs[i + 1]; left--;) this.bodyLengths.push(length);
+      for (let left = runs[i + 1]; left--;) this.textLengths.push(length);
     }
-    this.size = this.bodyLengths.length;
+    this.size = this.textLengths.length;
   }
 
   /** A frequent term has no positions in bodies unless they are asked for. @param {string} term */
   async postings(term, withPositions = false) {
     let entry = await this.#entry("terms", term);
     if (withPositions && entry[0] === BRIEF) entry = await this.#entry("positions", term);
-    return readPostings(entry, this.bodyLengths);
+    return readPostings(entry, this.textLengths);
   }
 
   /**

@@ -22,16 +22,16 @@ export function readNumbers(text) {
   return numbers;
 }
 
-/** @param {string} entry @param {number[]} bodyLengths @returns {Postings} */
-export function readPostings(entry, bodyLengths) {
+/** @param {string} entry @param {number[]} textLengths @returns {Postings} */
+export function readPostings(entry, textLengths) {
   const brief = entry[0] === BRIEF;
   const numbers = readNumbers(entry.slice(+brief));
   const postings = new Map();
   for (let i = 0, slot = 0; i < numbers.length;) {
     slot += numbers[i++];
-    const document = slot % bodyLengths.length, field = Math.floor(slot / bodyLengths.length);
+    const document = slot % textLengths.length, field = Math.floor(slot / textLengths.length);
     const count = numbers[i++];
-    const length = field === BODY ? bodyLengths[document] : numbers[i++];
+    const length = field === AUTHORS ? numbers[i++] : textLengths[document];
     const at = [];
     let position = 0;
     while (at.length < count && !(brief && field === BODY)) at.push(position += numbers[i++]);

@@ -1,14 +1,13 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
-import { documentsOf, near } from "./postings.js";
+import { orderFull, orderPartial } from "./order.js";
+import { documentsOf } from "./postings.js";
 import { isPhrase, isPlain, parse, unquote } from "./query.js";
-import { idf, score } from "./score.js";
 import { seek, typedWords } from "./sought.js";
 import { checksum, isStopWord } from "./words.js";
 
 /**
  * @import { Index } from "./index.js"
  * @import { Clause } from "./query.js"
- * @import { Term } from "./score.js"
  * @import { Sought } from "./sought.js"
  *
  * @typedef {object} Ranking
@@ -22,8 +21,6 @@ import { checksum, isStopWord } from "./words.js";
 
 /** With fewer full matches than this, partial ones follow. */
 const FEW = 10;
-const MOST_PARTIAL = 100, MOST_PARTIAL_SCORED = 1000;
-const SIDE_BY_SIDE_BOOST = 0.2, NEARBY_BOOST = 0.1, NEARBY = 8;
 const NO_FILTERS = { filters: [], allows: () => true };
 
 /** @param {Index} index @param {string} query @returns {Promise<Ranking>} */
@@ -72,63 +69,26 @@ async function match(index, clauses, joinAll = false) {
   ]);
   const wanted = filters.filter(({ clause }) => !clause.excluded);
   const holders = sought.map(({ postings }) => documentsOf(postings));
-  const pool = holders[0] ?? (filters.length || !clauses.length ? index.bodyLengths.keys() : []);
+  const pool = holders[0] ?? (filters.length || !clauses.length ? index.textLengths.keys() : []);
   const full = [...pool].filter((one) => holders.every((some) => some.has(one)) && allows(one));
   if (full.length < FEW && !joinAll && sought.length > 1 && sought.length < 5) {
     return match(index, clauses, true);
   }
 
-  const words = [...weigh(sought), ...wanted.map(({ postings }) => ({ postings, boost: 1 }))];
-  const terms = [...words, ...neighbours(sought)].filter(({ postings }) => postings.size);
-  const evidence = [...weigh(sought), ...wanted.filter(({ clause }) => !clause.scope)];
-  const partial = full.length < FEW ? likeliest(index, evidence, allows, full) : [];
-  const scores = score(index, terms, new Set([...full, ...partial]));
-  /** @param {number[]} documents */
-  const sorted = (documents) =>
-    documents.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);
-  const best = sorted(partial).slice(0, MOST_PARTIAL);
+  const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ postings }) => postings);
+  const partial = full.length < FEW && sought.length
+    ? orderPartial(index, sought, phrases, (one) => allows(one) && !full.includes(one))
+    : [];
   /** @param {number} document */
   const lacks = (document) => sought.filter((_, i) => !holders[i].has(document));
   return {
-    documents: [...sorted(full), ...best],
-    missing: new Map(best.map((one) => [one, [...new Set(lacks(one).map(({ word }) => word))]])),
+    documents: [
+      ...orderFull(index, sought, wanted.map(({ postings }) => postings), full),
+      ...partial,
+    ],
+    missing: new Map(partial.map((one) => [one, [...new Set(lacks(one).map(({ word }) => word))]])),
     sought,
     isSure: full.length > 0 && !sought.some(({ correction }) => correction),
     terms: [...sought, ...wanted].flatMap(({ terms }) => terms),
   };
-}
-
-/** A term for each distinct word, which counts as often as it was typed. @param {Sought[]} sought */
-function weigh(sought) {
-  /** @type {Map<string, Term>} */
-  const terms = new Map();
-  for (const { postings, terms: forms } of sought) {
-    const term = terms.get(forms.join()) ?? { postings, boost: 0 };
-    terms.set(forms.join(), { postings, boost: term.boost + 1 });
-  }
-  return [...terms.values()];
-}
-
-/** Words that stand together in the query count extra where they do so in a paper. @param {Sought[]} sought */
-function neighbours(sought) {
-  const P = globalThis.P ?? { S: SIDE_BY_SIDE_BOOST, N: NEARBY_BOOST, W: NEARBY };
-  return sought.slice(1).flatMap(({ postings, place }, i) => [
-    { postings: near(sought[i].postings, postings, 1, place - sought[i].place), boost: P.S },
-    { postings: near(sought[i].postings, postings, -P.W, P.W), boost: P.N },
-  ]);
-}
-
-/**
- * The partial matches that are worth scoring: those that have most of the rare words.
- * @param {Index} index @param {Pick<Term, "postings">[]} terms
- * @param {(document: number) => boolean} allows @param {number[]} full
- */
-function likeliest(index, terms, allows, full) {
-  const sums = new Float32Array(index.size);
-  for (const { postings } of terms) {
-    const rarity = idf(postings.size, index.size) + 0.01;
-    for (const document of documentsOf(postings)) sums[document] += rarity;
-  }
-  const found = [...sums.keys()].filter((one) => sums[one] && allows(one) && !full.includes(one));
-  return found.sort((a, b) => sums[b] - sums[a]).slice(0, MOST_PARTIAL_SCORED);
 }

@@ -1,45 +1,74 @@
 // Has lunr score some documents, with an index of only them and only the query's terms. The weights
 // are those that lunr's Builder would give them in an index of the whole catalog.
 import "../../../search/lunr.js";
-
-/** @typedef {{postings: import("./postings.js").Postings, boost: number}} Term */
-
-export const K1 = 2, B = 0.75;
-export const FIELD_BOOSTS = { body: 1, title: 0.5, authors: 1 };
-
-/** @param {number} slots Those that hold the term. @param {number} size */
-export const idf = (slots, size) => Math.log(1 + Math.abs((size - slots + 0.5) / (slots + 0.5)));
+import { AUTHORS, TITLE } from "./postings.js";
 
 /**
- * @param {import("./index.js").Index} index @param {Term[]} terms @param {Set<number>} documents
- * @returns {Map<number, number>} Each document's score.
+ * @import { Index } from "./index.js"
+ * @import { Postings } from "./postings.js"
+ * @typedef {[text: Map<number, number>, authors: Map<number, number>]} Weights By document.
+ * @typedef {{weights: Weights, boost: number}} Term
  */
-export function score(index, terms, documents) {
-  const P = globalThis.P ?? { K1, B, T: FIELD_BOOSTS.title };
-  const fields = Object.keys(FIELD_BOOSTS), boosts = [1, P.T, 1];
-  /** @type {Record<string, object>} */
-  const invertedIndex = {};
+
+const FIELDS = ["text", "authors"];
+const K1 = 1.2, B = 0.75, TITLE_WEIGHT = 2;
+/** The published types of lunr's internals are out of date. @type {any} */
+const { Index: LunrIndex, TokenSet } = lunr;
+
+/** BM25. @param {Index} index @param {Postings} postings @returns {Weights} */
+export function weigh(index, postings) {
+  /** @type {Weights} */
+  const weights = [new Map(), new Map()];
+  for (const { document, field, count } of postings.values()) {
+    const counts = weights[+(field === AUTHORS)];
+    counts.set(
+      document,
+      (counts.get(document) ?? 0) + (field === TITLE ? TITLE_WEIGHT : 1) * count,
+    );
+  }
+  const holders = weights[0].size + weights[1].size;
+  const idf = Math.log(1 + Math.abs((index.size - holders + 0.5) / (holders + 0.5)));
+  weights.forEach((counts, field) => {
+    for (const [document, count] of counts) {
+      const length = field
+        ? postings.get(AUTHORS * index.size + document)?.length ?? 0
+        : index.textLengths[document];
+      const norm = K1 * (1 - B + B * (length / index.manifest.meanLengths[field]));
+      counts.set(document, Math.round(idf * ((K1 + 1) * count) / (norm + count) * 1000) / 1000);
+    }
+  });
+  return weights;
+}
+
+/** @param {Term[]} terms @param {number[]} documents @returns {Map<number, number>} */
+export function score(terms, documents) {
   /** @type {Record<string, lunr.Vector>} */
   const fieldVectors = {};
   const noMetadata = {};
-  terms.forEach(({ postings }, number) => {
-    const rarity = idf(postings.size, index.size);
+  const invertedIndex = terms.map(({ weights }, number) => {
     /** @type {Record<number, object>[]} */
-    const holders = fields.map(() => ({}));
-    for (const { document, field, count, length } of postings.values()) {
-      if (!documents.has(document)) continue;
-      const norm = P.K1 * (1 - P.B + P.B * (length / index.manifest.meanLengths[field]));
-      const weight = rarity * ((P.K1 + 1) * count) / (norm + count) * boosts[field];
-      holders[field][document] = noMetadata;
-      const vector = fieldVectors[`${fields[field]}/${document}`] ??= new lunr.Vector([]);
-      vector.insert(number, Math.round(weight * 1000) / 1000);
-    }
-    const byField = Object.fromEntries(fields.map((name, field) => [name, holders[field]]));
-    invertedIndex[number] = { _index: number, ...byField };
+    const [text, authors] = weights.map((byDocument, field) => {
+      const holders = documents.filter((document) => byDocument.has(document));
+      for (const document of holders) {
+        const vector = fieldVectors[`${FIELDS[field]}/${document}`] ??= new lunr.Vector([]);
+        vector.insert(number, byDocument.get(document) ?? 0);
+      }
+      return Object.fromEntries(holders.map((document) => [document, noMetadata]));
+    });
+    return { _index: number, text, authors };
   });
-  const tokenSet = lunr.TokenSet.fromArray(Object.keys(invertedIndex).sort());
+  const tokenSet = TokenSet.fromArray(Object.keys(invertedIndex).sort());
   const pipeline = new lunr.Pipeline();
-  const results = new lunr.Index({ invertedIndex, fieldVectors, tokenSet, fields, pipeline })
-    .query((query) => terms.forEach(({ boost }, number) => query.term(`${number}`, { boost })));
+  /** @type {lunr.Index} */
+  const index = new LunrIndex({ invertedIndex, fieldVectors, tokenSet, fields: FIELDS, pipeline });
+  const results = index.query((query) =>
+    terms.forEach(({ boost }, number) => query.term(`${number}`, { boost }))
+  );
   return new Map(results.map(({ ref, score }) => [+ref, score]));
+}
+
+/** Best first. @param {Term[]} terms @param {number[]} documents */
+export function byScore(terms, documents) {
+  const scores = score(terms, documents);
+  return documents.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);
 }
