@@ -87,7 +87,8 @@ def read_documents(config: Config, folder: Path, runner: Runner) -> Documents:
 
 def _find(config: Config, catalog: Path) -> tuple[list[str], dict[str, str]]:
     """The folders named, and what to name each page after, by its file's path in the catalog."""
-    folders, names = [], {}
+    folders: list[str] = []
+    names: dict[str, str] = {}
     for entry in config.pages:
         relative = posixpath.normpath(entry.replace("\\", "/"))
         path = catalog / relative

@@ -19,7 +19,7 @@ from papershelf.render.indexes import index_pages
 from papershelf.render.lists import group_pages, new_pages
 from papershelf.render.markup import checked_url
 from papershelf.render.papers import paper_pages
-from papershelf.render.theme import BUILT_IN, Page, Theme
+from papershelf.render.theme import Page, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Address, Site
 from papershelf.runner import Runner
@@ -93,8 +93,7 @@ def _navigation(
 
 def _tool_pages(catalog: Catalog, site: Site) -> Iterator[Page]:
     for name in ("search", "saved", "map") if catalog.positions else ("search", "saved"):
-        if (BUILT_IN / "templates" / f"{name}.html").exists():  # TEMP
-            yield Page(f"{name}/index.html", f"{name}.html", {"site": site})
+        yield Page(f"{name}/index.html", f"{name}.html", {"site": site})
     if site.base_url:
         # It is served at any depth, so its links start from the host's root.
         yield Page("404.html", "404.html", {"site": site, "root": urlsplit(site.base_url).path})

@@ -1,0 +1,132 @@
+/** The map's page: joins the scene, the camera, the painter and what the reader does. */
+
+import { keyOf, recordByKey } from "../records.js";
+import { paperLink } from "../row.js";
+import { Camera } from "./camera.js";
+import { cardIsPinned, hideCard, showCard } from "./card.js";
+import { followGestures, ZOOM_STEP } from "./gestures.js";
+import { Painter } from "./painter.js";
+import { loadScene } from "./scene.js";
+
+/** @type {Record<string, number>} pixels */
+const REACH = { mouse: 12, pen: 12, touch: 24, key: Infinity };
+// A card waits for the pointer to rest, or a sweep across the map would fetch every record.
+const HOVER_MS = 70;
+const TYPING_MS = 200;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".map canvas"));
+const query = /** @type {HTMLInputElement} */ (byId("map-query"));
+const camera = new Camera();
+let hoverTimer = 0;
+let typingTimer = 0;
+
+/** @param {string} message */
+function say(message) {
+  byId("map-status").textContent = message;
+}
+
+function sayFailed() {
+  say("Part of the map could not be loaded. Reload the page to try again.");
+}
+
+/**
+ * Ring a dot and show its card; -1 clears both.
+ * @param {Painter} painter
+ * @param {number} dot
+ */
+function mark(painter, dot, pinned = false) {
+  painter.marked = dot;
+  painter.repaint();
+  clearTimeout(hoverTimer);
+  hideCard();
+  canvas.classList.toggle("on-dot", dot >= 0);
+  if (dot < 0) return;
+  const { keys, x, y } = painter.scene;
+  const place = { left: camera.left(x[dot]), top: camera.top(y[dot]), pinned };
+  hoverTimer = setTimeout(() => showCard(keys[dot], place).catch(sayFailed), pinned ? 0 : HOVER_MS);
+}
+
+/** @param {number} key */
+async function openPaper(key) {
+  const record = await recordByKey(key);
+  if (record) location.assign(paperLink(record).href);
+}
+
+/** @param {Painter} painter */
+async function lightUp(painter) {
+  const text = query.value.trim();
+  const ids = text ? await (await import("../search/client.js")).matchingIds(text) : null;
+  if (text !== query.value.trim()) return;
+  const found = new Set(ids?.map(keyOf));
+  painter.lit = ids && Uint8Array.from(painter.scene.keys, (key) => +found.has(key));
+  mark(painter, -1);
+  if (!ids) say("");
+  else if (ids.length === 0) say("No paper matches. Try fewer words.");
+  else {say(
+      ids.length === 1 ? "1 paper matches" : `${ids.length.toLocaleString("en")} papers match`,
+    );}
+}
+
+/** @param {Painter} painter */
+function followCanvas(painter) {
+  /** @type {(left: number, top: number, how: string) => number} */
+  const dotAt = (left, top, how) =>
+    camera.nearest(painter.scene, left, top, REACH[how] ?? REACH.mouse, painter.lit);
+  followGestures(canvas, camera, {
+    moved: () => mark(painter, -1),
+    hovered(left, top) {
+      const dot = dotAt(left, top, "mouse");
+      if (dot !== painter.marked && !cardIsPinned()) mark(painter, dot);
+    },
+    picked(left, top, how) {
+      const dot = dotAt(left, top, how);
+      // A mouse has shown the card already; a finger or a key has not.
+      if (dot >= 0 && how === "mouse") openPaper(painter.scene.keys[dot]).catch(sayFailed);
+      else mark(painter, dot, true);
+    },
+  });
+  canvas.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType === "mouse" && !cardIsPinned()) mark(painter, -1);
+  });
+  new ResizeObserver(() => {
+    camera.resize(canvas.clientWidth, canvas.clientHeight);
+    mark(painter, -1);
+  }).observe(canvas);
+}
+
+/** @param {Painter} painter */
+function followControls(painter) {
+  const moves = {
+    "zoom-in": () => camera.zoomBy(ZOOM_STEP),
+    "zoom-out": () => camera.zoomBy(1 / ZOOM_STEP),
+    "zoom-reset": () => camera.reset(),
+  };
+  for (const [id, move] of Object.entries(moves)) {
+    byId(id).addEventListener("click", () => {
+      move();
+      mark(painter, -1);
+    });
+  }
+  const search = () =>
+    lightUp(painter).catch(() => say("The search failed. Press Enter to retry."));
+  query.addEventListener("input", () => {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(search, TYPING_MS);
+  });
+  byId("map-search").addEventListener("submit", search);
+  if (query.value) search();
+  addEventListener("keydown", ({ key }) => key === "Escape" && mark(painter, -1));
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    painter.readColours();
+    painter.repaint();
+  });
+}
+
+byId("map-search").addEventListener("submit", (event) => event.preventDefault());
+loadScene().then((scene) => {
+  const painter = new Painter(canvas, scene, camera);
+  followCanvas(painter);
+  followControls(painter);
+}).catch(sayFailed);

@@ -1,0 +1,133 @@
+"""The site in a real browser, under a sub-path."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+from support import REPOSITORY, hosted
+
+AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
+KINDS_OF_PAGE = [
+    "",
+    "topics/",
+    "topics/bird-song/",
+    "collections/reading-group/page/2/",
+    "authors/",
+    "years/",
+    "new/",
+    "papers/full/",
+    "BARE",
+    "pages/",
+    "pages/guide/",
+    "pages/notes/",
+    "saved/",
+    "map/",
+    "404.html",
+]
+
+
+def violations(page):
+    page.evaluate(AXE.read_text("utf-8"))
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    found = page.evaluate("runOnly => axe.run({ runOnly, preload: false })", tags)["violations"]
+    return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
+
+
+@pytest.mark.parametrize("path", KINDS_OF_PAGE)
+def test_a_page_is_accessible_in_both_schemes_and_fits_a_phone(page, url, built, path):
+    shelf = '{"version": 1, "saved": ["p0", "full"], "read": ["p0"]}'
+    page.add_init_script(f"localStorage['papershelf:/lab/papers/'] = '{shelf}'")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(url + path.replace("BARE", built.bare["path"]))
+    if path == "saved/":
+        expect(page.locator("#suggested")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert violations(page) == []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="dark")
+    assert violations(page) == []
+
+
+def test_home_to_topic_to_paper(page, url, built):
+    page.goto(url)
+    page.locator(".shelves").get_by_role("link", name="Bird Song").click()
+    expect(page.locator("h1")).to_have_text("Bird Song")
+    paper = built.papers[page.locator(".row").first.get_attribute("data-id")]
+    page.locator(".row-title a").first.click()
+    expect(page).to_have_url(url + paper["path"])
+    expect(page.locator(".abstract").first).to_have_text(paper["abstract"])
+
+
+def test_browsing_needs_no_scripts_and_shows_no_dead_button(browser, url):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(url)
+        page.get_by_role("link", name="Topics", exact=True).click()
+        page.get_by_role("link", name="Bread Baking").click()
+        page.locator(".row-title a").first.click()
+        expect(page.locator(".abstract")).to_be_visible()
+        expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_five_rows_fit_on_a_laptop(page, url):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(url + "topics/bird-song/")
+    expect(page.locator(".row").nth(4)).to_be_in_viewport(ratio=1)
+
+
+def test_slash_focuses_the_search_box(page, url):
+    page.goto(url + "papers/p0/")
+    page.keyboard.type("/a/b")
+    expect(page.locator("#q")).to_have_value("a/b")
+
+
+def test_a_first_visit_to_a_paper_is_small(page, url):
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(url + "papers/full/")
+    assert len(responses) >= 3
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 15_000
+
+
+def test_formulas_are_typeset(page, url):
+    page.goto(url + "papers/full/")
+    base, power = (page.locator("h1 msup > *").nth(n).bounding_box() for n in (0, 1))
+    assert power["y"] + power["height"] < base["y"] + base["height"]
+
+
+def test_the_policy_blocks_inline_scripts(page, url):
+    page.goto(url)
+    page.evaluate("""document.body.append(
+        Object.assign(document.createElement("script"), { textContent: "window.ran = true" }))""")
+    assert page.evaluate("window.ran") is None
+    assert "Content Security Policy" in page.errors.pop()
+
+
+def test_bibtex_can_be_copied(page, url):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(url + "papers/full/")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("@article{full,")
+
+
+def test_print_keeps_the_text_and_drops_the_controls(page, url):
+    page.goto(url + "papers/full/")
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(page.locator(".abstract").first).to_be_visible()
+    expect(page.locator("#q")).to_be_hidden()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_an_old_address_redirects(page, url):
+    page.goto(url + "papers/old-full/")
+    expect(page).to_have_url(url + "papers/full/")
+
+
+def test_the_404_page_works_at_any_depth(page, built):
+    with hosted(built.site) as url:
+        page.route("**/a/b/c/", lambda route: route.fulfill(path=built.site / "404.html"))
+        page.goto(url + "a/b/c/")
+        expect(page.locator(".masthead")).to_have_css("display", "flex")
+        page.get_by_role("link", name="home page").click()
+        expect(page).to_have_url(url)
