@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from papershelf.model import Name, Paper, Work
 from papershelf.text import EMPTY, Text
 from papershelf.text.folding import folded_words
-from papershelf.text.names import parse_names
+from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
 
 
@@ -32,10 +32,12 @@ def date_parts(work: Work) -> list[int]:
 
 
 def inverted(name: Name) -> str:
-    """Family, Given, Suffix. A last comma marks a whole name that would otherwise be split."""
+    """Family, Given, Suffix. A last comma, or braces, keep an organisation's name whole."""
     if name.given:
         return ", ".join(part for part in (name.family, name.given, name.suffix) if part)
-    return str(name) if parse_names([str(name)]) == [name] else f"{name},"
+    if parse_names([str(name)]) == [name] and split_names(f"{name};") == [str(name)]:
+        return str(name)
+    return f"{{{name}}}" if "," in str(name) else f"{name},"
 
 
 def needing_ids(papers: Sequence[Paper]) -> set[str]:

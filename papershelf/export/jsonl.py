@@ -67,6 +67,6 @@ def _fields(work: Work) -> dict[str, Any]:
     return {key: None if value == "" else value for key, value in fields.items()}
 
 
-def _person(name: Name) -> dict[str, str | None]:
-    person = {"given": name.given or None, "family": name.family}
+def _person(name: Name) -> dict[str, str]:
+    person = {"given": name.given, "family": name.family}
     return person | {"suffix": name.suffix} if name.suffix else person

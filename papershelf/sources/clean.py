@@ -8,6 +8,7 @@ import msgspec
 
 from papershelf.model import Kind, Name, Record
 from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
+from papershelf.sources.decoding import repair_mojibake
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
 from papershelf.sources.identifiers import (
     arxiv_named_in,
@@ -40,6 +41,8 @@ _LOCAL_PATH = re.compile(
 _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
+_ARXIV_AS_VENUE = re.compile(r"\{?arxiv\}?(?: preprint| e-prints?|: ?\S+\d| \(cornell)", re.I)
+"""As in "arXiv preprint arXiv:2101.00010", which would make a venue of every paper."""
 _NO_DATE = re.compile(r"press|forthcoming|appear|submi|accepted|review|prep|^0+$", re.I)
 _YES, _NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
 
@@ -65,7 +68,11 @@ def clean(entry: Entry, complaints: list[Complaint]) -> Record | None:
 def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     date = _date(entry, complaints)
     url, pdf = _link(entry.url, entry, complaints), _link(entry.pdf, entry, complaints)
-    links = (_link(link, entry, complaints) for link in entry.links)
+    links = [_link(link, entry, complaints) for link in entry.links]
+    if entry.doi and not find_doi(entry.doi):  # A repository's handle, say.
+        links.append(web_address(entry.doi))
+    is_on_arxiv = bool(entry.venue and _ARXIV_AS_VENUE.match(entry.venue))
+    kind = KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else ""
     doi, arxiv = _identifiers(entry, url, pdf, complaints)
     if entry.hidden.lower() not in _YES + _NO:
         complaints.append(Complaint(f"`hidden` is {quoted(entry.hidden)}", "write true or false"))
@@ -77,11 +84,11 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         summary=_text(entry.summary, entry),
         summary_by=entry.summary_by,
         notes=entry.notes,
-        kind=KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else "",
+        kind="preprint" if is_on_arxiv else kind,
         year=date.year,
         month=date.month,
         day=date.day,
-        venue=_label(entry.venue, entry),
+        venue="arXiv" if is_on_arxiv else _label(entry.venue, entry),
         volume=_label(entry.volume, entry),
         issue=_label(entry.issue, entry),
         pages=entry.pages and re.sub(r" ?[-‐–—]+ ?", "-", _label(entry.pages, entry)).strip("-"),
@@ -111,8 +118,10 @@ def _known(value: str) -> str:
 
 
 def _public(text: str, mark: str) -> str:
+    """An export's text, with the mark in place of e-mail addresses and local paths."""
+    text = repair_mojibake(text)
     if "@" in text:
-        text = EMAIL.sub(mark, text.replace("\\_", "_") if EMAIL.search(text) else text)
+        text = EMAIL.sub(mark, text)
     return _LOCAL_PATH.sub(mark, text) if "/" in text or ":\\" in text else text
 
 
@@ -137,15 +146,16 @@ def _plain(source: str, dialect: Dialect, own: bool) -> str:
 
 def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
     if isinstance(written, str):
-        written = tuple(split_names("" if written.isupper() and not _known(written) else written))
-    if all(isinstance(name, str) for name in written):
-        return tuple(parse_names([str(name) for name in written]))
+        written = () if written in ("NA", "nan") else tuple(split_names(repair_mojibake(written)))
+    whole = [repair_mojibake(name) for name in written if isinstance(name, str)]
+    if len(whole) == len(written):
+        return tuple(parse_names(whole))
     names = (parse_names([name]) if isinstance(name, str) else _tidy(name) for name in written)
     return tuple(name for some in names for name in some)
 
 
 def _tidy(name: Name) -> list[Name]:
-    given, family = tidy_name(name.given), tidy_name(name.family)
+    given, family = (tidy_name(repair_mojibake(part)) for part in (name.given, name.family))
     if not family:
         return parse_names([given])
     return [Name(given, family, tidy_name(name.suffix))]
@@ -190,7 +200,7 @@ def _link(written: str, entry: Entry, complaints: list[Complaint]) -> str:
 
 def _identifiers(entry: Entry, url: str, pdf: str, complaints: list[Complaint]) -> tuple[str, str]:
     doi, arxiv = entry.doi and find_doi(entry.doi), entry.arxiv and find_arxiv(entry.arxiv)
-    if not doi and _known(entry.doi) and not arxiv_named_in(entry.doi):
+    if not doi and _known(entry.doi) and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
         complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
     if not arxiv and _known(entry.arxiv):
         complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))

@@ -26,6 +26,8 @@ _ODD = re.compile(
     r"|[\ufffd\x80-\x9fƒˆ˜‰‹›¤¦¨¯¸‚˘˙˚˝˛ˇ\u2500-\u25ff]"
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_TAIL = "[\x80-\xbf" + bytes(range(0x80, 0xA0)).decode("cp1252", "ignore") + "]"
+_TWICE_ENCODED = re.compile(f"[ÂÃÄÅÎÏ]{_TAIL}|â{_TAIL}{_TAIL}")
 
 
 def decompress(content: bytes) -> bytes:
@@ -64,6 +66,18 @@ def decode(content: bytes) -> tuple[str, str]:
         text = re.sub(r"\r\r?\n?" if "\r\r\n" in head else r"\r\n?", "\n", text)
     # Files that were joined with `cat` have a BOM in the middle; DOS ends a file with ^Z.
     return text.replace("\ufeff", "").replace("\x00", "").removesuffix("\x1a"), guess
+
+
+def repair_mojibake(text: str) -> str:
+    """Mend UTF-8 that some program on the way read as Windows text: JosÃ© for José."""
+    if text.isascii() or not ("Ã" in text or "â" in text or "Å" in text):
+        return text
+    return _TWICE_ENCODED.sub(_as_utf8, text)
+
+
+def _as_utf8(found: re.Match[str]) -> str:
+    codes = (char.encode("latin-1" if char <= "\xff" else "cp1252") for char in found[0])
+    return b"".join(codes).decode()
 
 
 def _decode(content: bytes) -> tuple[str, str]:

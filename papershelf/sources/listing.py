@@ -66,7 +66,7 @@ def _sections(found: Sequence[Paragraph]) -> Iterator[Section]:
         heads = list(run)
         last = heads[-1]
         if len(heads) > 1 and (
-            last.label == "authors" or (heads[-2].touches_next and _BYLINE.fullmatch(last.text))
+            last.label == "author" or (heads[-2].touches_next and _BYLINE.fullmatch(last.text))
         ):
             authors = heads.pop().text
     if heads:

@@ -37,12 +37,12 @@ def records_in(value: Any) -> list[Any]:
 def read_object(record: Any, columns: Columns) -> Iterator[Item]:
     if record is None:  # Semantic Scholar's answer for an id that it does not know
         return
+    if isinstance(record, dict):
+        record = record.get("citingPaper") or record.get("citedPaper") or record
     if not isinstance(record, dict):
         yield broken("it is not an object with keys", "give it a `title` or an `abstract` key")
-        return
-    record = record.get("citingPaper") or record.get("citedPaper") or record
-    if not isinstance(record, dict) or not _OWN_ONLY.isdisjoint(record):
-        yield from read_own(record if isinstance(record, dict) else {}, columns)
+    elif not _OWN_ONLY.isdisjoint(record):
+        yield from read_own(record, columns)
     elif string(record.get("draft")).lower() == "true":
         yield broken("it is a draft", "remove `draft: true` to publish it")
     elif record.get("replyto") and "content" in record:

@@ -41,8 +41,9 @@ def _layout(
         # A spreadsheet's row as JSON: its `id` and `notes` are someone else's.
         return borrowed, [], False
     for key, name in borrowed.items():
-        if key in dict(columns) or name not in found.values():
-            found.setdefault(key, name)
+        is_mapped = bare(name) == bare(dict(columns).get(key, ""))
+        if is_mapped or (key not in found and name not in found.values()):
+            found[key] = name
     unknown = (name for name in names if name not in found.values())
     complaints = [complaint for name in unknown for complaint in _near_miss(name, found)]
     kept = {key: name for key, name in found.items() if key in KEYS or key == "title_derived"}

@@ -45,17 +45,17 @@ def paragraphs(text: str) -> list[Paragraph]:
     blocks = list(_blocks(text))
     long_blocks = [block for block in blocks if not all(_is_short(line.text) for line in block)]
     is_one_block = len(long_blocks) == 1
-    line_a_paper = sum(map(_has_line_a_paper, long_blocks)) > len(long_blocks) / 2
+    line_a_paper = is_one_block or sum(map(_has_line_a_paper, long_blocks)) > len(long_blocks) / 2
     found: list[Paragraph] = []
     for block in blocks:
-        if _has_whole_abstracts(block) or (line_a_paper and _has_sentence_ends(block)) or (is_one_block and _has_sentence_ends(block)):
+        if _has_whole_abstracts(block) or (line_a_paper and _has_sentence_ends(block)):
             runs = [[line] for line in block]
         else:
             pieces = _cut_at_markers(block)
             if is_one_block and len(pieces) == 1:
                 pieces = _cut_at_short_ends(block)
             runs = [run for piece in pieces for run in _cut_off_heads(piece)]
-        found += (_paragraph(run, run is not runs[-1], run is not block) for run in runs)
+        found += (_paragraph(run, run is not runs[-1]) for run in runs)
     return [paragraph for paragraph in _mark_dotted_titles(found) if paragraph.text]
 
 
@@ -186,7 +186,7 @@ def _is_title_case(text: str) -> bool:
     return len(words) > 1 and sum(word[0].islower() for word in words) <= len(words) / 6
 
 
-def _paragraph(lines: Sequence[Line], touches_next: bool, _is_part: bool) -> Paragraph:
+def _paragraph(lines: Sequence[Line], touches_next: bool) -> Paragraph:
     text = "\n".join(line.text for line in lines)
     # A line may break after a hyphen, but "pre- and post-" keeps its space.
     text = re.sub(r"(?<=\w-)\n(?!(?:and|or|to) )", "", text).replace("\n", " ")
@@ -207,9 +207,7 @@ def _paragraph(lines: Sequence[Line], touches_next: bool, _is_part: bool) -> Par
         is_item=bool(marker),
         is_indented=lines[0].indent > 0,
         level=len(heading[1]) if heading else 0,
-        label=label[1].lower().replace("authors", "author").replace("author", "authors")
-        if label
-        else "",
+        label=label[1].lower().removesuffix("s") if label else "",
     )
 
 

@@ -50,6 +50,8 @@ class Cleaned(Struct, frozen=True):
 def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) -> Reading:
     """Read every file, or raise an error for each that cannot be read at all."""
     _check_columns(config)
+    pages = {Path(page).as_posix() for page in config.pages}
+    files = [file for file in files if file.name not in pages]
     parsed = _parse_files(files, config.columns, runner)
     return _clean_files([file.name for file in files], parsed, config.columns, runner)
 

@@ -14,6 +14,11 @@ Row: TypeAlias = tuple[int, list[str]]
 """A line or a row number, and the cells."""
 
 _FORMULA_GUARD = re.compile(r"'+[=+@-]")
+# MiniConf's sheets often spell a line break as \n, which also starts some TeX commands.
+_SPELLED_LINE_BREAK = re.compile(
+    r"\\n(?!(?:u|e|i|eq|eg|ot|otin|abla|orm|mid|leq|geq|atural|icefrac|ew[a-z]+|o[a-z]{5,})"
+    r"(?![a-z]))"
+)
 _FOOTER = re.compile(r"(grand )?(total|sum|count)\b.{0,20}", re.I)
 
 
@@ -47,13 +52,19 @@ def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items
     _settle_dates(fields)
     _settle_authors(fields, always_inverted="itemtype" in names)
     for line, record in records:
-        if _FOOTER.fullmatch(record.get("title", "")) and line == records[-1][0] and _bare(record):
+        if "uid" in names and "abstract" in record:
+            record["abstract"] = _SPELLED_LINE_BREAK.sub(" ", record["abstract"])
+        if (
+            _FOOTER.fullmatch(record.get("title", ""))
+            and line == records[-1][0]
+            and _has_only_numbers(record)
+        ):
             yield line, Complaint("the last row is read as a total", "remove it")
         else:
             yield line, entry_of(record, "html" if _is_publishers(names) else "mixed")
 
 
-def _bare(record: dict[str, str]) -> bool:
+def _has_only_numbers(record: dict[str, str]) -> bool:
     return not any(re.search(r"[^\W\d]", record.get(key, "")) for key in ("authors", "abstract"))
 
 

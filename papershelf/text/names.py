@@ -27,28 +27,30 @@ ORGANISATION = re.compile(
     r"|Organi[sz]ation|Project|Research|Society|Team|University)\b"
 )
 EMAIL = re.compile(
-    r"(?:mailto:)?(?:\{[^{}@]{1,200}\}|(?<![\w.+%-])[\w.+%-]{1,64})@"
+    r"(?:mailto:)?(?:\{[^{}@]{1,200}\}|(?<![\w.+%-])(?:[\w.+%-]|\\_){1,64})@"
     r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,3})\b"
 )
 
 _PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z]{2,}")
-_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]{0,2})+[A-Z]?|[A-Z]")
-_BARE_INITIALS = re.compile(r"[A-Z]{1,3}")
+_DOTTED = r"(?:[A-ZÀ-ÞĀ-Ž]\.[ -]{0,2}){1,6}[A-Z]?"
+_INITIALS = re.compile(rf"{_DOTTED}|[A-Z]")
+_INDEXED = re.compile(rf"([^,.]{{2,60}}?) ({_DOTTED}|[A-Z]{{1,4}})((?:,? (?:{SUFFIX.pattern}))?)")
 _NOBODY = re.compile(r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I)
-_ASIDE = re.compile(r"\s\([^()]*\)(?=[\s,]*$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$")
+_ASIDE = re.compile(r"\s\([^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$")
 _FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$")
 _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 
 def parse_name(written: str) -> Name:
-    """Read "Given Family", "Family, Given" or "Family G."; "Family," is one whole name."""
+    """Read "Given Family" or "Family, Given". "Some Name," and "{Some Name}" stay whole."""
     if _PLAIN.fullmatch(written) and not ORGANISATION.search(written):
         given, _, family = written.rpartition(" ")
         return Name(given, family)
     text = tidy_name(written)
     parts = [part.split() for part in text.split(",") if part.strip()]
+    is_marked = (text.endswith(",") and len(parts) == 1) or re.fullmatch(r"\{[^{}]*\}", written)
     ends_in_initials = len(parts) > 1 and _are_initials(parts[-1][-1])
-    if (text.endswith(",") or ORGANISATION.search(text)) and not ends_in_initials:
+    if is_marked or (ORGANISATION.search(text) and not ends_in_initials):
         return Name("", text.strip(", "))
     return name_from_words(parts)
 
@@ -62,10 +64,6 @@ def name_from_words(parts: Sequence[Sequence[str]]) -> Name:
     words, *rest = groups
     if rest:
         return Name(" ".join(word for part in rest for word in part), " ".join(words), suffix)
-    if "." in words[-1] and not _are_initials(words[0]):
-        first = next((i for i, word in enumerate(words) if _are_initials(word)), 0)
-        if first and all(map(_are_initials, words[first:])):
-            return Name(" ".join(words[first:]), " ".join(words[:first]), suffix)
     start = _family_start(words)
     return Name(" ".join(words[:start]), " ".join(words[start:]), suffix)
 
@@ -78,8 +76,10 @@ def parse_names(written: Sequence[str]) -> list[Name]:
 
 
 def parse_indexed_name(written: str) -> Name:
-    """Read a name as MEDLINE abbreviates it: "Hellinger FR Jr"."""
-    return parse_name(re.sub(r"^([^,]+?) ([A-Z]{1,4}(?: \w{2,3})?)$", r"\1, \2", written.strip()))
+    """Read a name as indexes abbreviate it: "Hellinger FR Jr" or "Phillips J.C."."""
+    found = _INDEXED.fullmatch(written.strip())
+    is_person = found and not ORGANISATION.search(written)
+    return parse_name(f"{found[1]}, {found[2]}{found[3]}" if found and is_person else written)
 
 
 def split_names(line: str) -> list[str]:
@@ -134,12 +134,11 @@ def _are_indexed(names: Sequence[str]) -> bool:
     """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
     endings = []
     for name in names:
-        start, _, ending = name.rpartition(" ")
-        if start and _BARE_INITIALS.fullmatch(ending) and "," not in start:
-            endings.append(ending)
-        elif not SUFFIX.fullmatch(ending) and not ORGANISATION.search(name):
+        if found := _INDEXED.fullmatch(name.strip()):
+            endings.append(found[2])
+        elif " " in name and not ORGANISATION.search(name):
             return False
-    return any(len(ending) == 1 or not set(ending) & set("AEIOU") for ending in endings)
+    return any(len(ends) == 1 or "." in ends or not set(ends) & set("AEIOU") for ends in endings)
 
 
 def _take_suffix(groups: list[list[str]]) -> str:
@@ -166,11 +165,15 @@ def _family_start(words: Sequence[str]) -> int:
 def _split_at_and(text: str) -> list[str]:
     pieces = [piece.strip() for piece in _AND.split(text) if piece.strip()]
     # "Food and Drug Group" is one author, and "Ann One and The Drug Group" two.
-    is_whole = text.endswith(",") or (
-        len(pieces) == 2
-        and "," not in text
-        and bool(ORGANISATION.search(text))
-        and min(len(piece.split()) for piece in pieces) == 1
+    is_whole = (
+        text.startswith("{")
+        or (text.endswith(",") and text.count(",") == 1)
+        or (
+            len(pieces) == 2
+            and "," not in text
+            and bool(ORGANISATION.search(text))
+            and min(len(piece.split()) for piece in pieces) == 1
+        )
     )
     return [text] if is_whole else pieces
 
