@@ -12,7 +12,7 @@ serve: .venv/has-papershelf
 
 test: .venv/has-test node_modules
 	$(BIN)/python tests/chromium.py
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadgroup $(ARGS)
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check

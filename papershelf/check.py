@@ -35,9 +35,11 @@ HOSTS = {
 
 # A real parser would take minutes on a large site, and text cannot look like a tag: it is escaped.
 TAG_LINK = re.compile(
-    r"""<!--.*?-->|<loc>([^<]*)|<[a-z][^<>]*?\s(?:href=|src=|content=(?="\d+; ?url=))"""
-    r"""(?:"(?:\d+; ?url=)?([^"]*)|'([^']*)|([^\s>]+))""",
-    re.S | re.I,
+    r"""<!--.*?--> | <loc>([^<]*)
+    | <[a-z]\w*+ (?:\s+[\w:-]++ (?:="[^"]*+"|='[^']*+'|=[^\s>]++)?)*?
+      \s+(?:href=|src=|content=(?="\d+;\s*url=))
+      (?:"(?:\d+;\s*url=)?([^"]*) | '([^']*) | ([^\s>]+))""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
 LINKS = {
     ".html": TAG_LINK,
@@ -86,7 +88,7 @@ def _sizes(site: Path) -> dict[str, int]:
 
 
 def _internal_links(names: Sequence[str], site: Path, base_url: str) -> dict[str, Location]:
-    """Each target, as a path in the site with any fragment, and the first place that links to it."""
+    """Each target, as a path in the site with any fragment, and the first link to it."""
     targets: dict[str, Location] = {}
     for name in names:
         text = (site / name).read_text("utf-8", "replace")
@@ -159,7 +161,8 @@ def _missing_files(site: Path, lock: Lock, files: dict[str, int]) -> Iterator[Pr
 def _passed_limits(site: Path, sizes: dict[str, int], host: Host) -> Iterator[Problem]:
     where, total = Location(site.as_posix()), sum(sizes.values())
     if total > host.most_bytes:
-        cause = f"the site has {total / 1e6:,.0f} MB and {host.name} allows {host.most_bytes / 1e6:,.0f}"
+        allowed = f"{host.name} allows {host.most_bytes / 1e6:,.0f}"
+        cause = f"the site has {total / 1e6:,.0f} MB and {allowed}"
         yield Problem(
             where, cause, "move large files out of static/, or split the catalog", "error"
         )
@@ -169,6 +172,7 @@ def _passed_limits(site: Path, sizes: dict[str, int], host: Host) -> Iterator[Pr
         yield Problem(where, cause, remedy, "error")
     for name, size in sizes.items():
         if size > host.largest_file:
-            cause = f"{size / MIB:.1f} MiB is over the {host.largest_file / MIB:.0f} that {host.name} allows"
+            allowed = f"{host.name} allows {host.largest_file / MIB:.0f}"
+            cause = f"this file has {size / MIB:.1f} MiB and {allowed}"
             remedy = "shrink the file, or host it elsewhere and link to it"
             yield Problem(Location(f"{site.as_posix()}/{name}"), cause, remedy, "error")

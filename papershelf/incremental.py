@@ -58,7 +58,7 @@ def input_digest(
 ) -> str:
     """Covers everything that a build reads, but the lock."""
     pages = [path for name in config.pages for path in sorted(Path(name).rglob("*"))]
-    paths = [*(file.path for file in files), *theme.files(), *pages]
+    paths: list[str | Path] = [*(file.path for file in files), *theme.files(), *pages]
     return digest(
         encode([config, [file.name for file in files], not project.folder]), _contents(paths)
     )

@@ -32,7 +32,7 @@ def build(
     project: Project, options: Options, runner: Runner, phase: Callable[[str], None]
 ) -> Report:
     config, theme, files = project.config(), Theme(project.folder), project.source_files()
-    output.check_folder(project.site, project.inputs(config))
+    output.check_folder(project.site, project.source_paths, project.published(config))
     inputs = input_digest(files, theme, config, project)
     last = LastBuild.recall(runner.cache, project.site)
     if not options.refit and last.is_current(inputs, project):

@@ -34,10 +34,14 @@ class Project(Struct, frozen=True):
         paths = [path for path in self.source_paths if self.sources or path.exists()]
         return find_files(paths, Path.cwd())
 
+    def published(self, config: Config) -> list[Path]:
+        """The folders, besides the sources, that the site is made from."""
+        return [Path(name) for name in ("templates", "static", *config.pages) if self.folder]
+
     def inputs(self, config: Config) -> list[Path]:
-        """Every file or folder that a build may read."""
-        catalog = (CONFIG_FILE, "templates", "static", *config.pages) if self.folder else ()
-        return [*self.source_paths, *map(Path, catalog)]
+        """Every file or folder that a person edits to change the site."""
+        settings = [Path(CONFIG_FILE)] if self.folder else []
+        return [*self.source_paths, *self.published(config), *settings]
 
     def config(self) -> Config:
         config = load_config(self.folder) if self.folder else Config()

@@ -3,6 +3,8 @@
 import contextlib
 import json
 import os
+import random
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -85,3 +87,40 @@ def hosted(site):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         server.shutdown()
+
+
+_FIELDS = [
+    "glacier melt,ice sheet,snow cover,sea level,polar climate",
+    "protein folding,amino acid,binding site,enzyme activity,cell membrane",
+    "graph colouring,spanning tree,planar graph,vertex cover,shortest path",
+    "speech recognition,acoustic model,word error,vowel sound,noisy audio",
+]
+
+
+def invented_paper(number):
+    """A paper that differs from every other number's, in one of four fields."""
+    draw = random.Random(number)
+    a, b, c, d = draw.sample(_FIELDS[number % 4].split(","), 4)
+    name = "".join(draw.choice("bdklmnrst") + draw.choice("aeiou") for _ in range(4)).title()
+    return {
+        "title": f"{name}: {a.title()} and {b.title()}",
+        "authors": [f"Ada {draw.choice(['North', 'South', 'East', 'West'])}", f"Bo {name}son"],
+        "abstract": f"Little is known of {a} under {b}. We present {name}, which relates {a} to {c}"
+        f" in $O(n)$ steps. In {number + 2} trials it predicts {d} better than a baseline does.",
+        "year": 2015 + number % 7,
+        "venue": draw.choice(["Field Notes", "Annals of Examples"]),
+    }
+
+
+def invented_papers(count):
+    return [invented_paper(number) for number in range(count)]
+
+
+def command(*args):
+    """The command line that runs papershelf in a process of its own."""
+    return [sys.executable, str(REPOSITORY / "build.py"), *map(str, args)]
+
+
+def differing(first, second):
+    """The names under which two trees differ."""
+    return sorted(name for name in first | second if first.get(name) != second.get(name))

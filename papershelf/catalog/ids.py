@@ -70,7 +70,7 @@ def lock_papers(
             id=id_,
             title=draft.title or before.title,
             # A curator's record that is left alone must know its import when that returns.
-            keys=draft.keys or (before.keys if draft.curated_id else ()),
+            keys=draft.keys or (before.keys if draft.curated_id == before.id else ()),
             own_keys=draft.own_keys,
             gone=id_ not in shown,
             moved_to="",

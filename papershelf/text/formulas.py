@@ -17,6 +17,8 @@ ENVIRONMENT = r"(?:equation|align|eqnarray|gather|multline|displaymath)\*?"
 OPENER = re.compile(rf"\\begin\{{({ENVIRONMENT})\}}|\\.|\$\$?")
 CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 TEX_SIGN = re.compile(r"\\[a-zA-Z]|[\^_{=]")
+PRICE_THEN_WORD = re.compile(r"\d[\d,.]*[kKMB]?[,;]? (?:and|or|to|per) ")
+MATH_IN_TEXT = re.compile(r"(\\text\{[^{}$]*)\$([^$]+)\$")
 PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}[,.;:]?(?!\S)")
 INLINE_STYLE = re.compile(r' style="[^"<>]*"(?=[^<>]*>)')
 
@@ -73,6 +75,8 @@ def mathml(tex: str, displayed: bool = False) -> str | None:
         return None
     if "\\begin" not in tex:
         tex = re.sub(r"\\\\(?=[a-zA-Z{}|])", r"\\", tex)  # Escaped once too often on its way here.
+    while MATH_IN_TEXT.search(tex):
+        tex = MATH_IN_TEXT.sub(r"\1}\2\\text{", tex)
     tex = re.sub(r"(?<!\\)([%#])", r"\\\1", tex)
     try:
         markup = _converter().convert_with_local_state(tex, displaystyle=displayed)
@@ -120,7 +124,9 @@ def _is_formula(inside: str, following: str) -> bool:
     closer_opens = inside[-1] in " (~" and inside[0] != " " and following.strip() != ""
     if TEX_SIGN.search(inside):
         return words < (3 if closer_opens else 15)
-    if inside[0].isdigit() and (closer_opens or following.isdigit()):
+    if PRICE_THEN_WORD.match(inside) or (inside[0].isdigit() and following.isdigit()):
+        return False
+    if closer_opens and not inside[0].isalpha():
         return False
     lopsided = (inside[0] == " ") != (inside[-1] == " ") and " " in inside.strip()
     return words < (1 if lopsided else 2)

@@ -1,0 +1,123 @@
+"""papershelf as users get it: installed from a wheel or a git URL, and run by its workflows."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import yaml
+from support import REPOSITORY, Shelf, invented_papers
+
+BASH = shutil.which("bash")
+AUTHOR = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+
+pytestmark = pytest.mark.xdist_group("installed")
+
+
+def git(folder, *args):
+    command = ["git", *AUTHOR, *map(str, args)]
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def commit_all(folder):
+    git(folder, "init", "--initial-branch", "main")
+    git(folder, "add", ".")
+    git(folder, "commit", "-m", "Start")
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A git repository with the files of this one, as they are now."""
+    folder = tmp_path_factory.mktemp("clone")
+    names = git(REPOSITORY, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in names.split("\0"):
+        if (REPOSITORY / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, folder / name)
+    commit_all(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def shell(tmp_path_factory):
+    """Runs a script with a new, empty Python environment first on the PATH."""
+    venv = tmp_path_factory.mktemp("venv")
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    scripts = venv / ("Scripts" if os.name == "nt" else "bin")
+    # Nothing listens on port 1, so `add` fails at once and reaches no service.
+    closed = {
+        f"PAPERSHELF_{name}_URL": "http://127.0.0.1:1"
+        for name in ("ARXIV", "CROSSREF", "HUGGINGFACE")
+    }
+    base = (
+        os.environ
+        | closed
+        | {"PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}", "PIP_NO_COMPILE": "0"}
+    )
+
+    def run(script, folder, env=None, check=True):
+        result = subprocess.run(
+            [BASH, "-ec", script],
+            cwd=folder,
+            env=base | (env or {}),
+            capture_output=True,
+            text=True,
+        )
+        assert not check or result.returncode == 0, f"{script}\n{result.stdout}{result.stderr}"
+        return result
+
+    return run
+
+
+def run_job(shell, folder, workflow, job):
+    """Run a job's own commands, as GitHub would between the actions that it uses."""
+    content = yaml.safe_load((folder / ".github" / "workflows" / workflow).read_bytes())
+    for step in content["jobs"][job]["steps"]:
+        env = content.get("env", {}) | step.get("env", {})
+        env = {
+            k: re.sub(r"\$\{\{.*base_url.*", "https://example.org/shelf", v) for k, v in env.items()
+        }
+        if "run" in step:
+            shell(step["run"], folder, env, check=not step.get("continue-on-error"))
+
+
+def test_a_new_catalogs_workflows_install_build_check_and_commit(clone, shell, tmp_path):
+    Shelf(tmp_path).run("init", "catalog", "--schedule", "--from", f"git+{clone.as_uri()}")
+    catalog = Shelf(tmp_path / "catalog")
+    catalog.write_papers(invented_papers(5))
+    commit_all(catalog.root)
+    git(tmp_path, "init", "--bare", "--initial-branch", "main", "origin")
+    git(catalog.root, "remote", "add", "origin", tmp_path / "origin")
+    git(catalog.root, "push", "--set-upstream", "origin", "main")
+
+    run_job(shell, catalog.root, "publish.yml", "check")
+    assert git(tmp_path / "origin", "log", "--format=%s") == "Start\n"
+    run_job(shell, catalog.root, "publish.yml", "build")
+    run_job(shell, catalog.root, "update.yml", "add")
+    assert git(tmp_path / "origin", "log", "--format=%s") == "Update papershelf.lock\nStart\n"
+    assert "https://example.org/shelf/" in (catalog.site / "sitemap.xml").read_text()
+
+
+def test_this_repository_publishes_even_if_the_abstracts_cannot_be_fetched(clone, shell):
+    run_job(shell, clone, "publish.yml", "build")
+    assert len(list((clone / "site" / "papers").glob("*/index.html"))) == 137
+    assert (clone / "site" / "pages" / "formats" / "index.html").exists()
+    assert git(clone, "status", "--porcelain") == ""
+
+
+def test_the_wheel_holds_the_theme_and_lunr_and_works_in_any_folder(clone, shell, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, clone],
+        check=True,
+    )
+    (wheel,) = tmp_path.glob("*.whl")
+    names = set(zipfile.ZipFile(wheel).namelist())
+    assert {"papershelf/templates/base.html", "papershelf_lunr/lunr.LICENSE.txt"} <= names
+    shelf = Shelf(tmp_path / "anywhere")
+    shelf.write_papers(invented_papers(3))
+    install = f'python -m pip uninstall -y papershelf; python -m pip install "{wheel.as_posix()}"'
+    shell(f"{install}; papershelf build; papershelf check", shelf.root)
+    assert any(b"lunr.version" in path.read_bytes() for path in shelf.site.rglob("*.js"))

@@ -1,0 +1,75 @@
+"""Abstracts read as their authors meant, judged on the page in a real browser."""
+
+import json
+
+import pytest
+from support import CASES, Shelf, hosted
+
+GIVEN = [json.loads(line) for line in (CASES / "text.jsonl").read_text("utf-8").splitlines()]
+
+
+def case(source, shown=None, **marks):
+    return {"input": source, "shown": shown or source, **marks}
+
+
+OF_THE_SAME_KINDS = [
+    case(r"A {\bf bold {\it nested}} claim.", "A bold nested claim.", strong=["bold nested"], em=["nested"]),
+    case("**R**ead **a**ll and La**n**g _now_.", "Read all and Lang now.", strong=["R", "a", "n"], em=["now"]),
+    case("A* and D* search, 2*3*4, x**2 + y**2, *.py or *.txt, p*<0.05."),
+    case("Call __init__ or snake_case_name with --flag on {1, 2} or {}."),
+    case("From US$5 to US$10, or $1.5M-$2M, or 5$ and 10$, in $HOME and $PATH."),
+    case(r"It takes $5 and 10\% less than we had for $x$.", "It takes $5 and 10% less than we had for ¤."),
+    case(r"A $3$D net, $\sim$1,000 runs, $ a + b $ and $$c$$ cost \$4.", "A ¤D net, ¤1,000 runs, ¤ and ¤ cost $4."),
+    case(r"So $f = \text{1 if $x$}$ and \begin{equation}a=b\end{equation} hold.", "So ¤ and ¤ hold."),
+    case(r"It is 3\times faster, in \mathcal{O}(n) \ldots", "It is 3× faster, in ¤(n) …"),
+    case(r"Bj\o rn, Fran\c{c}ois, Mart\'{\i}n and \v Sk, pp. 3--5.", "Bjørn, François, Martín and Šk, pp. 3–5."),
+    case(r"As shown~\cite{key2020} by \ours{} and \own{two}.", r"As shown [key2020] by ours and \own{two}."),
+    case("A `quoted' word, ``mixed\" quotes, f''(x) and `code`.", "A ‘quoted’ word, “mixed” quotes, f''(x) and code."),
+    case(r"We ask: $\textit{does it wrap}$?", "We ask: does it wrap?", em=["does it wrap"]),
+    case("See [code](https://example.org/a_(b)) (or https://example.org/?a=1&copy=2).",
+         "See code (or https://example.org/?a=1&copy=2).",
+         links=["https://example.org/a_(b)", "https://example.org/?a=1&copy=2"]),
+    case(r"No [link](javascript:alert(1)) nor \url{data:text/html,x}.", "No [link](javascript:alert(1)) nor data:text/html,x."),
+    case(r"Text $\text{<img src=x onerror=alert(1)>}$ {% raw %} {# c #}.", "Text ¤ {% raw %} {# c #}."),
+    case(r"An \emph{unclosed brace, a lone } and a $ sign.", "An unclosed brace, a lone and a $ sign.", em=["unclosed brace, a lone "]),
+    case("Deep $" + "{" * 900 + "x" + "}" * 900 + "^$ and $" + "{" * 9000 + "$ braces."),
+    case("Itâ\x80\x99s &lt;b&gt; mis\x02read &notanentity;.", "It’s <b> misread &notanentity;."),
+]  # fmt: skip
+
+ALL = GIVEN + OF_THE_SAME_KINDS
+
+READ_ABSTRACT = """abstract => {
+  const all = (selector, read) => [...abstract.querySelectorAll(selector)].map(read);
+  for (const math of abstract.querySelectorAll("math")) math.replaceWith("¤");
+  return {
+    shown: abstract.textContent.trim(),
+    em: all("em", (node) => node.textContent),
+    strong: all("strong", (node) => node.textContent),
+    links: all("a", (node) => node.getAttribute("href")),
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    shelf = Shelf(tmp_path_factory.mktemp("abstracts"))
+    shelf.write_papers(
+        {"id": f"p{number}", "title": r"On $\alpha$-Cuts", "abstract": item["input"]}
+        for number, item in enumerate(ALL)
+    )
+    shelf.build()
+    with hosted(shelf.site) as url:
+        yield url
+
+
+@pytest.mark.parametrize("number", range(len(ALL)), ids=lambda n: ALL[n]["input"][:30])
+def test_abstract_shows_as_meant(page, url, number):
+    page.goto(f"{url}papers/p{number}/")
+    expected = {"em": [], "strong": [], "links": []} | ALL[number]
+    del expected["input"]
+    assert page.locator(".abstract").first.evaluate(READ_ABSTRACT) == expected
+
+
+def test_a_formula_in_a_title_is_mathml(page, url):
+    page.goto(f"{url}papers/p0/")
+    assert page.locator("h1 math").text_content() == "α"

@@ -1,0 +1,81 @@
+"""What holds for any text, and for every abstract of the corpus."""
+
+import json
+import lzma
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import SHARED, needs_shared
+
+from papershelf.text import parse_text
+from papershelf.text.folding import fold
+from papershelf.text.formulas import formula_html
+from papershelf.text.parse import as_source
+
+PIECES = [
+    *"${}\\*_`'\"~^&%#<>[]()- .;",
+    *("$$", "**", "``", "''", "--", r"\(", r"\)", r"\em ", r"\emph{", r"\href{", r"\url{", r"\'"),
+    *(
+        "word",
+        "x",
+        "5",
+        "é",
+        "amp;",
+        "https://example.org/",
+        "javascript:",
+        "<i>",
+        "</i>",
+        "<script>",
+    ),
+]
+markup = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+dialects = st.sampled_from(["mixed", "tex", "html"])
+
+
+@settings(max_examples=600)
+@given(markup | st.text(), dialects)
+def test_html_is_well_formed_and_inert(source, dialect):
+    root = ElementTree.fromstring(f"<p>{parse_text(source, dialect).html}</p>")
+    for element in root.iter():
+        assert re.fullmatch(r"p|a|em|strong|code|su[bp]|m[a-z]+", element.tag)
+        assert element.get("href", "http://").startswith(("http://", "https://"))
+
+
+@settings(max_examples=600)
+@given(markup, dialects)
+def test_text_reads_back_from_its_own_spellings(source, dialect):
+    text = parse_text(source, dialect)
+    assert parse_text(as_source(text)).plain == text.plain
+    assert parse_text(text.tex, "tex").plain == text.plain
+
+
+@pytest.mark.parametrize(
+    ("source", "html"),
+    [
+        ("<jats:title>Abstract</jats:title><jats:p>In <jats:italic>vivo</jats:italic>.</jats:p>", "In <em>vivo</em>."),
+        ("<title>Aims</title><p>CO<sub>2</sub> at p<0.05, <unk></p>", "Aims: CO<sub>2</sub> at p&lt;0.05, &lt;unk&gt;"),
+        ("<mml:math><mml:mi>x</mml:mi> <mml:mn>2</mml:mn></mml:math> rises", "x2 rises"),
+    ],
+)  # fmt: skip
+def test_publishers_tags(source, html):
+    assert parse_text(source, "html").html == html
+
+
+@needs_shared
+def test_the_corpus_keeps_its_words_and_its_formulas_convert():
+    # Names of layout and colours are TeX's words, not the author's.
+    layout = re.compile(r"\\(begin|end|color|textcolor)\{\w+\}|&\w+;|[\\\t][a-zA-Z]+")
+    formulas = set()
+    with lzma.open(SHARED / "corpus" / "papers.jsonl.xz", "rt", encoding="utf-8") as lines:
+        for source in (json.loads(line)["abstract"] for line in lines):
+            text = parse_text(source)
+            formulas |= {text.plain[mark.start : mark.end] for mark in text.formulas()}
+            if text.plain != " ".join(source.split()):
+                kept = fold(" ".join([text.plain, *(mark.target for mark in text.marks)]))
+                words = re.findall(r"\b[A-Za-z]{3,}", layout.sub(" ", source))
+                assert [word for word in words if word.lower() not in kept] == [], source
+    converted = sum(formula_html(formula).startswith("<math") for formula in formulas)
+    assert converted / len(formulas) >= 0.93
