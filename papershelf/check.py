@@ -146,7 +146,7 @@ def _broken_links(
 
 def _missing_files(site: Path, lock: Lock, files: dict[str, int]) -> Iterator[Problem]:
     locked = [f"papers/{paper.id}/" for paper in lock.papers if not paper.gone]
-    locked += [f"topics/{topic.slug}/" for topic in lock.topics if not topic.gone]
+    locked += [f"topics/{t.slug}/" for t in lock.topics if not (t.gone or t.unlisted)]
     remedy = "run `papershelf build` again"
     lost = [path for path in locked if f"{path}index.html" not in files]
     for path in lost[:MOST_NAMED]:
