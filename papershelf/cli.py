@@ -13,6 +13,7 @@ from papershelf.problems import BuildError, Problem, problems_of
 if TYPE_CHECKING:
     from papershelf.catalog import Counts
     from papershelf.preview.session import Update
+    from papershelf.remote import News
 
 sources_argument = click.argument(
     "sources", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[SOURCE]..."
@@ -162,6 +163,40 @@ def init(folder: Path, source: str | None, schedule: bool) -> None:
 
 
 @main.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option("--arxiv", "queries", multiple=True, metavar="QUERY", help="Add an arXiv search.")
+@click.option(
+    "--daily",
+    is_flag=False,
+    flag_value="latest",
+    metavar="[DATE]",
+    help="Add a day's Hugging Face daily papers.  [default: the latest]",
+)
+@click.option("--since", metavar="DATE", help="The first day for --arxiv or --daily.")
+@click.option("--missing", is_flag=True, help="Fetch the abstracts that papers lack.")
+def add(**options: Any) -> None:
+    """Fetch papers into content/.
+
+    An ID is an arXiv id or a DOI, bare or as a link. With no argument, run the feeds that
+    papershelf.toml lists.
+    """
+    from papershelf import remote
+    from papershelf.cache import CACHE_FOLDER, DiskCache
+    from papershelf.project import Project
+    from papershelf.runner import Runner, every_core
+
+    config = Project().config()
+    try:
+        request = remote.parse_request(**options, has_feeds=bool(config.feeds))
+    except ValueError as invalid:
+        raise click.UsageError(str(invalid)) from None
+    with Runner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner:
+        succeeded = show_news(remote.add(request, config, runner))
+    if not succeeded:
+        sys.exit(1)
+
+
+@main.command()
 @click.option(
     "--host",
     type=click.Choice(["github", "cloudflare"]),
@@ -190,6 +225,26 @@ NO_BASE_URL = "Without --base-url, the feeds, the sitemap and canonical links ar
 def show_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         click.echo(problem, err=True)
+
+
+def show_news(news: Iterable["News"]) -> bool:
+    """Print what `add` does as it happens, then the totals. Return whether nothing failed."""
+    from papershelf.remote import Outcome, summary
+
+    outcomes, succeeded = [], True
+    for item in news:
+        if isinstance(item, Problem):
+            show_problems([item])
+            succeeded &= item.severity != "error"
+            continue
+        if isinstance(item, Outcome):
+            outcomes.append(item)
+            if item.routine:
+                continue
+        # A title may have letters that the terminal's encoding lacks.
+        click.echo(str(item).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    click.echo(summary(outcomes))
+    return succeeded
 
 
 def describe(counts: "Counts") -> str:
