@@ -50,7 +50,7 @@ def _by_initials(letters: str, candidates: list[str]) -> list[str]:
 
 
 def _by_inner_letters(letters: str, candidates: list[str]) -> list[str]:
-    """The fewest last words that hold the letters in order, as in "neural radiance field (NeRF)"."""
+    """The fewest last words with the letters in order, as in "neural radiance field (NeRF)"."""
     if len(letters) < 3:
         return []
     for start in reversed(range(len(candidates))):
@@ -76,7 +76,7 @@ def find_phrases(
 
     A phrase is tried only where its rarest term stands, which keeps the work near linear.
     """
-    counts = np.bincount(stream)
+    counts = np.bincount(stream, minlength=max(map(max, phrases)) + 1)
     lengths = np.array([len(phrase) for phrase in phrases])
     table = np.array([[*phrase, *[0] * (lengths.max() - len(phrase))] for phrase in phrases])
     padding = np.arange(lengths.max()) >= lengths[:, None]
@@ -89,6 +89,7 @@ def find_phrases(
     found = []
     for phrase, first, count, offset in zip(phrases, firsts, counts[anchors], offsets, strict=True):
         starts = (places[first : first + count] & 0xFFFFFFFF) - offset
+        starts = starts[starts >= 0]
         for step, wanted in enumerate(phrase):
             if step != offset:
                 starts = starts[stream.take(starts + step, mode="clip") == wanted]

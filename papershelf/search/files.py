@@ -1,8 +1,6 @@
 """Puts together every file of the search, and the manifest that says where things are."""
 
 import hashlib
-import heapq
-import math
 from collections.abc import Mapping
 from importlib import resources
 
@@ -12,7 +10,7 @@ import numpy as np
 from papershelf.model import Catalog
 from papershelf.runner import Runner
 from papershelf.search.facets import write_facets
-from papershelf.search.inverted import count_words, invert
+from papershelf.search.inverted import Inverted, invert
 from papershelf.search.postings import write_numbers, write_postings
 from papershelf.search.rows import ROWS_PER_FILE, row_files, row_sources, write_rows
 from papershelf.search.tables import cut_table
@@ -28,50 +26,48 @@ COMMON_WORDS = 10_000
 
 def index_files(catalog: Catalog, runner: Runner) -> dict[str, bytes]:
     """Every generated file of the search, by its path in the site."""
-    order, lengths, tables = _index(catalog, runner)
+    fields = [searched_fields(paper) for paper in catalog.papers]
+    index = invert(runner.map(tokenise, fields) or [tokenise([])])
+    order = index.order.tolist()
     papers = [catalog.papers[number] for number in order]
     ids = [paper.id for paper in papers]
+
+    starts, numbered = _shards(index)
+    numbered["ids.json"] = msgspec.json.encode(ids)
+    numbered["facets.json"] = msgspec.json.encode(write_facets(papers, catalog.topics))
+    # These files share one numbering of the documents, so they share a folder named after them all.
+    build = _digest(numbered)
     rows = [row for batch in runner.map(write_rows, row_sources(catalog)) for row in batch]
     blocks, files = row_files(ids, [rows[number] for number in order])
 
-    counts = tables["words"]
-    common = {word: counts[word] for word in heapq.nlargest(COMMON_WORDS, counts, counts.__getitem__)}
-    numbered = {
-        "ids.json": msgspec.json.encode(ids),
-        "facets.json": msgspec.json.encode(write_facets(papers, catalog.topics)),
-        "common.json": msgspec.json.encode(common, order="sorted"),
-    }
-    starts = {}
-    for name, table in tables.items():
-        starts[name], shards = cut_table(table, math.ceil(SHARDS[name] * len(ids) ** 0.5) or 1)
-        numbered |= {f"{name}-{number}.json": shard for number, shard in enumerate(shards)}
-
-    # These files share one numbering of the documents, so they share a folder named after them all.
-    build = _digest(numbered)
-    files |= {f"{build}/{name}": content for name, content in numbered.items()}
-    manifest = {"format": FORMAT, "build": build, "starts": starts, **lengths}
+    manifest = {"format": FORMAT, "build": build, "starts": starts, **_lengths(index)}
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "rules": RULES}
+    files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files |= {"index.json": msgspec.json.encode(manifest), **_lunr_files()}
     return {f"search/{name}": content for name, content in files.items()}
 
 
-def _index(
-    catalog: Catalog, runner: Runner
-) -> tuple[list[int], dict[str, object], dict[str, Mapping[str, str | int]]]:
-    """Each document's paper, what the manifest says of lengths, and the tables to be sharded."""
-    if not catalog.papers:
-        nothing = {"meanLengths": [0, 0], "textLengths": ""}
-        return [], dict(nothing), {name: {} for name in SHARDS}
-    batches = runner.map(tokenise, [searched_fields(paper) for paper in catalog.papers])
-    index = invert(batches)
-    distinct, repeats = np.unique(index.text_lengths, return_counts=True)
-    lengths = {
-        "meanLengths": [float(index.text_lengths.mean()), float(index.author_lengths.mean())],
-        "textLengths": write_numbers(np.c_[np.diff(distinct, prepend=0), repeats].ravel()),
-    }
+def _shards(index: Inverted) -> tuple[dict[str, list[str]], dict[str, bytes]]:
+    """Where each table's shards start, and the files."""
     terms, positions = write_postings(index)
-    words = count_words(batches)
-    return index.order.tolist(), lengths, {"terms": terms, "positions": positions, "words": words}
+    counts = index.vocabulary
+    common = sorted(sorted(counts, key=counts.__getitem__, reverse=True)[:COMMON_WORDS])
+    files = {"common.json": msgspec.json.encode({word: counts[word] for word in common})}
+    starts = {}
+    tables: list[Mapping[str, str | int]] = [terms, positions, counts]
+    for name, table in zip(SHARDS, tables, strict=True):
+        starts[name], shards = cut_table(table, int(SHARDS[name] * len(index.order) ** 0.5) + 1)
+        files |= {f"{name}-{number}.json": shard for number, shard in enumerate(shards)}
+    return starts, files
+
+
+def _lengths(index: Inverted) -> dict[str, object]:
+    lengths, repeats = np.unique(index.text_lengths, return_counts=True)
+    totals = int(index.text_lengths.sum()), int(index.author_lengths.sum())
+    return {
+        "meanLengths": [total / max(1, len(index.order)) for total in totals],
+        "textLengths": write_numbers(np.c_[np.diff(lengths, prepend=0), repeats].ravel()),
+    }
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

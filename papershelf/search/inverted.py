@@ -1,7 +1,5 @@
 """Joins the batches' tokens into one sorted list of where each term occurs."""
 
-import itertools
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,7 +7,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from papershelf.search.acronyms import find_phrases, usual_meanings
-from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, Tokens
+from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, Tokens, is_key, numbering
 
 TITLE_WEIGHT = 2
 """A title counts as if it were written this many times. score.js has the same number."""
@@ -26,6 +24,8 @@ class Inverted(Struct, frozen=True):
     """Each document's paper."""
     text_lengths: NDArray[np.int32]
     author_lengths: NDArray[np.int32]
+    vocabulary: dict[str, int]
+    """How often each word occurs."""
     terms: list[str]
     occurrences: NDArray[np.int64]
     """Sorted; each is `(term * slots + slot) * span + position`."""
@@ -42,9 +42,10 @@ def invert(batches: Sequence[Tokens]) -> Inverted:
     order = np.argsort(text_lengths, kind="stable")
     slots = (np.argsort(order)[:, None] + np.arange(len(FIELDS)) * len(order)).ravel()
     sizes = np.concatenate([batch.sizes for batch in batches])
-    span = int(sizes.max())
+    span = int(sizes.max(initial=1))
 
-    terms, stream, (extra_terms, extra_places) = _join(batches)
+    vocabulary, terms, stream, shared = _join(batches)
+    extra_terms, extra_places = np.hstack([shared, _spelled_out(batches, terms, stream)])
     # The slot and position of each place in the stream.
     occurrences = np.repeat(slots * span - (np.cumsum(sizes) - sizes), sizes)
     occurrences += np.arange(len(stream))
@@ -53,38 +54,47 @@ def invert(batches: Sequence[Tokens]) -> Inverted:
     occurrences += stream * stride
     occurrences = np.concatenate([occurrences[stream > 0], extras])
     occurrences.sort()
-    return Inverted(order, text_lengths[order], lengths[order, AUTHORS], terms, occurrences, span)
+    by_document = text_lengths[order], lengths[order, AUTHORS]
+    return Inverted(order, *by_document, vocabulary, list(terms), occurrences, span)
 
 
-def count_words(batches: Sequence[Tokens]) -> dict[str, int]:
-    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-    renumbered = [_numbers_of(batch.words, numbers) for batch in batches]
-    counts = np.zeros(len(numbers), np.int64)
-    for batch, new in zip(batches, renumbered, strict=True):
-        counts[new] += np.bincount(np.r_[batch.stream, batch.extras[0]])[: len(new)]
-    return dict(zip(list(numbers)[1:], counts[1:].tolist(), strict=True))
-
-
-def _join(batches: Sequence[Tokens]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]:
-    """One list of terms, one stream and one pair of rows of extras for the whole catalog."""
-    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+def _join(
+    batches: Sequence[Tokens],
+) -> tuple[dict[str, int], dict[str, int], NDArray[np.int32], NDArray[np.int64]]:
+    """Each word's count, each term's number, and one stream and one set of extras, of terms."""
+    words, terms = numbering(), numbering()
+    term_numbers = [0]
     streams, extras, start = [], [], 0
     for batch in batches:
-        new = _numbers_of(batch.terms, numbers)
-        streams.append(new[batch.stream])
-        extras.append(np.array([new[batch.extras[0]], batch.extras[1] + start], np.int64))
+        numbers = _numbers_of(batch.words, words)
+        fresh = np.flatnonzero(numbers >= len(term_numbers)).tolist()
+        term_numbers += [terms[batch.terms[number]] for number in fresh]
+        streams.append(numbers[batch.stream])
+        extras.append(np.array([numbers[batch.extras[0]], batch.extras[1] + start], np.int64))
         start += len(batch.stream)
-    stream = np.concatenate(streams)
+    stream, (extra_words, places) = np.concatenate(streams), np.concatenate(extras, axis=1)
+    counts = np.bincount(stream, minlength=len(words)) + np.bincount(
+        extra_words, minlength=len(words)
+    )
+    counted = zip(words, counts.tolist(), strict=True)
+    vocabulary = {word: count for word, count in counted if word and not is_key(word)}
+    to_term = np.array(term_numbers, np.int32)
+    return vocabulary, terms, to_term[stream], np.array([to_term[extra_words], places])
 
+
+def _spelled_out(
+    batches: Sequence[Tokens], numbers: dict[str, int], stream: NDArray[np.int32]
+) -> NDArray[np.int64]:
+    """Extras that file each spelled-out form under its acronym's term and a ` ^`."""
     definitions = usual_meanings(found for batch in batches for found in batch.definitions)
     # Looking back from a bracket can cut a word in two, and so name a term that is nowhere.
     definitions = [found for found in definitions if all(part in numbers for part in found[1])]
-    if definitions:
-        phrases = [[numbers[part] for part in spelled] for _, spelled in definitions]
-        places, which = find_phrases(stream, phrases)
-        spelled_out = _numbers_of([f"{acronym} ^" for acronym, _ in definitions], numbers)
-        extras.append(np.array([spelled_out[which], places], np.int64))
-    return list(numbers), stream, np.concatenate(extras, axis=1)
+    if not definitions:
+        return np.empty((2, 0), np.int64)
+    phrases = [[numbers[part] for part in spelled] for _, spelled in definitions]
+    places, which = find_phrases(stream, phrases)
+    keys = _numbers_of([f"{acronym} ^" for acronym, _ in definitions], numbers)
+    return np.array([keys[which], places], np.int64)
 
 
 def _numbers_of(keys: list[str], numbers: dict[str, int]) -> NDArray[np.int32]:

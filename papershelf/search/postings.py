@@ -27,9 +27,10 @@ _OCCURRENCES_AT_ONCE = 200_000
 
 def write_postings(index: Inverted) -> tuple[dict[str, str], dict[str, str]]:
     """An entry for every term, and the full entries of those whose first is brief."""
-    entries, full_entries = {}, {}
+    entries: dict[str, str] = {}
     for occurrences in _runs(index):
         entries.update(_entries(index, occurrences, brief=False))
+    full_entries = {}
     stride = index.slots * index.span
     bounds = np.searchsorted(index.occurrences, np.arange(len(index.terms) + 1) * stride)
     for number in np.flatnonzero(np.diff(bounds) > FREQUENT):

@@ -7,8 +7,9 @@ import re
 
 from lunr.stemmer import PorterStemmer
 
-# The stemmers read a run of y's differently, and a word that is all suffix too.
-STEMMABLE = r"^(?!.*yy|(?:ies|sses|eeds?)$)[a-z0-9]{3,40}$"
+# No suffix ends in another letter. Left out is what the two stemmers still read differently: a run
+# of y's, and a word that is all suffix.
+STEMMABLE = r"^(?!.*yy|(?:ies|sses|eeds?)$)[a-z0-9]{2,40}(?:[cdeilmrstuy]|ng|on)$"
 _is_stemmable = re.compile(STEMMABLE).match
 
 

@@ -26,10 +26,10 @@ GAP = ["", "", ""]
 
 class Tokens(Struct, frozen=True):
     words: list[str]
+    """The distinct words, and then the keys, each of which stands for a whole title or name."""
     terms: list[str]
-    """Each word's term, and then the keys, which stand for a whole title or name."""
     stream: np.ndarray
-    """Every field of every paper in turn, as indexes into `terms`."""
+    """Every field of every paper in turn, as indexes into `words`."""
     sizes: np.ndarray
     """How much of the stream each field takes."""
     lengths: np.ndarray
@@ -60,20 +60,21 @@ def tokenise(papers: Sequence[Fields]) -> Tokens:
                 marked += GAP
             sizes.append(len(marked) - start)
 
-    numbers = _numbering()
+    numbers = numbering()
     stream, tied = _number(marked, numbers)
     pairs, pair_places = _joined_pairs(stream, tied, numbers)
     terms = list(map(term, numbers))
     keys = _keys(wholes, dict(zip(numbers, np.bincount(stream).tolist(), strict=False)))
-    key_numbers = range(len(terms), len(terms) + len(keys))
-    extras = [[*pairs, *key_numbers], [*pair_places, *(place for _, place, _ in wholes)]]
+    key_places = [place for _, place, _ in wholes]
+    extras = [pairs + [numbers[key] for key in keys], pair_places + key_places]
+    words = list(numbers)
 
-    owners = np.repeat(np.arange(len(sizes)), sizes)
+    owners = np.repeat(np.arange(len(sizes)), np.array(sizes, np.intp))
     lengths = np.bincount(np.r_[owners[stream > 0], owners[pair_places]], minlength=len(sizes))
     texts = (passage for fields in papers for passage in fields[BODY] + fields[TITLE])
     return Tokens(
-        words=list(numbers),
-        terms=terms + keys,
+        words=words,
+        terms=terms + words[len(terms) :],
         stream=stream.astype(np.min_scalar_type(len(terms))),
         sizes=np.array(sizes, np.int32),
         lengths=lengths.astype(np.int32),
@@ -82,7 +83,11 @@ def tokenise(papers: Sequence[Fields]) -> Tokens:
     )
 
 
-def _numbering() -> dict[str, int]:
+def is_key(word: str) -> bool:
+    return word[0] == "@" or " " in word
+
+
+def numbering() -> dict[str, int]:
     """A dict that gives each new key the next number."""
     return defaultdict(itertools.count(1).__next__, {"": 0})
 
@@ -91,7 +96,7 @@ def _number(
     marked: list[str], numbers: dict[str, int]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each word's number, and the places of those that a hyphen ties to the word before."""
-    distinct = _numbering()
+    distinct = numbering()
     indexes = np.fromiter(map(distinct.__getitem__, marked), np.intp, len(marked))
     stream = np.array([numbers[word.lstrip("-")] for word in distinct])[indexes]
     is_tied = np.array([word[:1] == "-" for word in distinct])[indexes]

@@ -13,22 +13,21 @@ from papershelf.text.folding import GREEK
 
 # Accents, Hebrew and Arabic vowel points, and characters that do not show.
 DROPPED = "[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c2\u064b-\u065f\u0640\xad\u200b-\u200f\u2060\ufe00-\ufe0f]"  # noqa: E501
-LETTERS = {
-    **{"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ς": "σ"},
-    **{"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "ʼ": "'", "‐": "-", "∞": " infty "},
-}
+LETTERS = dict(zip("łøđðħıς’ʼ‐", "loddhiσ''-", strict=True))
+LETTERS |= {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "∞": " infty "}
 GREEK_NAMES = {chr(code): name for code, name in GREEK.items() if chr(code).islower()}
 LONE_GREEK = "[α-ω](?<![α-ω].)(?![α-ω])"
 # Scripts without spaces: each character is a word, and a query looks for them side by side.
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]"  # noqa: E501
 
+# Each has a sign that a text must hold to need it, a pattern and a replacement.
 REWRITES = [
-    (r"'s(?![a-z0-9])", ""),
-    (r"\\(?:math|text|operatorname|boldsymbol|wide)[a-z]*|\\(?:left|right|rm|bf)(?![a-z])", " "),
-    (r"\\var(?=epsilon|phi|theta|rho|sigma|pi)", " "),
-    (r"\\ell(?![a-z])_?\{?", " l"),
-    (r"\+\+", " plusplus "),
-    (r"#(?<=[cf]#)", " sharp "),
+    ("'", r"'s(?![a-z0-9])", ""),
+    ("\\", r"\\(?:(?:math|text|wide)[a-z]*|operatorname|boldsymbol|left|right|rm)(?![a-z])", " "),
+    ("\\", r"\\var(?=epsilon|phi|theta|rho|sigma|pi)", " "),
+    ("\\", r"\\ell(?![a-z])_?\{?", " l"),
+    ("+", r"\+\+", " plusplus "),
+    ("#", r"#(?<=[cf]#)", " sharp "),
 ]
 
 # British spellings become American. A rule that also hits another word does no harm, as long as
@@ -59,7 +58,9 @@ SPELLINGS = [
 ]
 
 # Stems that Porter's rules would cut further, making `generalization` find `generative`.
-WHOLE_STEMS = "^(?:generaliz|general|generat|communicat|communit|universit|organiz|transformer(?=s?$))"
+WHOLE_STEMS = (
+    "^(?:generaliz|general|generat|communicat|communit|universit|organiz|transformer(?=s?$))"
+)
 
 RULES = {
     "dropped": DROPPED,
@@ -67,13 +68,13 @@ RULES = {
     "greekNames": GREEK_NAMES,
     "loneGreek": LONE_GREEK,
     "unspaced": UNSPACED,
-    "rewrites": REWRITES,
+    "rewrites": [rewrite[1:] for rewrite in REWRITES],
     "spellings": SPELLINGS,
     "wholeStems": WHOLE_STEMS,
     "stemmable": STEMMABLE,
 }
 
-_rewrites = [(re.compile(pattern), new) for pattern, new in REWRITES]
+_rewrites = [(sign, re.compile(pattern), new) for sign, pattern, new in REWRITES]
 _spellings = [(re.compile(pattern), new) for pattern, new in SPELLINGS]
 _any_spelling = re.compile("|".join(pattern for pattern, _ in SPELLINGS)).search
 _whole_stem = re.compile(WHOLE_STEMS).match
@@ -87,8 +88,9 @@ def words(text: str) -> list[str]:
 def marked_words(text: str) -> list[str]:
     """The words of a text; one that a hyphen ties to the word before starts with that hyphen."""
     text = text.lower() if text.isascii() else _fold(text)
-    for pattern, new in _rewrites:
-        text = pattern.sub(new, text)
+    for sign, pattern, new in _rewrites:
+        if sign in text:
+            text = pattern.sub(new, text)
     spaced = f"{text} ".encode().translate(_SEPARATORS).decode()
     return spaced.replace("-", " -").replace("- ", " ").split()
 

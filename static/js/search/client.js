@@ -2,33 +2,39 @@
 
 /** @import { Services } from "./worker.js" */
 
-/** @type {Worker | undefined} */
-let worker;
+/** @type {{worker: Worker, waiting: number} | undefined} */
+let current;
 let asked = 0;
+
+function start() {
+  // The manifest comes into the cache while the worker's modules load.
+  fetch(new URL("../../../search/index.json", import.meta.url)).then((r) => r.blob()).catch(String);
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return { worker, waiting: 0 };
+}
 
 /**
  * @template {keyof Services} Name
  * @param {Name} service @param {Parameters<Services[Name]>[1]} search
  * @returns {Promise<Awaited<ReturnType<Services[Name]>>>}
  */
-export function ask(service, search) {
-  const mine = worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const number = ++asked, done = new AbortController();
-  mine.postMessage({ number, service, search });
-  return new Promise((resolve, reject) => {
-    /** @param {string} cause */
-    const fail = (cause) => {
-      if (worker === mine) worker = undefined;
-      reject(new Error(cause));
-    };
-    mine.addEventListener("error", () => fail("the search did not start"), done);
-    mine.addEventListener("message", ({ data }) => {
-      if (data.number !== number) return;
-      done.abort();
-      if (data.error) fail(data.error);
-      else resolve(data.answer);
-    }, done);
+export async function ask(service, search) {
+  const mine = current ??= start(), number = ++asked, done = new AbortController();
+  mine.waiting++;
+  mine.worker.postMessage({ number, service, search });
+  const { answer, error } = await new Promise((resolve) => {
+    const { worker } = mine, { signal } = done;
+    worker.addEventListener("error", () => resolve({ error: "no worker" }), { signal });
+    worker.addEventListener("message", ({ data }) => data.number === number && resolve(data), {
+      signal,
+    });
   });
+  done.abort();
+  // A worker never asks again for a file or a module that failed, so a new one takes over.
+  if (error && current === mine) current = undefined;
+  if (!--mine.waiting && current !== mine) mine.worker.terminate();
+  if (error) throw new Error(error);
+  return answer;
 }
 
 /**

@@ -36,9 +36,10 @@ export class Highlighter {
     const worth = (i) => new Set(["", ...pieces.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
     const first = [gist, ...sentences, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
     const next = sentences.find((i) => i > first + SHOWN_WORDS / 2) ?? pieces.length;
-    const stop = worth(first) === 1 && next < first + 1.5 * SHOWN_WORDS
-      ? next
-      : first + SHOWN_WORDS;
+    let stop = worth(first) === 1 && next < first + 1.5 * SHOWN_WORDS ? next : first + SHOWN_WORDS;
+
+    // A hyphenated word stays whole.
+    while (stop < pieces.length && gapBefore(stop) === "-") stop++;
 
     // Cut at a space, which keeps brackets and stops with their words.
     /** @param {number} i */

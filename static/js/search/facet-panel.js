@@ -24,7 +24,7 @@ export function drawFacets(panel, facets, chosen) {
   if (focused) (document.getElementById(focused) ?? panel).focus({ preventScroll: true });
 }
 
-/** @param {string} name @param {Option[]} options @param {string[]} chosen @param {() => void} redraw */
+/** @param {string} name @param {Option[]} options @param {string[]} chosen @param {() => void} redraw @returns {HTMLElement[]} */
 function drawFacet(name, options, chosen, redraw) {
   // A value from an old link stays in sight, so that it can be unticked.
   const gone = chosen.filter((value) => !options.some((option) => option.value === value));
@@ -46,18 +46,21 @@ function drawFacet(name, options, chosen, redraw) {
     .map((option) => drawOption(name, option, chosen.includes(option.value)));
   if (shown.length === tops.length) return items;
 
-  const onclick = () => {
+  const more = element("button", { id: `more-${name}s` }, `${tops.length - shown.length} more`);
+  more.addEventListener("click", () => {
     limits.set(name, limit + MORE_SHOWN);
     redraw();
-    document.getElementById(`${name}-${encodeURIComponent(tops[limit].value)}`)?.focus();
-  };
-  const text = `${tops.length - shown.length} more`;
-  return [...items, element("button", { id: `more-${name}s`, type: "button", onclick }, text)];
+    document.getElementById(idOf(name, tops[limit].value))?.focus();
+  });
+  return [...items, more];
 }
+
+/** @param {string} name @param {string} value */
+const idOf = (name, value) => `facet-${name}-${encodeURIComponent(value)}`;
 
 /** @param {string} name @param {Option} option @param {boolean} checked */
 function drawOption(name, { value, label, parent, count }, checked) {
-  const id = `${name}-${encodeURIComponent(value)}`;
+  const id = idOf(name, value);
   return element(
     "label",
     { className: parent ? "option subtopic" : "option" },

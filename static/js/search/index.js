@@ -20,31 +20,37 @@ import { Tokeniser } from "./words.js";
 
 const FORMAT = 1;
 const FOLDER = new URL("../../../search/", import.meta.url);
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 
-/** @param {string} path @param {RequestCache} cache */
+/** @param {string} path @param {RequestCache} cache @returns {Promise<any>} */
 async function load(path, cache) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(new URL(path, FOLDER), { cache, signal });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.json();
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(new URL(path, FOLDER), { cache, signal });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    return await response.json();
+  } catch (error) {
+    if (cache !== "default") throw error;
+    return load(path, "reload"); // The browser may have cached an error.
+  }
 }
 
 export class Index {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
-  /** The browser may have cached the error. @type {Set<string>} */
-  #failed = new Set();
 
   /** @param {RequestCache} cache */
   static async open(cache) {
-    return new Index(await load("index.json", cache));
+    let manifest = await load("index.json", cache);
+    if (manifest.format !== FORMAT) manifest = await load("index.json", "reload");
+    if (manifest.format !== FORMAT) throw new Error("the site has changed: reload this page");
+    return new Index(manifest);
   }
 
   /** @param {Manifest} manifest */
   constructor(manifest) {
-    if (manifest.format !== FORMAT) throw new Error("the site has changed: reload this page");
     this.manifest = manifest;
+    this.edition = `${manifest.build} ${manifest.blocks}`;
     this.tokeniser = new Tokeniser(manifest.rules);
     /** @type {number[]} */
     this.textLengths = [];
@@ -103,12 +109,7 @@ export class Index {
 
   /** @param {string} path */
   #fetch(path) {
-    const file = this.#files.get(path) ??
-      load(path, this.#failed.has(path) ? "reload" : "default").catch((error) => {
-        this.#files.delete(path);
-        this.#failed.add(path);
-        throw error;
-      });
+    const file = this.#files.get(path) ?? load(path, "default");
     this.#files.set(path, file);
     return file;
   }

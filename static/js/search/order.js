@@ -30,7 +30,7 @@ export function orderFull(index, sought, required, documents) {
  */
 export function orderPartial(index, sought, phrases, allows) {
   const terms = words(index, sought, phrases), together = pairs(index, sought, PARTIAL.together);
-  const candidates = shortlist(index, terms, allows);
+  const candidates = shortlist(terms, allows);
   const trusted = byScore([...terms, ...together], candidates).slice(0, PARTIAL.trusted);
   const support = terms.map(({ weights: [text] }) =>
     sum(trusted.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
@@ -64,8 +64,8 @@ function pairs(index, sought, boost) {
   });
 }
 
-/** Spares lunr the thousands that have only a common word. @param {Index} index @param {Term[]} terms @param {(document: number) => boolean} allows */
-function shortlist(index, terms, allows) {
+/** Spares lunr the thousands that have only a common word. @param {Term[]} terms @param {(document: number) => boolean} allows */
+function shortlist(terms, allows) {
   /** @type {Map<number, number>} */
   const sums = new Map();
   for (const field of terms.flatMap(({ weights }) => weights)) {

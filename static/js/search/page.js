@@ -12,8 +12,9 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const box = /** @type {HTMLInputElement} */ (part("q"));
 const sort = /** @type {HTMLSelectElement} */ (part("sort"));
 const results = part("results");
+const pageTitle = document.title;
 
-let turn = 0, timer = 0, isTyping = false, shownBuild = "";
+let turn = 0, timer = 0, isTyping = false, shownEdition = "";
 /** Does again what last failed. @type {() => unknown} */
 let retry = show;
 
@@ -37,7 +38,7 @@ function writeUrl(changes, isNewStep) {
   if (url.href !== location.href) history[isNewStep ? "pushState" : "replaceState"](null, "", url);
 }
 
-/** Show what the URL asks for, keeping the first rows if they are already right. */
+/** Show what the URL asks for. @param {number} from How many rows are already right. */
 async function show(from = 0) {
   const mine = ++turn, search = readUrl();
   if (!from) search.to = Math.min(search.to, MOST_RESTORED_ROWS);
@@ -47,13 +48,23 @@ async function show(from = 0) {
   try {
     const answer = await ask("rows", { ...search, from });
     if (mine !== turn) return;
-    if (from && answer.build !== shownBuild) return void show();
+    if (from && answer.edition !== shownEdition) return void show();
     draw(answer, search.query, from);
-    const [facets, panel] = await Promise.all([ask("facets", search), import("./facet-panel.js")]);
-    if (mine === turn) panel.drawFacets(part("facets"), facets, search.chosen);
+    if (!from && history.state?.scrollY) scrollTo(0, history.state.scrollY);
+    await showFacets();
+    // Results that needed no download cannot tell that the site was deployed again.
+    if (mine === turn && await ask("edition", null) !== answer.edition && mine === turn) show();
   } catch (error) {
     if (mine === turn) fail(error, show);
   }
+}
+
+/** On a phone the facets are folded away, and their data is not fetched until they are opened. */
+async function showFacets() {
+  if (!part("refine").offsetParent) return;
+  const mine = turn, search = readUrl();
+  const [facets, panel] = await Promise.all([ask("facets", search), import("./facet-panel.js")]);
+  if (mine === turn) panel.drawFacets(part("facets"), facets, search.chosen);
 }
 
 /** @param {import("./results.js").Answer} answer @param {string} query @param {number} from */
@@ -68,8 +79,8 @@ function draw(answer, query, from) {
   part("nothing").hidden = answer.total > 0;
   part("export").hidden = !answer.total;
   part("more").hidden = results.children.length >= answer.total;
-  document.title = [query.trim().slice(0, 60), TITLE].filter(Boolean).join(" · ");
-  shownBuild = answer.build;
+  document.title = [query.trim().slice(0, 60), pageTitle].filter(Boolean).join(" · ");
+  shownEdition = answer.edition;
   results.ariaBusy = null;
   results.dataset.query = query;
 }
@@ -121,10 +132,8 @@ function onArrow(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.isComposing || event.altKey || event.metaKey) return;
   const row = /** @type {Element} */ (event.target).closest(".row");
-  /** @type {HTMLElement[]} */
-  const stops = [box, ...results.querySelectorAll("a:is(h3 > *)"), part("more")].map((
-    one,
-  ) => /** @type {HTMLElement} */ (one));
+  const links = /** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll("h3 > a"));
+  const stops = [box, ...links, part("more")];
   const here = stops.findIndex((stop) => row ? row.contains(stop) : stop === event.target);
   if (here < 0) return;
   event.preventDefault();
@@ -135,10 +144,9 @@ function restore() {
   clearTimeout(timer);
   isTyping = false;
   box.value = readUrl().query;
-  return show();
+  show();
 }
 
-const TITLE = document.title;
 box.addEventListener("input", onInput);
 box.addEventListener("blur", () => isTyping = false);
 box.form?.addEventListener("submit", (event) => {
@@ -163,12 +171,15 @@ for (const format of /** @type {const} */ (["bibtex", "ris", "csv"])) {
 part("show-facets").addEventListener("click", ({ currentTarget }) => {
   const button = /** @type {HTMLElement} */ (currentTarget);
   button.ariaExpanded = `${button.ariaExpanded !== "true"}`;
+  if (button.ariaExpanded === "true") part("facets").focus({ preventScroll: true });
+  showFacets().catch((error) => fail(error, show));
 });
+matchMedia("(max-width: 46rem)").addEventListener("change", () => showFacets().catch(console.warn));
 document.addEventListener("keydown", onArrow);
 addEventListener("popstate", restore);
 // The rows arrive too late for the browser to scroll back to the one that the reader left by.
 addEventListener("pagehide", () => history.replaceState({ scrollY }, ""));
 
 if (box.value && !location.search) onInput();
-else restore().then(() => history.state?.scrollY && scrollTo(0, history.state.scrollY));
+else restore();
 if (!location.search) box.focus();

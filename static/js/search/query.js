@@ -32,6 +32,11 @@ export function parse(query) {
   }).filter((clause) => clause.text.trim());
 }
 
+/** The query with no operators. @param {string} text @returns {Clause[]} */
+export const literally = (
+  text,
+) => [{ text, scope: "", quoted: false, excluded: false, open: false }];
+
 /** @param {Clause} clause */
 export const isPlain = (clause) => !clause.scope && !clause.quoted && !clause.excluded;
 

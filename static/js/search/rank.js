@@ -1,7 +1,7 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
 import { orderFull, orderPartial } from "./order.js";
 import { documentsOf } from "./postings.js";
-import { isPhrase, isPlain, parse, unquote } from "./query.js";
+import { isPhrase, isPlain, literally, parse, unquote } from "./query.js";
 import { seek, typedWords } from "./sought.js";
 import { checksum, isStopWord } from "./words.js";
 
@@ -15,6 +15,7 @@ import { checksum, isStopWord } from "./words.js";
  * @property {Map<number, string[]>} missing For each partial match, the words that it lacks.
  * @property {Sought[]} sought
  * @property {string[]} terms To highlight.
+ * @property {boolean} isRanked Without words to match, no paper matches better than another.
  * @property {boolean} isSure It has full matches, and every word is known as typed.
  * @property {boolean} [unquoted] A phrase left nothing, and was taken as plain words.
  */
@@ -27,23 +28,31 @@ const NO_FILTERS = { filters: [], allows: () => true };
 export async function rank(index, query) {
   const clauses = parse(query);
   let [ranking, titled] = await Promise.all([match(index, clauses), withTitle(index, query)]);
-  // To be worth more than its operators, the query must be the title to the letter.
-  if (!clauses.every(isPlain)) {
-    const rows = await Promise.all(titled.map((document) => index.row(document)));
-    const isTitle = rows.map((row) => operatorsOf(row[1]) === operatorsOf(query));
-    titled = titled.filter((document, i) => isTitle[i] || ranking.documents.includes(document));
+  if (titled.length && !clauses.every(isPlain)) {
+    if (await isTitleAsTyped(index, titled, query)) ranking = await match(index, literally(query));
+    else titled = titled.filter((document) => ranking.documents.includes(document));
   }
-  if (!ranking.documents.length && !titled.length && clauses.some(isPhrase)) {
-    ranking = { ...await match(index, unquote(clauses)), unquoted: true };
+  if (!ranking.documents.length && clauses.some(isPhrase)) {
+    const loose = await match(index, unquote(clauses));
+    if (loose.documents.length) ranking = { ...loose, unquoted: true };
   }
   for (const document of titled) ranking.missing.delete(document);
   return { ...ranking, documents: [...new Set([...titled, ...ranking.documents])] };
 }
 
-/** @param {string} text */
-function operatorsOf(text) {
-  const clauses = parse(text.replaceAll("&#34;", '"').replace(/<\/?[a-z][^>]*>/g, ""));
-  return clauses.filter((one) => !isPlain(one)).map((one) => [one.scope, one.excluded]).join();
+/**
+ * Whether what looks like operators is in the title too: `graph -routing` is not "Graph Routing".
+ * @param {Index} index @param {number[]} titled @param {string} query
+ */
+async function isTitleAsTyped(index, titled, query) {
+  /** @param {string} text */
+  const operators = (text) =>
+    parse(
+      text.toLowerCase().replace(/<math.*?<\/math>|\$.*?\$/g, "x").replace(/<\/?[a-z][^>]*>/g, ""),
+    )
+      .filter((clause) => !isPlain(clause)).map(({ scope, excluded }) => [scope, excluded]).join();
+  const rows = await Promise.all(titled.map((document) => index.row(document)));
+  return rows.some((row) => operators(row[1].replaceAll("&#34;", '"')) === operators(query));
 }
 
 /** The documents whose title has the query's words and no others. @param {Index} index @param {string} query */
@@ -57,6 +66,9 @@ async function withTitle(index, query) {
   const found = await Promise.all(keys.slice(0, 60).map((key) => index.postings(key)));
   return [...new Set(found.flatMap((postings) => [...documentsOf(postings)]))];
 }
+
+/** @param {Sought} sought */
+const nameOf = ({ word, correction }) => correction ?? word;
 
 /** @param {Index} index @param {Clause[]} clauses @returns {Promise<Ranking>} */
 async function match(index, clauses, joinAll = false) {
@@ -86,8 +98,9 @@ async function match(index, clauses, joinAll = false) {
       ...orderFull(index, sought, wanted.map(({ postings }) => postings), full),
       ...partial,
     ],
-    missing: new Map(partial.map((one) => [one, [...new Set(lacks(one).map(({ word }) => word))]])),
+    missing: new Map(partial.map((one) => [one, [...new Set(lacks(one).map(nameOf))]])),
     sought,
+    isRanked: sought.length > 0 || wanted.some(({ clause }) => /^(title)?$/.test(clause.scope)),
     isSure: full.length > 0 && !sought.some(({ correction }) => correction),
     terms: [...sought, ...wanted].flatMap(({ terms }) => terms),
   };

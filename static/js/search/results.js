@@ -6,8 +6,7 @@ const ROOT = document.documentElement.dataset.root;
 const MOST_MISSING_NAMED = 4;
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {string} tag @param {object} properties
  * @param {(Node | string | 0 | false | undefined)[]} children
  */
 export function element(tag, properties, ...children) {
@@ -49,9 +48,7 @@ export function drawRow(
 /** @param {string[]} words */
 function describeMissing(words) {
   const isShort = words.length && words.length <= MOST_MISSING_NAMED;
-  return isShort
-    ? `Partial match, without ${words.map((w) => `“${w}”`).join(", ")}`
-    : "Partial match";
+  return isShort ? `Partial match, without ${quoted(words)}` : "Partial match";
 }
 
 /** @param {Answer} answer */
@@ -65,9 +62,15 @@ export function describeCount({ total, partial }) {
 
 /** @param {Answer} answer */
 export function describeReading({ corrections, unquoted }) {
-  const notes = corrections.map(([typed, meant]) =>
-    `No paper has “${typed}”; showing results for “${meant}”.`
-  );
-  if (unquoted) notes.unshift("No paper has that exact phrase; searched for its words instead.");
-  return [...new Set(notes)].join(" ");
+  const meant = new Map(corrections.map(([typed, word]) => [typed, word]));
+  return [
+    unquoted && "The exact phrase finds nothing, so its words are searched one by one.",
+    meant.size &&
+    `No paper has ${quoted([...meant.keys()])}; showing results for ${
+      quoted([...meant.values()])
+    }.`,
+  ].filter(Boolean).join(" ");
 }
+
+/** @param {string[]} words */
+const quoted = (words) => words.map((word) => `“${word}”`).join(", ");

@@ -8,11 +8,8 @@ import { rank } from "./rank.js";
  * @typedef {typeof services} Services
  */
 
-const TRUSTED_MS = 60_000;
-
 /** @type {Promise<Index> | undefined} */
 let opened;
-let checkedAt = Date.now();
 /** @type {{index: Index, query: string, ranking: Ranking} | undefined} */
 let last;
 
@@ -22,13 +19,15 @@ const loadFacets = async (/** @type {Index} */ index) =>
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
   async rows(index, search) {
-    const highlighting = import("./excerpt.js");
-    const { documents, missing, sought, terms, unquoted } = await arrange(index, search);
+    const [{ documents, missing, sought, terms, unquoted }, { Highlighter }] = await Promise.all([
+      arrange(index, search),
+      import("./excerpt.js"),
+    ]);
     const shown = documents.slice(search.from, search.to);
     const stored = await Promise.all(shown.map((document) => index.row(document)));
-    const highlighter = new (await highlighting).Highlighter(index.tokeniser, terms);
+    const highlighter = new Highlighter(index.tokeniser, terms);
     return {
-      build: index.manifest.build,
+      edition: index.edition,
       total: documents.length,
       partial: documents.filter((document) => missing.has(document)).length,
       corrections: sought.flatMap(({ word, correction }) => correction ? [[word, correction]] : []),
@@ -56,6 +55,11 @@ const services = {
     const full = search.preferFull ? documents.filter((document) => !missing.has(document)) : [];
     return (full.length ? full : documents).map((document) => `${ids[document]}`);
   },
+
+  /** What the site's edition is by now. @param {Index} index @param {unknown} _ */
+  async edition(index, _) {
+    return (await refresh(index).catch(() => index)).edition;
+  },
 };
 
 /** @param {Index} index @param {string} query */
@@ -73,51 +77,44 @@ async function arrange(index, { query, chosen, byDate }) {
     ranked(index, query),
     isNarrowed || byDate ? loadFacets(index) : undefined,
   ]);
-  if (!facets && ranking.terms.length) return ranking;
+  if (!facets && ranking.isRanked) return ranking;
   const { dates } = facets ?? await loadFacets(index);
   const documents = [...facets?.narrow(ranking.documents, chosen) ?? ranking.documents];
-  if (byDate || !ranking.terms.length) {
+  if (byDate || !ranking.isRanked) {
     const isPartial = (/** @type {number} */ document) => +ranking.missing.has(document);
     documents.sort((a, b) => isPartial(a) - isPartial(b) || dates[b] - dates[a]);
   }
   return { ...ranking, documents };
 }
 
-/** The newest index, which is the same object if the site has not changed. @param {Index} [index] */
+/** The newest index, which is the same object if the site has not changed. @param {Index} index */
 async function refresh(index) {
-  checkedAt = Date.now();
   const newest = await Index.open("no-cache");
-  if (index && JSON.stringify(newest.manifest) === JSON.stringify(index.manifest)) return index;
+  if (newest.edition === index.edition) return index;
   opened = Promise.resolve(newest);
   return newest;
 }
 
 /**
  * A file that is gone, or a word that is unknown, may mean that the site was deployed again.
- * @template Answer @param {(index: Index) => Promise<Answer>} work
+ * @param {keyof Services} service @param {any} search
  */
-async function withNewestIndex(work) {
-  let index = await (opened ??= Index.open("default")).catch(() => refresh());
-  if (Date.now() - checkedAt > TRUSTED_MS) index = await refresh(index).catch(() => index);
+async function serve(service, search) {
+  const index = await (opened ??= Index.open("default"));
   try {
-    const answer = await work(index);
-    const inDoubt = last && !last.ranking.isSure;
+    const answer = await services[service](index, search);
+    const inDoubt = (service === "rows" || service === "ids") && !last?.ranking.isSure;
     const newest = inDoubt ? await refresh(index).catch(() => index) : index;
-    return newest === index ? answer : await work(newest);
+    return newest === index ? answer : await services[service](newest, search);
   } catch (error) {
     const newest = await refresh(index);
     if (newest === index) throw error;
-    return work(newest);
+    return services[service](newest, search);
   }
 }
 
-onmessage = async ({ data: { number, service, search } }) => {
-  /** @type {(index: Index, search: any) => Promise<unknown>} */
-  const serve = services[/** @type {keyof Services} */ (service)];
-  try {
-    postMessage({ number, answer: await withNewestIndex((index) => serve(index, search)) });
-  } catch (error) {
-    // A worker never tries again to import a module that failed, so the client must replace it.
-    postMessage({ number, error: `${error}` });
-  }
-};
+onmessage = ({ data: { number, service, search } }) =>
+  serve(service, search).then(
+    (answer) => postMessage({ number, answer }),
+    (error) => postMessage({ number, error: `${error}` }),
+  );

@@ -1,0 +1,81 @@
+"""Measure a built site's search: its cost, its ranking, and how it feels to type in.
+
+python -m benchmarks.search SITE [SOURCE]
+"""
+
+import importlib.util
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+SEARCH_BENCH = REPOSITORY.parent / "shared" / "bench" / "search_bench.py"
+
+TYPED = ["large language model", 'learning -survey "neural network"', "difusion year:2020.."]
+KEY_INTERVAL_MS = 120
+# A browser reports only tasks of 50 ms and more, so the lengths come from a trace.
+TRACED = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.timeline"]
+
+
+def cost(site: Path) -> dict[str, float]:
+    """`median_kb`, `max_kb` and `median_ms` of a cold search on a slow link."""
+    bench = _search_bench()
+    return dict(bench.cost(site, bench.QUERIES))
+
+
+def relevance(site: Path, collection: Path) -> dict[str, float]:
+    """`ndcg_at_10`, `queries` and `without_results`, for a site built from `docs.jsonl`."""
+    return dict(_search_bench().relevance(site, collection))
+
+
+def pasted_titles(site: Path, source: Path, sample: int = 300) -> dict[str, float]:
+    """The share of titles that put their own paper first, for a site built from `source`."""
+    export = [sys.executable, REPOSITORY / "build.py", "export", "--format", "jsonl", source]
+    lines = subprocess.run(export, check=True, capture_output=True).stdout.splitlines()
+    papers = [json.loads(line) for line in random.Random(0).sample(lines, min(sample, len(lines)))]
+    bench = _search_bench()
+    with bench.browsing(site) as (host, browser):
+        page = browser.new_page()
+        first = sum(bench.search(page, host, one["title"])[:1] == [one["id"]] for one in papers)
+    return {"titles": len(papers), "share_first": round(first / len(papers), 4)}
+
+
+def typing(site: Path) -> dict[str, float]:
+    """`longest_task_ms` on the page's main thread while some queries are typed key by key."""
+    bench = _search_bench()
+    with bench.browsing(site) as (host, browser):
+        page = browser.new_page()
+        bench.search(page, host, "")
+        page.wait_for_selector("#facets input")
+        browser.start_tracing(page=page, categories=TRACED)
+        for query in TYPED:
+            page.fill("#q", "")
+            page.locator("#q").press_sequentially(query, delay=KEY_INTERVAL_MS)
+            page.wait_for_function("query => results.dataset.query === query", arg=query)
+        page.wait_for_timeout(500)
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    # The page's thread is the one that was handed the keys.
+    keys = (event for event in events if event["name"] == "EventDispatch")
+    thread = next(
+        (key["pid"], key["tid"]) for key in keys if key["args"]["data"]["type"] == "keydown"
+    )
+    tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) == thread]
+    return {"longest_task_ms": round(max(task.get("dur", 0) for task in tasks) / 1000, 1)}
+
+
+def _search_bench() -> Any:
+    spec = importlib.util.spec_from_file_location("search_bench", SEARCH_BENCH)
+    if not (SEARCH_BENCH.is_file() and spec and spec.loader):
+        raise SystemExit(f"{SEARCH_BENCH} is missing; the search benchmarks need it")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+if __name__ == "__main__":
+    folder, *sources = map(Path, sys.argv[1:])
+    titles = pasted_titles(folder, sources[0]) if sources else {}
+    print(json.dumps(cost(folder) | typing(folder) | titles))
