@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from papershelf.model import Catalog, Paper
+from papershelf.model import Catalog
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Site
@@ -42,26 +42,27 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
-    papers = [paper for paper in groups.latest_additions() if paper.first_seen]
-    parents = {topic.slug: topic.parent for topic in catalog.topics}
+    entries = []
     by_topic = defaultdict(list)
-    for paper in papers:
-        for slug in {*paper.topics, *(parents[slug] for slug in paper.topics)}:
-            by_topic[slug].append(paper)
-    first_day = papers[-1].first_seen
-    yield _feed("", site.title, papers, first_day, site)
+    parents = {topic.slug: topic.parent for topic in catalog.topics}
+    for paper in (paper for paper in groups.latest_additions if paper.first_seen):
+        names = groups.rows[paper.id].names
+        entry = Entry(
+            paper.id, paper.title, paper.title_derived, names, paper.gist, paper.first_seen
+        )
+        entries.append(entry)
+        for slug in {*paper.topics, *[parents[slug] for slug in paper.topics]}:
+            by_topic[slug].append(entry)
+    first_day = entries[-1].day
+    yield _feed("", site.title, entries, first_day, site)
     for slug, chip in groups.chips.items():
         yield _feed(chip.path, f"{chip.label} · {site.title}", by_topic[slug], first_day, site)
 
 
-def _feed(home: str, title: str, papers: Sequence[Paper], first_day: str, site: Site) -> Page:
-    entries = tuple(
-        Entry(p.id, p.title, p.title_derived, tuple(map(str, p.authors)), p.gist, p.first_seen)
-        for p in papers[:ENTRIES_A_FEED]
-    )
+def _feed(home: str, title: str, entries: list[Entry], first_day: str, site: Site) -> Page:
     day = entries[0].day if entries else first_day
-    context = {"site": site, "heading": title, "home": home, "day": day, "entries": entries}
-    return Page(f"{home}feed.xml", "feed.xml", context)
+    context = {"site": site, "heading": title, "home": home, "day": day}
+    return Page(f"{home}feed.xml", "feed.xml", context | {"entries": entries[:ENTRIES_A_FEED]})
 
 
 def sitemap_pages(pages: Sequence[Page], site: Site) -> Iterator[Page]:

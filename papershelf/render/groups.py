@@ -7,9 +7,9 @@ from operator import attrgetter
 from msgspec import Struct
 
 from papershelf.config import Config
-from papershelf.model import OTHER, Catalog, Paper, Topic
+from papershelf.model import OTHER, Catalog, Name, Paper, Topic
 from papershelf.render.slugs import unique_slugs
-from papershelf.render.views import ROW_AUTHORS, AnyLink, Chip, Count, Link, Row, SearchLink
+from papershelf.render.views import AnyLink, Chip, Count, Link, Row, SearchLink
 
 HUES = 12
 MOST_VENUE_PAGES = 1000
@@ -37,32 +37,35 @@ class Grouping(Struct, frozen=True):
 class Groups(Struct, frozen=True, kw_only=True):
     papers: list[Paper]
     """The latest publication first, as in every list of rows."""
+    latest_additions: list[Paper]
     rows: dict[str, Row]
     chips: dict[str, Chip]
     topics: dict[str, list[Row]]
     """By slug. A topic has its subtopics' papers too."""
+    names: dict[Name, str]
+    """Every author's name as it is printed, in no order."""
     authors: Grouping
     venues: Grouping
     years: Grouping
     collections: Grouping
 
-    def latest_additions(self) -> list[Paper]:
-        return sorted(self.papers, key=attrgetter("first_seen"), reverse=True)
-
 
 def group_papers(catalog: Catalog, config: Config) -> Groups:
     papers = sorted(catalog.papers, key=_publication_order, reverse=True)
     chips = _chips(catalog.topics)
-    rows = [_row(paper, chips) for paper in papers]
+    printed = {name: str(name) for name in {name for paper in papers for name in paper.authors}}
+    rows = [_row(paper, chips, printed) for paper in papers]
     parents = {topic.slug: topic.parent for topic in catalog.topics}
     topics = _gather(rows, ([*p.topics, *(parents[s] for s in p.topics)] for p in papers))
-    authors = _gather(rows, (map(str, paper.authors) for paper in papers))
+    authors = _gather(rows, (row.names for row in rows))
     years = _gather(rows, ([str(paper.year or "")] for paper in papers))
     repeat_authors = [name for name, own in authors.items() if len(own) > 1]
     return Groups(
         papers=papers,
+        latest_additions=sorted(papers, key=attrgetter("first_seen"), reverse=True),
         rows={row.id: row for row in rows},
         chips=chips,
+        names=printed,
         topics={slug: topics.get(slug, []) for slug in chips},
         authors=_linked(authors, "author", _largest(authors, repeat_authors, config.author_pages)),
         venues=_ignoring_case(rows, [(p.venue,) for p in papers], "venue", MOST_VENUE_PAGES),
@@ -85,12 +88,12 @@ def _chips(topics: Sequence[Topic]) -> dict[str, Chip]:
     }
 
 
-def _row(paper: Paper, chips: dict[str, Chip]) -> Row:
+def _row(paper: Paper, chips: dict[str, Chip], printed: dict[Name, str]) -> Row:
     return Row(
         paper.id,
         paper.title,
         paper.title_derived,
-        paper.authors[: ROW_AUTHORS + 1],
+        tuple([printed[name] for name in paper.authors]),
         paper.venue,
         paper.year,
         paper.gist,

@@ -31,7 +31,7 @@ def home_page(catalog: Catalog, groups: Groups, topics: tuple[TopicView, ...], s
         "site": site,
         "totals": Totals(len(groups.papers), len(topics), *(len(g.rows) for g in groupings)),
         "topics": topics,
-        "rows": [groups.rows[paper.id] for paper in groups.latest_additions()[:NEWEST_PAPERS]],
+        "rows": [groups.rows[paper.id] for paper in groups.latest_additions[:NEWEST_PAPERS]],
         "collections": groups.collections.counts()[:MOST_NAMES],
         "venues": groups.venues.counts()[:MOST_NAMES],
         "years": years[:MOST_NAMES],

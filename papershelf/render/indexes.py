@@ -22,13 +22,15 @@ class Letter(Struct, frozen=True, gc=False):
 
 
 def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
-    names = {name for paper in groups.papers for name in paper.authors}
-    # Sorted, because two names that print alike may be split differently.
-    family_first = sorted([(f"{name.family}  {name.given}", str(name)) for name in names])
+    family_first: dict[str, str] = {}
+    for name, printed in groups.names.items():
+        # Two names that print alike may be split differently, and neither may win by its order.
+        key = f"{name.family}  {name.given}"
+        family_first[printed] = min(key, family_first.get(printed, key))
     for heading, grouping, sort_keys in (
-        ("Authors", groups.authors, {name: key for key, name in family_first}),
-        ("Collections", groups.collections, {name: name for name in groups.collections.rows}),
-        ("Venues", groups.venues, {name: name for name in groups.venues.rows}),
+        ("Authors", groups.authors, family_first),
+        ("Collections", groups.collections, {}),
+        ("Venues", groups.venues, {}),
     ):
         pages = _packed(_letters(grouping, sort_keys))
         yield from _pages(f"{heading.lower()}/", pages, {"site": site, "heading": heading})
@@ -39,7 +41,7 @@ def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
 
 
 def _letters(grouping: Grouping, sort_keys: dict[str, str]) -> list[Letter]:
-    filed = sorted([(_filed_under(sort_keys[name]), name) for name in grouping.rows])
+    filed = sorted([(_filed_under(sort_keys.get(name, name)), name) for name in grouping.rows])
     lettered = len(filed) >= FEWEST_NAMES_FOR_LETTERS
     return [
         Letter(label, tuple([Count(grouping.links[n], len(grouping.rows[n])) for _, n in names]))

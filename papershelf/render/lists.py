@@ -39,7 +39,7 @@ def list_pages(
 
 
 def new_pages(groups: Groups, site: Site) -> Iterator[Page]:
-    papers = [paper for paper in groups.latest_additions()[:MOST_NEW_PAPERS] if paper.first_seen]
+    papers = [paper for paper in groups.latest_additions[:MOST_NEW_PAPERS] if paper.first_seen]
     context = {"site": site, "heading": "New", "parents": (), "brief": False, "count": None}
     for pager, start in _pagers("new/", len(papers)) if papers else ():
         days = groupby(papers[start : start + ROWS_A_PAGE], attrgetter("first_seen"))

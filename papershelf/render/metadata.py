@@ -50,13 +50,18 @@ def json_ld(paper: Paper) -> Markup:
         "@context": "https://schema.org",
         "@type": SCHEMA_TYPES.get(paper.kind, "ScholarlyArticle"),
         "name": "" if paper.title_derived else paper.title.plain,
-        "author": [{"@type": "Person", "name": str(name)} for name in paper.authors],
+        "author": [_agent(name) for name in paper.authors],
         "datePublished": _date(paper, "-"),
         "sameAs": [url for url in identifiers if url],
     }
     text = msgspec.json.encode({key: value for key, value in facts.items() if value}).decode()
     # Inside a script element, only `<` can start something that is not text.
     return Markup(text.replace("<", "\\u003c"))
+
+
+def _agent(name: Name) -> dict[str, str]:
+    is_person = name.given or " " not in name.family
+    return {"@type": "Person" if is_person else "Organization", "name": str(name)}
 
 
 def _family_first(name: Name) -> str:

@@ -92,7 +92,7 @@ def _view(paper: Paper, groups: Groups) -> PaperView:
         title=paper.title,
         title_derived=paper.title_derived,
         fingerprint=paper.fingerprint,
-        authors=tuple([authors[name] for name in map(str, paper.authors) if name]),
+        authors=tuple([authors[name] for name in rows[paper.id].names if name]),
         venue=groups.venues.links.get(paper.venue),
         year=groups.years.links.get(str(paper.year)),
         abstract=paper.abstract,

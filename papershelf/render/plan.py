@@ -17,7 +17,7 @@ from papershelf.render.groups import Groups, group_papers
 from papershelf.render.home import home_page
 from papershelf.render.indexes import index_pages
 from papershelf.render.lists import group_pages, new_pages
-from papershelf.render.markup import checked_url
+from papershelf.render.markup import SCHEME, checked_url
 from papershelf.render.papers import paper_pages
 from papershelf.render.theme import Page, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
@@ -75,7 +75,7 @@ def _navigation(
         if (url := checked_url(link.url)) is None:
             remedy = "give an http, https or mailto address, or a path in the site"
             raise error(config.locate("navigation", link.url), f"cannot link to {link.url}", remedy)
-        own.append(Address(link.label, url.lstrip("/")))
+        own.append(Address(link.label, url.lstrip("/") or "./", not SCHEME.match(url)))
     sections = (
         ("Topics", "topics/", catalog.topics),
         ("Authors", "authors/", groups.authors.rows),
@@ -86,7 +86,7 @@ def _navigation(
     )
     taken = {link.url for link in own}
     built_in = (
-        Address(label, url) for label, url, exists in sections if exists and url not in taken
+        Address(label, url, True) for label, url, exists in sections if exists and url not in taken
     )
     return (*built_in, *own)
 

@@ -10,14 +10,15 @@ from typing import Any
 import jinja2
 import msgspec
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from papershelf.problems import BuildError, Location, error
+from papershelf.render.environment import BUILT_IN_PREFIX, Environment
 from papershelf.render.files import visible_files
 from papershelf.render.markup import prose_html
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 BUILT_IN = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-BUILT_IN_PREFIX = "built-in/"
 
 STYLESHEET = "css/site.css"
 """The one static file that is made rather than copied."""
@@ -51,7 +52,8 @@ class Theme:
     def render(self, page: Page) -> bytes:
         if not page.template:
             return msgspec.json.encode(page.context["data"].as_json())
-        place = {"root": "../" * page.path.count("/"), "path": page.path.removesuffix("index.html")}
+        root = Markup("../" * page.path.count("/"))
+        place = {"root": root, "path": page.path.removesuffix("index.html")}
         try:
             text = self._environment.get_template(page.template).render(place | page.context)
         except BuildError:
@@ -69,7 +71,7 @@ class Theme:
 
     @functools.cached_property
     def _environment(self) -> jinja2.Environment:
-        environment = _Environment(
+        environment = Environment(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -117,12 +119,6 @@ class Theme:
         return error(where, cause, f"mend the template, which {page.path} needs")
 
 
-class _Environment(jinja2.Environment):
-    def join_path(self, template: str, parent: str) -> str:
-        """A template that names itself means the built-in one that it overrides."""
-        return BUILT_IN_PREFIX + template if template == parent else template
-
-
 def _read_template(path: Path, name: str) -> str:
     content = path.read_bytes()
     try:
@@ -134,4 +130,4 @@ def _read_template(path: Path, name: str) -> str:
 
 @jinja2.pass_context
 def _markdown(context: Context, source: str) -> str:
-    return prose_html(source, context["root"])
+    return prose_html(source, str(context["root"]))

@@ -4,15 +4,15 @@ They are cheap to make, since the preview plans the whole site after every save.
 more is a property, worked out only when a page is rendered.
 """
 
+import re
 from datetime import date
 from urllib.parse import quote, quote_plus
 
 from msgspec import Struct
 
-from papershelf.model import Name
-from papershelf.render.markup import from_root
 from papershelf.text import Text
 
+PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
 ROW_AUTHORS = 4
 LONGEST_GIST = 220
 MONTHS = "January February March April May June July August September October November December"
@@ -32,7 +32,8 @@ class SearchLink(Struct, frozen=True, gc=False):
 
     @property
     def path(self) -> str:
-        words = quote_plus(self.label.replace('"', " "))
+        words = self.label.replace('"', " ")
+        words = words.replace(" ", "+") if PLAIN_WORDS.fullmatch(words) else quote_plus(words)
         return f"search/?q={self._field}:%22{words}%22"
 
 
@@ -44,9 +45,8 @@ class Address(Struct, frozen=True, gc=False):
 
     label: str
     url: str
-
-    def href(self, root: str) -> str:
-        return from_root(self.url, root)
+    in_site: bool = False
+    """Whether `url` is a path from the site's root."""
 
 
 class Count(Struct, frozen=True, gc=False):
@@ -84,8 +84,7 @@ class Row(Struct, frozen=True, gc=False):
     id: str
     title: Text
     title_derived: bool
-    _authors: tuple[Name, ...]
-    """One more than is shown, to tell whether there are others."""
+    names: tuple[str, ...]
     venue: str
     year: int | None
     _gist: Text
@@ -97,7 +96,7 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def authors(self) -> str:
-        names = [str(name) for name in self._authors]
+        names = self.names
         return ", ".join(names) if len(names) <= ROW_AUTHORS else f"{', '.join(names[:3])} et al."
 
     @property

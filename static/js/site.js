@@ -35,8 +35,9 @@ function addCopyButton(block) {
 
 /** A paragraph that scrolls for a long formula must be within the keyboard's reach. */
 function makeLongFormulasFocusable() {
-  for (const block of document.querySelectorAll(":is(h1, h3, p, li):has(math)")) {
-    if (block.scrollWidth > block.clientWidth) block.setAttribute("tabindex", "0");
+  for (const block of document.querySelectorAll("main :has(math)")) {
+    const scrolls = getComputedStyle(block).overflowX === "auto";
+    if (scrolls && block.scrollWidth > block.clientWidth) block.setAttribute("tabindex", "0");
   }
 }
 

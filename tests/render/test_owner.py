@@ -91,7 +91,7 @@ def test_a_link_to_no_file_gets_a_warning(catalog):
     "setting",
     [
         'pages = ["missing"]',
-        'pages = [".."]',
+        'pages = ["../other"]',
         'logo = "missing.png"',
         'logo = "../papershelf.toml"',
         'navigation = [{ label = "x", url = "javascript:alert(1)" }]',

@@ -107,7 +107,7 @@ def test_the_author_index_is_by_family_name_and_finds_each_letter(shelf, monkeyp
 
 
 def test_names_never_share_a_page_or_take_a_reserved_one(shelf):
-    names = ["C++", "C#", "C", "page", "CON", "???", "!!!", "数学"]
+    names = ["C++", "C#", "C", "page", "CON", "+++", "!!!", "数学"]
     shelf.write_papers(
         {"id": f"p{n}", "title": f"T{n}", "collections": [name]} for n, name in enumerate(names)
     )

@@ -1,14 +1,14 @@
 /** Drawing the map on its canvas. */
 
 import { clamp } from "./camera.js";
+import { placeLabels } from "./labels.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Label, Scene } from "./scene.js" */
 
 // Squares are several times faster to draw than circles, and small ones look the same.
 const LARGEST_SQUARE_RADIUS = 2;
-const SUBTOPIC_ZOOM = 2.2;
-const LABEL_GAP = 5;
+const MOST_DOTS_WHEN_SPARSE = 500;
 
 export class Painter {
   /** @type {Uint8Array | null} 1 for each dot that a search found */
@@ -17,7 +17,7 @@ export class Painter {
   marked = -1;
   #frame = 0;
   #style = { paper: "", ink: "", font: "" };
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, {dot: string, label: string}>} */
   #colours = new Map();
 
   /**
@@ -38,10 +38,12 @@ export class Painter {
     const page = getComputedStyle(document.body);
     this.#style = { paper: page.backgroundColor, ink: page.color, font: page.fontFamily };
     const probe = this.canvas.appendChild(document.createElement("span"));
-    probe.style.color = "var(--topic)";
+    probe.style.backgroundColor = "var(--topic)";
+    probe.style.color = "color-mix(in oklab, var(--topic) 45%, var(--ink))";
     for (const hue of this.scene.dotsByHue.keys()) {
       probe.className = `hue-${hue}`;
-      this.#colours.set(hue, getComputedStyle(probe).color);
+      const { backgroundColor, color } = getComputedStyle(probe);
+      this.#colours.set(hue, { dot: backgroundColor, label: color });
     }
     probe.remove();
   }
@@ -65,11 +67,13 @@ export class Painter {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
     const room = Math.sqrt(camera.width * camera.height / this.scene.keys.length);
-    const radius = clamp(0.2 * room * camera.zoom ** 0.5, 0.6, 6);
+    const radius = clamp(0.2 * room * camera.zoom ** 0.5, 0.6, 5);
+    const sparse = this.scene.keys.length <= MOST_DOTS_WHEN_SPARSE;
+    if (sparse && !lit) this.#regions(0.42 * room * camera.zoom ** 0.5);
     if (lit) this.#dots(radius, 0.13, (dot) => !lit[dot]);
     this.#dots(lit ? radius + 1 : radius, 0.88, (dot) => !lit || lit[dot] === 1);
     pen.globalAlpha = 1;
-    this.#labels();
+    this.#labels(sparse);
     if (this.marked >= 0) this.#ring(radius + 4);
   }
 
@@ -81,7 +85,7 @@ export class Painter {
   #dots(radius, opacity, wanted) {
     const { pen, camera, scene } = this;
     for (const [hue, dots] of scene.dotsByHue) {
-      pen.fillStyle = this.#colours.get(hue) ?? this.#style.ink;
+      pen.fillStyle = this.#colours.get(hue)?.dot ?? "";
       pen.globalAlpha = hue === "none" && !this.lit ? opacity / 2 : opacity;
       for (const dot of dots) {
         const left = camera.left(scene.x[dot]);
@@ -100,44 +104,43 @@ export class Painter {
     }
   }
 
-  /** Larger topics are named first, and a name that would touch another waits for more zoom. */
-  #labels() {
-    const { pen, camera } = this;
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, {
-      lineWidth: 4,
-      strokeStyle: this.#style.paper,
-      fillStyle: this.#style.ink,
-    });
-    /** @type {DOMRect[]} */
-    const taken = [];
-    for (const label of this.scene.labels) {
-      if (label.isSubtopic && camera.zoom < SUBTOPIC_ZOOM) break;
-      const box = this.#box(label);
-      if (!box || taken.some((other) => overlap(box, other))) continue;
-      taken.push(box);
-      pen.strokeText(label.text, box.x + box.width / 2, box.y + box.height / 2);
-      pen.fillText(label.text, box.x + box.width / 2, box.y + box.height / 2);
+  /**
+   * Tint the ground around each topic's dots, which are otherwise too far apart to look related.
+   * @param {number} radius
+   */
+  #regions(radius) {
+    const { pen, camera, scene } = this;
+    pen.globalAlpha = 0.1;
+    for (const [hue, dots] of scene.dotsByHue) {
+      if (hue === "none") continue;
+      pen.fillStyle = this.#colours.get(hue)?.dot ?? "";
+      pen.beginPath();
+      for (const dot of dots) {
+        const [left, top] = [camera.left(scene.x[dot]), camera.top(scene.y[dot])];
+        pen.moveTo(left + radius, top);
+        pen.arc(left, top, radius, 0, 2 * Math.PI);
+      }
+      pen.fill();
     }
   }
 
-  /**
-   * Set the label's font, and find the room that it needs; null when it is out of view.
-   * @param {Label} label
-   */
-  #box(label) {
+  /** @param {boolean} avoidDots */
+  #labels(avoidDots) {
     const { pen, camera } = this;
-    const [left, top] = [camera.left(label.x), camera.top(label.y)];
-    if (left < 0 || left > camera.width || top < 0 || top > camera.height) return null;
-    const size = label.isSubtopic || camera.width < 600 ? 12 : 13;
-    pen.font = `${label.isSubtopic ? 400 : 600} ${size}px ${this.#style.font}`;
-    const [width, height] = [pen.measureText(label.text).width, size].map((n) => n + 2 * LABEL_GAP);
-    return new DOMRect(
-      clamp(left - width / 2, 0, camera.width - width),
-      top - height / 2,
-      width,
-      height,
-    );
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    Object.assign(pen, { lineWidth: avoidDots ? 2 : 4, strokeStyle: this.#style.paper });
+    /** @param {Label} label */
+    const setFont = (label) => {
+      const height = label.isSubtopic || camera.width < 600 ? 12 : 13;
+      pen.font = `${label.isSubtopic ? 400 : 600} ${height}px ${this.#style.font}`;
+      return { width: pen.measureText(label.text).width, height };
+    };
+    for (const { label, box } of placeLabels(this.scene, camera, setFont, avoidDots)) {
+      setFont(label);
+      pen.fillStyle = this.#colours.get(label.hue)?.label ?? "";
+      pen.strokeText(label.text, box.x + box.width / 2, box.y + box.height / 2);
+      pen.fillText(label.text, box.x + box.width / 2, box.y + box.height / 2);
+    }
   }
 
   /** @param {number} radius */
@@ -148,13 +151,4 @@ export class Painter {
     pen.arc(camera.left(scene.x[marked]), camera.top(scene.y[marked]), radius, 0, 2 * Math.PI);
     pen.stroke();
   }
-}
-
-/**
- * @param {DOMRect} one
- * @param {DOMRect} other
- */
-function overlap(one, other) {
-  return one.left < other.right && other.left < one.right &&
-    one.top < other.bottom && other.top < one.bottom;
 }

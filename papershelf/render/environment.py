@@ -1,0 +1,40 @@
+"""Jinja, with two changes: a template can extend its own name, and escaping is faster."""
+
+from typing import Any
+
+import jinja2
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.nodes import Template
+from markupsafe import Markup, escape
+
+BUILT_IN_PREFIX = "built-in/"
+
+
+def escape_for_output(value: Any) -> str:
+    """`markupsafe.escape`, without making a `Markup` of what is only going to be joined.
+
+    Making those was a quarter of the time that a large site took to render.
+    """
+    if type(value) is str:
+        return (
+            value.replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;")
+            .replace('"', "&#34;")
+            .replace("'", "&#39;")
+        )
+    return value if type(value) is Markup else escape(value)
+
+
+class _Generator(CodeGenerator):
+    def visit_Template(self, node: Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape_for_output as escape")
+
+
+class Environment(jinja2.Environment):
+    code_generator_class = _Generator
+
+    def join_path(self, template: str, parent: str) -> str:
+        """A template that names itself means the built-in one that it overrides."""
+        return BUILT_IN_PREFIX + template if template == parent else template
