@@ -23,8 +23,9 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from papershelf.analysis.titles import lexicon, ranking
+from papershelf.analysis.titles import features, lexicon, ranking
 from papershelf.analysis.titles.naming import method_name
+from papershelf.analysis.titles.phrases import phrases
 from papershelf.analysis.titles.reading import read
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
@@ -32,12 +33,39 @@ from papershelf.text.parse import parse_text
 
 FOLDER = Path(lexicon.__file__).parent
 HELD_OUT = 10_000
-FEWEST_ABSTRACTS = 10
+FEWEST_ABSTRACTS = 11
+FEWEST_ABSTRACTS_FOR_ACRONYM = 25
 FEWEST_ABSTRACTS_FOR_COMPOUND = 40
 PAPERS_FOR_WEIGHTS = 12_000
+# How strongly the fit prefers a paper's best draft to its next best.
 SHARPNESS = 25
+# Added to the fitted weights. Shared words reward a safe name of a field; a reader wants the
+# authors' own statement, whole and specific.
+FOR_READERS = {
+    "vagueness": -1.5,
+    "words_lacking": -0.4,
+    "is_own": 0.3,
+    "proposed": 0.4,
+    "opens_with_verb": 0.15,
+    "groups": 0.15,
+    "spells_name": 0.5,
+    "studied": 0.2,
+    "before_main": -0.2,
+    "has_and": -0.25,
+    "after_be": -0.4,
+    "opens_weakly": -0.6,
+    "is_rival": -1.0,
+    "in_list": -0.5,
+    "after_others": -1.0,
+    "repeats": -0.4,
+    "joined_by_for": -0.2,
+    "joined_by_in": -0.3,
+    "joined_by_via": -0.5,
+}
+BARE_TERM = -1.1
 
 TOKEN = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*|[^\w\s]")
+CASED = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*")
 SUBJECTS = {"we", "can", "will", "may", "could", "cannot", "must", "should", "they", "it", "which"}
 ARTICLES = {"a", "an", "the"}
 OPENERS = ARTICLES | {"of", "these", "our", "their", "its"}
@@ -58,12 +86,13 @@ def main(corpus: str, held_out: str) -> None:
     write_words(count(examples))
     examples = examples[:PAPERS_FOR_WEIGHTS]
     # The drafts' features rest on the word model, so that is fitted and written first.
-    models = {"word": dict(zip(ranking.WordFeatures._fields, fit_words(examples), strict=True))}
+    models = {"word": dict(zip(features.WordFeatures._fields, fit_words(examples), strict=True))}
     write_weights(models)
     fitted = iter(fit_drafts(examples))
-    models["draft"] = {name: next(fitted) for name in ranking.DraftFeatures._fields}
-    for role in ("alone", "head", "tail"):
-        models[role] = {name: next(fitted) for name in ranking.PhraseFeatures._fields}
+    for model in ("draft", "alone", "head", "tail"):
+        fields = (ranking.DraftFeatures if model == "draft" else features.PhraseFeatures)._fields
+        models[model] = {name: next(fitted) + FOR_READERS.get(name, 0) for name in fields}
+    models["alone"]["is_known_term"] += BARE_TERM
     write_weights(models)
 
 
@@ -87,6 +116,9 @@ def count(examples: Sequence[Example]) -> Counts:
         count_contexts(tokens, counts)
         present = {*tokens, *lexicon.PIECE.findall(abstract.plain.lower())}
         counts["abstracts"].update(present)
+        counts["acronyms"].update(
+            filter(lexicon.is_name_shaped, set(CASED.findall(abstract.plain)))
+        )
         counts["both"].update(present & {*TOKEN.findall(title), *lexicon.PIECE.findall(title)})
         count_title(TOKEN.findall(title), counts)
     return counts
@@ -109,7 +141,7 @@ def count_contexts(tokens: list[str], counts: Counts) -> None:
 
 
 def count_title(tokens: list[str], counts: Counts) -> None:
-    link = ""
+    link = ":"
     for word, after in pairwise([*tokens, ":"]):
         counts["titles"][word] += 1
         if lexicon.CLOSED.get(word, "n") in "pot" or word == ":":
@@ -161,6 +193,7 @@ def entry(word: str, counts: Counts) -> lexicon.Entry:
         in_title=min(9, max(0, round(7.5 + 1.4 * math.log(in_title / (1 - in_title))))),
         common=min(9, int(math.log(abstracts / FEWEST_ABSTRACTS, 2.3))),
         closes=digit(counts["closes"][word], counts["titles"][word], 0.4),
+        leads=digit(counts["after :"][word], counts["closes"][word], 0.45),
         setting=digit(after_in, after_in + after_for, 0.33),
         means=digit(after_with, after_with + after_in + after_for, 0.33),
     )
@@ -173,6 +206,9 @@ def write_words(counts: Counts) -> None:
         if abstracts >= fewest and word.isascii() and word[0].isalnum() and not word.isdigit():
             tag, *digits = entry(word, counts)
             lines.append(f"{word}\t{tag}\t{''.join(map(str, digits))}")
+    for acronym, abstracts in sorted(counts["acronyms"].items()):
+        if abstracts >= FEWEST_ABSTRACTS_FOR_ACRONYM:
+            lines.append(f"{acronym}\tn\t{''.join(map(str, lexicon.UNKNOWN[1:]))}")
     (FOLDER / "words.tsv").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
 
 
@@ -181,8 +217,11 @@ def fit_words(examples: Sequence[Example]) -> list[float]:
     rows, labels = [], []
     for title, abstract in examples:
         passage, wanted = read(abstract), set(lexicon.PIECE.findall(title))
-        for piece, features in ranking.word_features(passage, method_name(passage)).items():
-            rows.append(features)
+        name = method_name(passage)
+        words = (word for phrase in phrases(passage, name) for word in phrase.words)
+        pieces = sorted({piece for word in words for piece in word.pieces})
+        for piece, row in features.word_features(passage, name, pieces).items():
+            rows.append(row)
             labels.append(piece in wanted)
     inputs, truth = np.array(rows, float), np.array(labels, float)
     fitted = np.zeros(inputs.shape[1])
@@ -201,14 +240,17 @@ def fit_drafts(examples: Sequence[Example]) -> list[float]:
     starts = np.cumsum([0, *sizes[:-1]])
 
     def log_softmax(scores: Floats) -> Floats:
-        scores = scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)
-        return scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), sizes)
+        peaks: Floats = np.maximum.reduceat(scores, starts)
+        scores = scores - peaks.repeat(sizes)
+        totals: Floats = np.log(np.add.reduceat(np.exp(scores), starts))
+        return scores - totals.repeat(sizes)
 
     wanted = np.exp(log_softmax(SHARPNESS * np.concatenate([marks for _, marks in tables])))
 
     def loss(fitted: Floats) -> tuple[float, Floats]:
         logs = log_softmax(inputs @ fitted)
-        return fitted @ fitted / 4 - wanted @ logs, fitted / 2 + inputs.T @ (np.exp(logs) - wanted)
+        slope = fitted / 2 + inputs.T @ (np.exp(logs) - wanted)
+        return float(fitted @ fitted / 4 - wanted @ logs), slope
 
     start = np.zeros(inputs.shape[1])
     return list(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x)
@@ -218,9 +260,9 @@ def draft_table(example: Example) -> tuple[Floats, Floats]:
     """A row of features for each draft, and how like the real title each is."""
     passage = read(example.abstract)
     name = method_name(passage)
-    absent = (0.0,) * len(ranking.PhraseFeatures._fields)
+    absent = (0.0,) * len(features.PhraseFeatures._fields)
     rows, marks = [], []
-    for draft in ranking.drafts(ranking.candidates(passage, name), name):
+    for draft in ranking.drafts(passage, name):
         head = draft.head.features
         roles = absent + head + draft.tail.features if draft.tail else head + absent + absent
         rows.append(draft.features + roles)

@@ -2,6 +2,7 @@
 
     sentences   the sentence that says what the paper does
     lexicon     a word's part of speech and its habits in titles
+    acronyms    what stands in brackets
     reading     an abstract as tagged words
     naming      the name of the paper's method
     phrases     the stretches that could stand in a title

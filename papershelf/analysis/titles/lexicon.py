@@ -31,6 +31,7 @@ CLOSED_CLASSES = {
     "k": "that which who",
     "m": "can cannot could may might must shall should will would do does did not",
     "b": "is are was were be been being has have had",
+    "e": "used built drawn known made found shown taken seen chosen written held said done led",
     "r": "also often further then thus well even still already always never here there just now "
     "very quite rather too so yet more less hence therefore instead together first second third",
     "x": "or but nor if than because since although though while whereas when where wherein whose "
@@ -41,6 +42,7 @@ CLOSED_CLASSES = {
     # Praise that says nothing of the subject; titles do without it.
     "h": "novel new proposed simple effective innovative powerful popular promising important "
     "challenging fundamental so-called state-of-the-art existing recent current present well-known "
+    "different related modern particular useful best "
     "principled crucial comprehensive extensive straightforward celebrated key main",
 }
 CLOSED = {word: tag for tag, words in CLOSED_CLASSES.items() for word in words.split()}
@@ -52,6 +54,7 @@ ENDINGS = (
     (re.compile(r"[a-z]{3}(?:al|ic|ive|ous|[ai]ble|ful|less|lar|ary|wise)$"), "a"),
     (re.compile(r"[a-z][^siu'’]s$"), "s"),
 )
+PUNCTUATION = {",": ",", ":": ":", "(": "(", ")": ")", "\n": "."}
 PIECE = re.compile(r"[^\W_]+")
 
 
@@ -65,6 +68,8 @@ class Entry(NamedTuple):
     """How many abstracts have it."""
     closes: int
     """How often it ends a phrase of a title that has it."""
+    leads: int
+    """How often such a phrase is the title's first."""
     setting: int
     """How often a title's phrase that ends with it follows "in" rather than "for"."""
     means: int
@@ -78,10 +83,14 @@ class Word(NamedTuple):
     tag: str
     pieces: tuple[str, ...]
     """The runs of letters and digits in `key`."""
+    stems: tuple[str, ...]
+    """Of the pieces; none for a word that only links others."""
+    rarity: int
+    """From 1 to 10 for each of those pieces, summed."""
     entry: Entry
 
 
-UNKNOWN = Entry("n", 6, 0, 5, 3, 3)
+UNKNOWN = Entry("n", 6, 0, 5, 4, 3, 3)
 
 
 @functools.cache
@@ -95,8 +104,20 @@ def table() -> dict[str, Entry]:
 def look_up(text: str) -> Word:
     key = text.lower()
     pieces = tuple(PIECE.findall(key))
+    tag = _tag(text, key)
+    content = () if tag in "dopctkx" else pieces
+    rarity = sum(10 - table().get(piece, UNKNOWN).common for piece in content)
     entry = table().get(key) or table().get(pieces[-1] if pieces else "", UNKNOWN)
-    return Word(text, key, _tag(text, key), pieces, entry)
+    return Word(text, key, tag, pieces, tuple(map(stem, content)), rarity, entry)
+
+
+def stem(piece: str) -> str:
+    """Crude, but enough to count "estimate", "estimating" and "estimation" as one word."""
+    return piece.removesuffix("ing").removesuffix("s").removesuffix("e")[:5] or piece
+
+
+def wordset(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def tag_by_ending(key: str) -> str:
@@ -108,6 +129,7 @@ def is_name_shaped(text: str) -> bool:
     return any(part[1:] != part[1:].lower() for part in text.split("-"))
 
 
+@functools.cache
 def gerund(verb: str) -> str:
     """The -ing form of a verb in its plain or -s form; empty unless the table has it."""
     stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
@@ -117,18 +139,20 @@ def gerund(verb: str) -> str:
 
 def _tag(text: str, key: str) -> str:
     if len(text) == 1 and not text.isalnum():
-        return text if text in ",:()." else "n" if text >= "\ue000" else "x"
+        return "n" if "\ue000" <= text <= "\uf8ff" else PUNCTUATION.get(text, "x")
     if is_name_shaped(text):
         return "s" if text.endswith("s") else "n"
     if key in CLOSED:
         return CLOSED[key]
     if not any(map(str.isalpha, key)) and key.isascii():
         return "x"
-    if key.endswith(("'s", "’s")):
+    if "_" in key:
+        return "x"
+    if key.endswith(("'s", "’s")) or (len(key) == 1 and key.isascii()):
         return "a"
-    if key in table():
-        return table()[key].tag
     first, _, last = key.rpartition("-")
+    if key in table() and not (first and last.endswith("ed")):
+        return table()[key].tag
     if not first:
         return tag_by_ending(key)
     return {"n": "n", "N": "n", "s": "s", "S": "s", "G": "n"}.get(look_up(last).tag, "a")

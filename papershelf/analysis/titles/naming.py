@@ -3,93 +3,98 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.analysis.titles.lexicon import Word, is_name_shaped, table
+from papershelf.analysis.titles.lexicon import is_name_shaped, table, wordset
 from papershelf.analysis.titles.reading import Passage
 
-PROPOSES = re.compile(r"(?:propos|present|introduc|develop|design|devis|releas)(?:e|es|s|ing)?")
-CALLS = frozenset(("called", "named", "termed", "dubbed", "coined", "namely", "call", "name"))
-OURS = frozenset(("our", "proposed", "resulting"))
-# Words that more abstracts than this share, such as "CNN", name nobody's own method.
-MOST_COMMON_NAME = 1
-
-
-def proposals(passage: Passage) -> Iterator[range]:
-    """What follows each verb with which the authors propose something, to the sentence's end."""
-    words, tags = passage.words, passage.tags + "."
-    for verb in re.finditer("[vzg]|(?<=[wc])[hn]|(?<=wr)h", tags):
-        place = verb.start()
-        if PROPOSES.fullmatch(words[place].key):
-            opening = tags.rfind(".", 0, place) + 1
-            if place in passage.main or any(word.key == "we" for word in words[opening:place]):
-                yield range(place + 1, tags.index(".", place))
+CALLS = wordset("called named termed dubbed coined call name")
+OURS = wordset("our proposed resulting")
+SHORTEST_NAME = 3
+OBJECT = re.compile("(?:[dhnsaGer]|(?<=[ah]),?c?)*")
+APPOSITION = re.compile("[naG]{1,2}[nsG](?=[,:]d)")
 
 
 def method_name(passage: Passage) -> str:
     """The first name that the abstract introduces as its own; empty if there is none."""
-    spelled_at = {span.start: acronym for acronym, span in passage.acronyms.items()}
     texts = [word.text for word in passage.words]
-    for place, certain in _places(passage):
-        name = spelled_at.get(place) or texts[place]
-        is_first_use = place in spelled_at or texts.index(name) == place
-        if place in spelled_at:
-            if _is_rare(name) or (certain and texts[place][0].isupper()):
-                return name.removesuffix("s") if name[:-1].isupper() else name
-        elif is_first_use and _stands_as_name(passage, place, certain, texts.count(name)):
+    spelled_at = {span.start: acronym for acronym, span in passage.acronyms.items()}
+    for place, expected in _places(passage):
+        if acronym := spelled_at.get(place):
+            if _is_new(acronym) or (expected and texts[place][0].isupper()):
+                name = acronym.removesuffix("s") if acronym[:-1].isupper() else acronym
+                return name if len(name) >= SHORTEST_NAME else ""
+        elif expected and (name := _long_name(passage, place)):
             return name
-    return _most_used_name(passage, texts)
+        elif _stands_as_name(passage, texts, place, expected):
+            return texts[place]
+    return _unannounced_name(passage, texts)
 
 
 def _places(passage: Passage) -> Iterator[tuple[int, bool]]:
-    """Where a name may stand, and whether the grammar there calls for one."""
+    """Where a name may stand, and whether the grammar there leads one to expect it."""
     words, tags = passage.words, passage.tags
-    for proposal in proposals(passage):
-        in_object = True
+    for proposal in passage.proposals:
+        offered = OBJECT.match(tags, proposal.start)
         for place in proposal:
             before = words[place - 1]
-            called = before.key in CALLS or (before.key == "as" and "refer" in _keys(words, place))
-            if called or (before.tag == "d" and words[place - 2].key in CALLS):
+            is_first = place == proposal.start + (words[proposal.start].key == "the")
+            if is_first or before.key in CALLS or before.key == "namely":
                 yield place, True
-            elif place == proposal.start or (place == proposal.start + 1 and before.key == "the"):
-                yield place, True
-            elif in_object or before.tag in ",:":
+            elif (offered and place < offered.end()) or before.tag in ",:" or before.key == "as":
                 yield place, False
-            in_object = in_object and tags[place] in "dhnsaGer"
-    for place in range(max(passage.main.start, 1), len(words)):
-        if words[place - 1].key in CALLS and words[place - 1].key != "namely":
-            yield place, True
+    for place in range(passage.main.start, len(words) - 1):
+        if words[place].key in CALLS:
+            yield place + 1, True
 
 
-def _keys(words: list[Word], place: int) -> str:
-    return " ".join(word.key for word in words[max(0, place - 4) : place])
+def _long_name(passage: Passage, place: int) -> str:
+    """A name of a few capitalised words, which the abstract goes on to explain."""
+    found = APPOSITION.match(passage.tags, place)
+    texts = [word.text for word in passage.words[place : found.end()]] if found else []
+    return " ".join(texts) if all(text[0].isupper() for text in texts) else ""
 
 
-def _stands_as_name(passage: Passage, place: int, certain: bool, uses: int) -> bool:
-    word = passage.words[place]
-    following = passage.words[place + 1 : place + 2]
-    if word.tag in ",:.()xdq" or len(word.text) < 2 or word.key.endswith(("-based", "'s", "’s")):
+def _stands_as_name(passage: Passage, texts: list[str], place: int, expected: bool) -> bool:
+    text = texts[place]
+    if passage.tags[place] not in "nsa" or not _could_be_name(text):
         return False
-    if following and following[0].text[0].isupper():
+    if any(after[0].isupper() for after in texts[place + 1 : place + 2]):
         return False
     alone = passage.tags[place + 1 : place + 2] not in ("n", "s", "a", "G")
-    if is_name_shaped(word.text):
-        return (certain and alone) or (_is_rare(word.text) and uses > 1)
-    capital = word.text[0].isupper() and not passage.words[place - 1].text[0].isupper()
-    if capital:
-        return (certain and alone) or (_is_rare(word.text) and (certain or (alone and uses > 1)))
-    return certain and alone and uses > 1 and word.key not in table() and word.tag == "n"
+    recurs = texts.index(text) == place and texts.count(text) > 1
+    if is_name_shaped(text):
+        is_known = text in table() or not passage.acronyms.keys().isdisjoint((text, text[:-1]))
+        return not is_known and ((expected and alone) or recurs)
+    if text[0].isupper() and not texts[place - 1][0].isupper():
+        return (expected and alone) or (_is_new(text) and (expected or (alone and recurs)))
+    return expected and alone and recurs and _is_new(text)
 
 
-def _most_used_name(passage: Passage, texts: list[str]) -> str:
-    """A name that nothing introduces, but that follows "our method" or "the proposed"."""
-    for place in range(passage.main.start + 3, len(texts)):
-        name = texts[place]
-        if name[0].isupper() and _is_rare(name) and texts.index(name) == place:
-            ours = any(word.key in OURS for word in passage.words[place - 4 : place])
-            if ours and passage.tags[place - 1 : place + 2 : 2] == ",,":
-                return name
+def _unannounced_name(passage: Passage, texts: list[str]) -> str:
+    """A new word that first shows as the authors' own: "the proposed X", "our method, X"."""
+    for place in range(max(passage.main.start, 3), len(texts)):
+        text = texts[place]
+        if text[0].isupper() and (is_name_shaped(text) or passage.tags[place - 1] == ","):
+            is_apposed = passage.tags[place - 1 : place + 2 : 2] == ",,"
+            lead = passage.words[place - (3 if is_apposed else 1)]
+            span = passage.acronyms.get(text) or passage.acronyms.get(text[:-1])
+            # An acronym that the abstract spells in lower case is more often its field's.
+            is_term = span is not None and texts[span.start].islower()
+            is_ours = lead.key in OURS or (texts.count(text) > 3 and not is_term)
+            first_use = span.start if span else texts.index(text)
+            if (
+                is_ours
+                and first_use >= passage.main.start
+                and _is_new(text)
+                and _could_be_name(text)
+            ):
+                return text
     return ""
 
 
-def _is_rare(name: str) -> bool:
-    entry = table().get(name.lower())
-    return not entry or entry.common <= MOST_COMMON_NAME
+def _could_be_name(text: str) -> bool:
+    describes = re.search(r"-[a-z]+ed$|-(?:like|style|type|free|aware)$|['’]s$", text)
+    return len(text) >= SHORTEST_NAME and not describes
+
+
+def _is_new(name: str) -> bool:
+    return (name if is_name_shaped(name) else name.lower()) not in table()

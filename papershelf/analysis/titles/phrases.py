@@ -5,41 +5,49 @@ linear TD under arbitrary features". It may open with a verb, which takes its -i
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from papershelf.analysis.titles.lexicon import Word, gerund, look_up
+from papershelf.analysis.titles.lexicon import Word, gerund, look_up, wordset
 from papershelf.analysis.titles.reading import Passage
 
 MOST_GROUPS = 3
-MOST_WORDS = 13
+MOST_WORDS = 12
 
-GROUP = re.compile(r"(?:h,?c?|r(?=a)|a,?c?(?=r?[ah])|a,|[anG])*[nsG]")
-LINK = re.compile(r"[pot]d?|cd?|p[gG]d?|e[pt]d?|tvd?")
+# Modifiers, which may be listed, and then a noun. No tag matches in two ways, or this would crawl.
+GROUP = re.compile(r"(?:h,?c?|(?<=[ah,c])r(?=a)|a(?:,c?|c)(?=r?[ah])|a,(?=n)|[anG])*[nsG]")
+LINK = re.compile(r"r?[pot]d?|cd?|pr?[gG]d?|e[pt]d?|e?tr?vd?|kr?[zv]d?")
 OPENING_VERB = re.compile(r"[gvz]d?$")
-# After these, a phrase that stops is missing its other half.
-UNFINISHED = frozenset(("of", "between", "than"))
+# Where a noun group cannot be cut off: before the rest of a term, a pair or a comparison.
+RUNS_ON = re.compile(r"(?<=s)[anGd]|c[nsG][^anGs]|[(]")
 
-# Nouns for the kind of thing that any paper offers.
-VAGUE_NOUNS = frozenset(
-    "method methods approach approaches framework frameworks technique techniques algorithm "
-    "problem problems task tasks setting settings scheme strategy paradigm procedure "
-    "methodology solution way pipeline scenario scenarios module mechanism".split()
-)
-# Nouns with which an abstract speaks of itself, or that only count or point.
-EMPTY_NOUNS = frozenset(
-    "paper work article study report authors author results result experiments contribution "
-    "contributions purpose aim goal focus order terms respect number variety range series lot "
-    "class family kind type types set case cases means use lens context presence field area "
-    "issue issues challenge challenges limitation limitations gap end fact idea insight ability "
-    "attention years literature success version variant variants extension lack need".split()
-)
+# After a noun, these mostly belong to an earlier verb: "we apply [it] to", "improves [it] by".
+VERB_LINKS = wordset("to by as into at against towards toward along about within during after")
+TAKES_TO = wordset("approach approaches solution solutions application introduction alternative")
+METHOD_NOUNS = wordset("""
+    method methods approach approaches framework frameworks technique techniques algorithm scheme
+    strategy paradigm procedure methodology pipeline
+""")
+VAGUE_NOUNS = METHOD_NOUNS | wordset("""
+    problem problems task tasks setting settings solution scenario scenarios module mechanism model
+    system version variant variants extension number
+""")
+# Nouns with which an abstract speaks of itself, or that only point at something else.
+EMPTY_NOUNS = wordset("""
+    paper work article report authors author results result experiments contribution contributions
+    purpose aim goal focus order terms respect amount lot kind type types case cases means use lens
+    context presence field area issue issues challenge challenges limitation limitations gap end
+    fact idea insight insights years literature success lack need example practice form fashion
+    manner way ways look component components advances progress interest question part addition
+    role act performance elements forms view topic investigation output difficulty community
+""")
 # Verbs that report on the research instead of naming it.
 REPORTING = re.compile(
     "(?:propos|present|introduc|develop|stud|investigat|describ|consider|provid|giv|show|us|utiliz"
     "|demonstrat|achiev|employ|address|examin|conduct|perform|offer|obtain|yield|requir|includ"
-    "|involv|mak|tak|allow|enabl|outperform|report|discuss|appl|adopt|contain|find(?=s)|remain"
-    "|becom|suffer|play|need|deriv|establish|prov|devis|design(?!ing)|call|lead|result|help)"
+    "|involv|mak|tak|allow|enabl|outperform|report|discuss|adopt|contain|remain|becom|suffer|play"
+    "|need|deriv|establish|prov|devis|design|call|lead|result|help|pos|fac|lack|assum|exhibit"
+    "|ignor|highlight|suggest|indicat|illustrat|validat|confirm|follow|serv|compris|featur|review|consist)"
     "(?:e|es|s|y|ies|ying|ing)?"
 )
 
@@ -54,60 +62,96 @@ class Phrase(NamedTuple):
 
 
 def phrases(passage: Passage, name: str) -> Iterator[Phrase]:
-    tags = passage.tags
-    groups = [range(*group.span()) for group in GROUP.finditer(tags)]
-    written = [_group_words(passage, group, name) for group in groups]
-    for first, group in enumerate(groups):
-        if not written[first]:
-            continue
-        verb = _opening_verb(passage, group, written[first])
-        words: list[Word] = []
-        for last in range(first, min(first + MOST_GROUPS, len(groups))):
-            if last > first:
-                link = _link(passage, groups[last - 1].stop, groups[last].start, written[last])
-                if not link:
-                    break
-                words += link
-            words += written[last]
-            if len(words) > MOST_WORDS:
-                break
-            chain = tuple(groups[first : last + 1])
-            if ending := _finished(passage, words, chain[-1], len(written[last])):
-                if len(ending) > 1 and _opens_well(written[first], last > first):
-                    yield Phrase(tuple(ending), group.start, chain[-1].stop, chain, False)
-                if verb:
-                    yield Phrase(
-                        (*verb, *ending), group.start - len(verb), chain[-1].stop, chain, True
-                    )
+    for span in _telling_spans(passage):
+        groups = [range(*g.span()) for g in GROUP.finditer(passage.tags, span.start, span.stop)]
+        written = [(group, _group_words(passage, group, name)) for group in groups]
+        for first, (_, words) in enumerate(written):
+            if words:
+                yield from _chains(passage, written[first : first + MOST_GROUPS])
+
+
+def _telling_spans(passage: Passage) -> list[range]:
+    """The abstract up to two sentences past the main one, and later proposals. Details follow."""
+    tags = passage.tags + "..."
+    end = tags.index(".", tags.index(".", passage.main.stop) + 1)
+    return [range(end), *(proposal for proposal in passage.proposals if proposal.start > end)]
+
+
+def _chains(passage: Passage, written: list[tuple[range, list[Word]]]) -> Iterator[Phrase]:
+    """The phrases that start with the first of some consecutive groups."""
+    first, words = written[0]
+    verb = _opening_verb(passage, first, words)
+    stands_alone = len(words) > 1 or words[0].key not in VAGUE_NOUNS - {"variant", "extension"}
+    groups: tuple[range, ...] = ()
+    for group, own in written:
+        if groups:
+            link = _link(passage, groups[-1].stop, group.start, own)
+            if not link or len(words) + len(link) + len(own) > MOST_WORDS:
+                return
+            stands_alone = stands_alone and not _belongs_to_verb(passage, first, words[-1], link)
+            words = words + link + own
+        groups += (group,)
+        if ending := _finished(passage, words, group, len(own)):
+            if stands_alone and len(ending) > 1:
+                yield Phrase(ending, first.start, group.stop, groups, False)
+            if verb:
+                yield Phrase((*verb, *ending), first.start - len(verb), group.stop, groups, True)
+        elif len(groups) > 1 and len(own) == 1 and own[0].key in VAGUE_NOUNS - {"number"}:
+            return
 
 
 def _group_words(passage: Passage, group: range, name: str) -> list[Word]:
     """A noun group without its praise; empty if it is the method's name or says nothing."""
     words: list[Word] = []
+    tags = passage.tags
     for place in group:
-        word, tag = passage.words[place], passage.tags[place]
+        word, tag = passage.words[place], tags[place]
         if word.text == name:
-            return []
-        if tag == "h" or (tag in ",c" and (not words or passage.tags[place + 1] == "h")):
+            return words if len(words) > 1 and place == group[-1] else []
+        if (
+            tag == "h"
+            or word.key == "used"
+            or (tag in ",cr" and (not words or "h" in tags[place - 1 : place + 2]))
+        ):
             continue
-        words += _spelled_out(passage, word, place == group[-1])
-    return [] if words[-1].key in EMPTY_NOUNS and len(words) == 1 else words
+        if words and words[-1].text in VAGUE_NOUNS and word.text[0].isupper():
+            words = []  # "the algorithm Quick Sort" is about the latter
+        if word.text in passage.acronyms:
+            words += _spelled_out(passage, word, place == group[-1])
+        else:
+            words.append(word)
+    is_name = " " in name and name.lower() in " ".join([word.key for word in words])
+    return [] if is_name or not words or words[-1].key in EMPTY_NOUNS else words
 
 
-def _spelled_out(passage: Passage, word: Word, is_last: bool) -> list[Word]:
-    """An acronym's words, where they fit the grammar; else the word itself."""
-    span = passage.acronyms.get(word.text)
-    if not span:
-        return [word]
+def _spelled_out(passage: Passage, acronym: Word, is_last: bool) -> list[Word]:
+    """An acronym's words, where they fit the grammar; else the acronym itself."""
+    span = passage.acronyms[acronym.text]
     words = passage.words[span.start : span.stop]
     is_simple = len(words) <= 3 and all(word.tag not in "opct" for word in words)
-    return words if is_last or (is_simple and words[-1].tag not in "sS") else [word]
+    return words if is_last or (is_simple and words[-1].tag not in "sS") else [acronym]
 
 
 def _link(passage: Passage, start: int, end: int, following: list[Word]) -> list[Word]:
     if not following or not LINK.fullmatch(passage.tags, start, end):
         return []
-    return _with_article(passage.words[start:end], following)
+    link = passage.words[start:end]
+    if link[0].tag == "r" or link[0].key in ("designed", "tailored"):
+        link = link[1:]
+    if link[0].key in ("which", "who") or (link[0].tag == "k" and REPORTING.fullmatch(link[1].key)):
+        return []
+    return with_article(link, following)
+
+
+def _belongs_to_verb(passage: Passage, first: range, before: Word, link: list[Word]) -> bool:
+    """Whether a link makes sense only with the verb that stands before the phrase."""
+    if before.key in METHOD_NOUNS or before.key in TAKES_TO:
+        return False
+    if link[0].key in VERB_LINKS:
+        return True
+    found = OPENING_VERB.search(passage.tags, max(0, first.start - 2), first.start)
+    acts = found and not REPORTING.fullmatch(passage.words[found.start()].key)
+    return bool(acts) and link[0].key not in ("of", "and", "in", "for", "between")
 
 
 def _opening_verb(passage: Passage, group: range, following: list[Word]) -> list[Word]:
@@ -118,10 +162,10 @@ def _opening_verb(passage: Passage, group: range, following: list[Word]) -> list
     if REPORTING.fullmatch(verb.key):
         return []
     form = verb.key if found[0][0] == "g" else gerund(verb.key)
-    return _with_article([look_up(form), *article], following) if form else []
+    return with_article([look_up(form), *article], following) if form else []
 
 
-def _with_article(words: list[Word], following: list[Word]) -> list[Word]:
+def with_article(words: list[Word], following: Sequence[Word]) -> list[Word]:
     """Mend "a" or "an" for a group that may have lost its first word."""
     if words[-1].key not in ("a", "an"):
         return words
@@ -131,20 +175,18 @@ def _with_article(words: list[Word], following: list[Word]) -> list[Word]:
     return [*words[:-1], look_up("an" if is_initials or is_vowel else "a")]
 
 
-def _opens_well(group: list[Word], continues: bool) -> bool:
-    return group[-1].key not in EMPTY_NOUNS and (len(group) > 1 or group[0].key not in VAGUE_NOUNS)
-
-
-def _finished(passage: Passage, words: list[Word], group: range, length: int) -> list[Word]:
-    """The words as the end of a phrase, less a vague last noun; empty if they cannot end one."""
-    following = passage.words[group.stop].key if group.stop < len(passage.words) else ""
-    if following in UNFINISHED and (length == 1 or following != "of"):
-        return []
-    if words[-1].key in EMPTY_NOUNS:
-        return []
-    if words[-1].key in VAGUE_NOUNS:
-        if length == 1:
-            return []
-        if length > 2 and words[-2].entry.closes >= 4 and words[-2].tag in "nNG":
-            return words[:-1]
-    return words[:]
+def _finished(passage: Passage, words: list[Word], group: range, length: int) -> tuple[Word, ...]:
+    """The words as the end of a phrase; empty if they cannot end one."""
+    last, after = words[-1], passage.word_at(group.stop)
+    if after.key in ("between", "than", "-", "et") or RUNS_ON.match(passage.tags, group.stop):
+        return ()
+    if after.key == "of" and last.key in VAGUE_NOUNS:
+        return ()
+    if length == 1:
+        has_article = passage.word_at(group.start - 1).tag == "d"
+        wants_more = after.tag in "ok" or (has_article and after.tag in "pt")
+        return () if wants_more or last.key in VAGUE_NOUNS or len(last.key) < 3 else tuple(words)
+    # A "convex optimization method" is better called "convex optimization".
+    if last.key in METHOD_NOUNS and len(words) == length > 2 and words[-2].tag in "nNG":
+        return tuple(words[:-1] if words[-2].entry.closes >= 3 else words)
+    return tuple(words)

@@ -8,84 +8,40 @@ phrases stand in the abstract.
 import functools
 import math
 import tomllib
-from collections import Counter
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import permutations
 from operator import mul
 from typing import NamedTuple
 
-from papershelf.analysis.titles.lexicon import UNKNOWN, Word, look_up, table
-from papershelf.analysis.titles.naming import proposals
-from papershelf.analysis.titles.phrases import VAGUE_NOUNS, Phrase, phrases
+from papershelf.analysis.titles.features import PhraseFeatures, phrase_features, word_features
+from papershelf.analysis.titles.lexicon import Word, look_up
+from papershelf.analysis.titles.phrases import Phrase, phrases
 from papershelf.analysis.titles.reading import Passage
 
 SHORTLIST = 12
 USUAL_LENGTH = 9
-FEWEST_WORDS = 4
-MOST_WORDS = 14
-FUNCTION_TAGS = "dopct,"
-FUNCTION_WORD_CHANCE = 0.2
-MEANS = frozenset(("via", "using", "by", "through", "with", "leveraging", "leverages", "uses"))
-STUDIES = frozenset(
-    "study studies consider considers investigate investigates address addresses".split()
-)
-
-
-class WordFeatures(NamedTuple):
-    bias: float
-    in_title: float
-    common: float
-    unknown: float
-    uses: float
-    uses_if_common: float
-    once: float
-    first_place: float
-    in_opening: float
-    in_main: float
-    in_proposal: float
-    in_acronym: float
-    in_own_acronym: float
-    capitalised: float
-
-
-class PhraseFeatures(NamedTuple):
-    in_opening: float
-    opens_abstract: float
-    in_main: float
-    first_place: float
-    proposed: float
-    studied: float
-    spells_name: float
-    spells_acronym: float
-    after_for: float
-    after_in: float
-    after_of: float
-    after_means: float
-    after_pointer: float
-    before_of: float
-    before_and: float
-    before_link: float
-    before_stop: float
-    opens_with_verb: float
-    groups: float
-    has_and: float
-    first_chance: float
-    last_chance: float
-    least_chance: float
-    weakest_group: float
-    ends_on_one_word: float
-    closes: float
-    ends_vaguely: float
-    ends_in_plural: float
-    means: float
-    repeats: float
-    recurs: float
+FEWEST_WORDS = 5
+MOST_WORDS = 13
+LINK_CHANCE = 0.2
+NAME_CHANCE = 0.7
+# A background phrase whose every word is this likely is the paper's theme.
+THEME_CHANCE = 0.3
+LEAST_MASS = 0.2
+NAME_RARITY = 4
+SPECIFIC_RARITY = 16
+# A word earns its place in a title if its chance is above this.
+WORD_COST = 0.2
+MAIN_SENTENCE_LEAD = 0.3
 
 
 class DraftFeatures(NamedTuple):
     overlap: float
     length: float
     length_squared: float
+    vagueness: float
+    words_lacking: float
+    joined_by_colon: float
     joined_by_for: float
     joined_by_in: float
     joined_by_via: float
@@ -98,14 +54,19 @@ class Candidate(NamedTuple):
     mass: float
     """How many of its words the authors' title is expected to have."""
     length: int
+    rarity: int
     stems: frozenset[str]
+    is_offered: bool
+    """Whether it names what the authors bring."""
+    is_subject: bool
+    """Whether it names what the paper is about."""
 
 
 class Draft(NamedTuple):
     features: DraftFeatures
     head: Candidate
-    link: str = ""
-    tail: Candidate | None = None
+    link: str
+    tail: Candidate | None
 
     def words(self) -> tuple[Word, ...]:
         rest = (look_up(self.link), *self.tail.phrase.words) if self.tail else ()
@@ -121,172 +82,119 @@ def weights() -> dict[str, tuple[float, ...]]:
 
 def ranked(passage: Passage, name: str) -> list[Draft]:
     """Every draft, the best first."""
-    shortlist = candidates(passage, name)
-    role_scores = {
-        id(candidate): [_dot(role, candidate.features) for role in ("alone", "head", "tail")]
-        for candidate in shortlist
-    }
 
     def score(draft: Draft) -> float:
-        alone, head, _ = role_scores[id(draft.head)]
-        phrase_score = head + role_scores[id(draft.tail)][2] if draft.tail else alone
-        return phrase_score + _dot("draft", draft.features)
+        whole = _dot("draft", draft.features)
+        if not draft.tail:
+            return whole + _dot("alone", draft.head.features)
+        return whole + _dot("head", draft.head.features) + _dot("tail", draft.tail.features)
 
-    return sorted(drafts(shortlist, name), key=score, reverse=True)
+    return sorted(drafts(passage, name), key=score, reverse=True)
+
+
+def drafts(passage: Passage, name: str) -> Iterator[Draft]:
+    shortlist = _candidates(passage, name)
+    yield from (_draft(name, candidate, "", None) for candidate in shortlist)
+    for head, tail in permutations(filter(_can_be_joined, shortlist), 2):
+        if head.length + tail.length < MOST_WORDS and head.stems.isdisjoint(tail.stems):
+            link = _link(head, tail, name)
+            if link and all(word.key != link for word in (*head.phrase.words, *tail.phrase.words)):
+                yield _draft(name, head, link, tail)
 
 
 def _dot(model: str, features: tuple[float, ...]) -> float:
     return float(sum(map(mul, weights()[model], features)))
 
 
-def word_features(passage: Passage, name: str) -> dict[str, WordFeatures]:
-    words = passage.words
-
-    def pieces(span: range) -> set[str]:
-        return {piece for word in words[span.start : span.stop] for piece in word.pieces}
-
-    sequence = [p for word in words if word.tag in "nNsSaGgevz" for p in word.pieces]
-    uses = Counter(sequence)
-    defined: set[str] = set()
-    for acronym, span in passage.acronyms.items():
-        defined |= pieces(span)
-        uses.update(dict.fromkeys(pieces(span) & uses.keys(), uses[acronym.lower()]))
-    opening = pieces(range((passage.tags + ".").index(".")))
-    main = pieces(passage.main)
-    proposed = pieces(next(proposals(passage), range(0))[:8])
-    own = pieces(passage.acronyms.get(name, range(0)))
-    capitalised = {
-        piece
-        for before, word in zip(words, words[1:], strict=False)
-        if word.text != word.key and before.tag != "."
-        for piece in word.pieces
-    }
-    features = {}
-    for place, (piece, count) in enumerate(uses.items()):
-        entry = table().get(piece, UNKNOWN)
-        often = math.log(count + uses.get(piece + "s", 0) / 2)
-        features[piece] = WordFeatures(
-            1, entry.in_title, entry.common, entry is UNKNOWN, often, often * entry.common,
-            count == 1, place / len(uses), piece in opening, piece in main, piece in proposed,
-            piece in defined, piece in own, piece in capitalised,
-        )  # fmt: skip
-    return features
-
-
-def candidates(passage: Passage, name: str) -> list[Candidate]:
-    chances = {
+def _chances(passage: Passage, name: str, found: list[Phrase]) -> dict[str, float]:
+    pieces = {piece for phrase in found for word in phrase.words for piece in word.pieces}
+    return {
         piece: 1 / (1 + math.exp(-_dot("word", features)))
-        for piece, features in word_features(passage, name).items()
+        for piece, features in word_features(passage, name, pieces).items()
     }
-    measured: dict[tuple[str, ...], tuple[float, int, Phrase]] = {}
-    for phrase in phrases(passage, name):
-        pieces = tuple(piece for word in phrase.words for piece in word.pieces)
-        if pieces not in measured or phrase.start in passage.main:
-            mass = sum(chances.get(piece, FUNCTION_WORD_CHANCE) for piece in dict.fromkeys(pieces))
-            measured[pieces] = mass, len(pieces), phrase
-    # A word pays its way in a title if its chance is above about a fifth.
-    best = sorted(measured.values(), key=lambda found: found[1] * 0.24 - found[0])[:SHORTLIST]
-    context = _Context(passage, name, chances)
-    return [
-        Candidate(phrase, context.features(phrase), mass, length, frozenset(_stems(phrase)))
-        for mass, length, phrase in best
-    ]
 
 
-def _stems(phrase: Phrase) -> list[str]:
-    content = (word for word in phrase.words if word.tag not in FUNCTION_TAGS)
-    return [piece.removesuffix("s")[:6] for word in content for piece in word.pieces]
+def _candidates(passage: Passage, name: str) -> list[Candidate]:
+    """The phrases whose words promise most; only these are worth measuring in full."""
+    found = list(phrases(passage, name))
+    chances = _chances(passage, name, found)
+    # Of several places where the same words stand, the main sentence tells most, then the first.
+    measured: dict[tuple[str, ...], tuple[float, float, int, Phrase]] = {}
+    for phrase in found:
+        key = tuple([piece for word in phrase.words for piece in word.pieces])
+        in_main = phrase.start in passage.main
+        if in_main or key not in measured:
+            mass = sum([chances[piece] for piece in dict.fromkeys(key)])
+            promise = mass - WORD_COST * len(key) + MAIN_SENTENCE_LEAD * in_main
+            measured[key] = promise, mass, len(key), phrase
+    candidates = []
+    for _, mass, length, phrase in sorted(measured.values(), key=lambda m: -m[0])[:SHORTLIST]:
+        features = phrase_features(phrase, passage, name, chances)
+        stems = frozenset([stem for word in phrase.words for stem in word.stems])
+        rarity = sum([word.rarity for word in phrase.words])
+        roles = _is_offered(features), _is_subject(features)
+        candidates.append(Candidate(phrase, features, mass, length, rarity, stems, *roles))
+    return candidates
 
 
-class _Context:
-    """What the features of all phrases of one abstract share."""
-
-    def __init__(self, passage: Passage, name: str, chances: dict[str, float]) -> None:
-        self.passage = passage
-        self.chances = chances
-        self.own = passage.acronyms.get(name, range(0))
-        self.opening_end = (passage.tags + ".").index(".")
-        self.proposed = [proposal.start for proposal in proposals(passage)]
-        self.name = name
-        self.text = " ".join([word.key for word in passage.words])
-
-    def chance(self, word: Word) -> float:
-        return max([self.chances.get(p, FUNCTION_WORD_CHANCE) for p in word.pieces], default=0.3)
-
-    def features(self, phrase: Phrase) -> PhraseFeatures:
-        words, tags = self.passage.words, self.passage.tags
-        lead = len(tags[: phrase.start].rstrip("d"))
-        before = words[lead - 1] if lead else look_up(".")
-        after = words[phrase.end] if phrase.end < len(words) else look_up(".")
-        lead_in = [word.key for word in words[max(0, lead - 4) : lead]]
-        chances = [self.chance(word) for word in phrase.words if word.tag not in FUNCTION_TAGS]
-        last, stems = phrase.words[-1], _stems(phrase)
-        return PhraseFeatures(
-            in_opening=phrase.start < self.opening_end,
-            opens_abstract=lead == 0,
-            in_main=phrase.start in self.passage.main,
-            first_place=phrase.start / len(words),
-            proposed=lead in self.proposed or self.name.lower() in lead_in[-2:],
-            studied=not STUDIES.isdisjoint(lead_in),
-            spells_name=bool(self.own) and phrase.start <= self.own.start < phrase.end,
-            spells_acronym=any(span.stop == phrase.end for span in self.passage.acronyms.values()),
-            after_for=before.key in ("for", "to"),
-            after_in=before.key == "in",
-            after_of=before.key == "of",
-            after_means=before.key in MEANS or lead_in[-2:] == ["based", "on"],
-            after_pointer=before.tag == "q",
-            before_of=after.key == "of",
-            before_and=after.key in ("and", "or"),
-            before_link=after.tag in "pt",
-            before_stop=after.tag in ".,:kb",
-            opens_with_verb=phrase.opens_with_verb,
-            groups=len(phrase.groups),
-            has_and=any(word.tag == "c" for word in phrase.words),
-            first_chance=chances[0] if chances else 0,
-            last_chance=self.chance(last),
-            least_chance=min(chances, default=0),
-            weakest_group=min(
-                max(map(self.chance, words[g.start : g.stop])) for g in phrase.groups
-            ),
-            ends_on_one_word=len(phrase.words) > 1 and phrase.words[-2].tag in FUNCTION_TAGS,
-            closes=last.entry.closes / 9,
-            ends_vaguely=last.key in VAGUE_NOUNS,
-            ends_in_plural=last.tag in "sS",
-            means=last.entry.means / 9,
-            repeats=len(stems) - len(set(stems)),
-            recurs=self.text.count(" ".join([word.key for word in phrase.words[-2:]])) > 1,
-        )
+def _is_offered(phrase: PhraseFeatures) -> bool:
+    is_action = phrase.opens_with_verb and phrase.is_own
+    is_object = phrase.after_we_verb or phrase.studied
+    return bool(phrase.proposed or phrase.spells_name or is_action or is_object)
 
 
-def drafts(shortlist: list[Candidate], name: str) -> Iterator[Draft]:
-    named = bool(name)
-    for head in shortlist:
-        yield Draft(_draft_features(head.mass, head.length, named, "", False), head)
-        for tail in shortlist:
-            length = head.length + 1 + tail.length
-            if length > MOST_WORDS or not head.stems.isdisjoint(tail.stems):
-                continue
-            link = _link(tail)
-            if all(word.key != link for word in (*head.phrase.words, *tail.phrase.words)):
-                mass = head.mass + FUNCTION_WORD_CHANCE + tail.mass
-                in_order = head.phrase.start < tail.phrase.start
-                yield Draft(_draft_features(mass, length, named, link, in_order), head, link, tail)
-
-
-def _link(tail: Candidate) -> str:
-    if tail.features.after_means or tail.features.spells_name or tail.features.proposed:
-        return "via"
-    if tail.phrase.opens_with_verb or tail.features.after_for:
-        return "for"
-    return "in" if tail.features.after_in or tail.phrase.words[-1].entry.setting >= 5 else "for"
-
-
-def _draft_features(
-    mass: float, length: int, named: bool, link: str, in_order: bool
-) -> DraftFeatures:
-    length += named
-    overlap = 2 * (mass + 0.7 * named) / (length + USUAL_LENGTH)
-    size = length / USUAL_LENGTH
-    return DraftFeatures(
-        overlap, size, size * size, link == "for", link == "in", link == "via", in_order
+def _is_subject(phrase: PhraseFeatures) -> bool:
+    is_purpose = phrase.after_for or phrase.after_in or phrase.opens_with_verb
+    is_prominent = phrase.in_opening or phrase.is_own
+    is_theme = phrase.least_chance > THEME_CHANCE and not phrase.is_own and not phrase.after_others
+    return bool(
+        phrase.opens_abstract or phrase.studied or (is_prominent and is_purpose) or is_theme
     )
+
+
+def _can_be_joined(candidate: Candidate) -> bool:
+    phrase = candidate.features
+    is_flawed = phrase.is_rival or phrase.has_clause or phrase.opens_weakly
+    return candidate.mass >= LEAST_MASS and not is_flawed
+
+
+def _link(head: Candidate, tail: Candidate, name: str) -> str:
+    """What joins the offer to the subject, in either order; empty if they are not those."""
+    start, end = head.features, tail.features
+    is_means = end.spells_name or (end.after_means and (end.is_own or end.in_first_person))
+    if head.is_offered and tail.is_subject and not (is_means or end.proposed):
+        if start.is_known_term and not head.is_subject:
+            return ""
+        if end.opens_with_verb:
+            is_aim = end.after_for or end.after_that or end.opens_abstract
+            return "for" if is_aim and not start.opens_with_verb else ""
+        is_setting = end.after_in or tail.phrase.words[-1].entry.setting >= 5
+        return "in" if is_setting and not end.after_for else "for"
+    if head.is_subject and is_means:
+        return "by" if end.opens_with_verb else "with" if end.after_with else "via"
+    is_subtitle = head.is_subject and tail.is_offered and not start.is_own
+    return ":" if is_subtitle and not (name or start.opens_with_verb) else ""
+
+
+def _draft(name: str, head: Candidate, link: str, tail: Candidate | None) -> Draft:
+    mass, length, rarity = head.mass, head.length, head.rarity
+    words = len(head.phrase.words) + (len(tail.phrase.words) + 1 if tail else 0) + bool(name)
+    if tail:
+        mass += LINK_CHANCE * (link != ":") + tail.mass
+        length += (link != ":") + tail.length
+        rarity += tail.rarity
+    if name:
+        mass, length, rarity = mass + NAME_CHANCE, length + 1, rarity + NAME_RARITY
+    features = DraftFeatures(
+        overlap=2 * mass / (length + USUAL_LENGTH),
+        length=length / USUAL_LENGTH,
+        length_squared=(length / USUAL_LENGTH) ** 2,
+        vagueness=max(0, 1 - rarity / SPECIFIC_RARITY),
+        words_lacking=max(0, FEWEST_WORDS - words),
+        joined_by_colon=link == ":",
+        joined_by_for=link == "for",
+        joined_by_in=link == "in",
+        joined_by_via=link in ("via", "by", "with"),
+        in_text_order=tail is not None and head.phrase.start < tail.phrase.start,
+    )
+    return Draft(features, head, link, tail)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from papershelf.analysis.titles.lexicon import Word, is_name_shaped, look_up
+from papershelf.analysis.titles.acronyms import without_asides
+from papershelf.analysis.titles.lexicon import Word, look_up, wordset
 from papershelf.analysis.titles.sentences import SENTENCE_END, main_sentence
 from papershelf.text import Text
 
@@ -14,27 +15,44 @@ FIRST_STAND_IN = 0xE000
 PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 STOP = "\n"
 TOKEN = re.compile(
-    r"https?://\S+|(?:[\w\ue000-\uf8ff]+(?:[-/.@'’–&](?=[\w\ue000-\uf8ff]))?)+\+*|\S|\n"
+    r"[a-z]+(?=[ ,\n])|(?:[\w\ue000-\uf8ff]+(?:[-/.@'’–&](?=[\w\ue000-\uf8ff]))?)+\+*"
+    r"""|[^ "“”*{}`\\~]"""
 )
-NOISE = str.maketrans({"‑": "-", "‐": "-", "~": " "} | dict.fromkeys('"“”*{}`\\', " "))
+TYPED_DASH = re.compile(r"[-—](?:(?<=[A-Z]{2}-)|(?<=—))(?=an? )")
+# "We study the problem of X" says no more than "we study X".
+PADDING = re.compile(
+    r" (?:an?|the) (?:[a-z]+ )?(?:problem|task|class|family|variety|range|series|suite) of(?= )"
+)
+INNER_ACRONYM = re.compile(r"\([A-Z]+\)(?=-[a-z])")
+PROPOSES = frozenset(
+    stem + ending
+    for stem in ("propos", "present", "introduc", "develop", "design", "devis", "releas")
+    for ending in ("", "e", "es", "s", "ing")
+)
+COMPARES = wordset(
+    "over than unlike outperforms outperforming outperform surpasses compared beats such like"
+)
+# These join a noun before them to one after, with or without a hyphen.
+JOINERS = wordset("based guided driven aware assisted informed inspired oriented")
 
 # Each rule settles an ambiguous tag by its neighbours; later rules see the earlier ones' results.
 CONTEXT_RULES = [
     (re.compile(pattern), tag)
     for pattern, tag in (
-        (r"(?<=[wm])[Nnsa]|(?<=[wm]r)N|(?<=[tskr])N(?![o.,])|(?<![dqahe])N(?=[dq])", "v"),
-        (r"(?<=[wkrs])S|(?<![dqahe])S(?=[dqhrk])|(?<=[nNG)])S(?=[nNasSG])", "z"),
-        (r"(?<=c)S(?=[nNasSG])", "z"),
-        (r"(?<![dqah])G(?=[dq])|(?<=[sSr,])G(?=[nNasSGeh])", "g"),
-        (r"(?<=[dqah])[ve](?=[nNasSG])|(?<=[pozvg.:])e(?=[nNasSG])|(?<=[dqah]r)e", "a"),
-        (r"(?<=[dqah])g(?=[nNasSG])", "a"),
+        # we design, can also design, to design X, models that design X, design a
+        (r"[Nnsa](?<=[wm].)|N(?:(?<=[wm]r.)|(?:(?<=[tsr].)|(?<=[sS]k.))(?![o.,]))", "v"),
+        (r"N(?<![dqahe].)(?=[dq])", "v"),
+        # which bounds, bounds the, the method bounds X
+        (r"S(?:(?<=[wkrs].)|(?<![dqahe].)(?=[dqhrk])|(?<=[nNG)c].)(?=[nNasSG]))", "z"),
+        # learning a, methods learning X
+        (r"G(?:(?<![dqah].)(?=[dq])|(?<=[sSr,].)(?=[nNasSGeh]))", "g"),
+        # the approximate X, of learned X, a widely studied, the resulting X
+        (r"[veg](?<=[dqah].)(?=[nNasSG])", "a"),
+        (r"e(?:(?<=[potzvg.:].)(?=[nNasSG])|(?<=[dqah]r.))", "a"),
         (r"N", "n"),
         (r"S", "s"),
     )
 ]
-ACRONYM = re.compile(r"(?<=[nsaGe]\()[ns](?=[),])")
-SPELLED_OUT = re.compile(r"(?<=[ns]\()[nsaGgeh][nsaGgehpoct]+(?=\))")
-LONGEST_ASIDE = 12
 
 
 class Passage(NamedTuple):
@@ -42,12 +60,21 @@ class Passage(NamedTuple):
     """Without asides in brackets. A formula is one character that stands in for it."""
     tags: str
     """One for each word."""
+    opening: range
     main: range
-    """The words of the sentence that says what the paper does."""
+    """The first sentence, and the one that says what the paper does."""
+    proposals: list[range]
+    """What follows each verb with which the authors propose something, to the sentence's end."""
     acronyms: dict[str, range]
     """Where each acronym that the abstract defines is spelled out."""
+    rivals: list[range]
+    """Where the methods that the paper claims to beat are spelled out."""
     formulas: dict[str, Text]
     """By stand-in. Subscripts and superscripts count as formulas."""
+
+    def word_at(self, place: int) -> Word:
+        """A full stop stands before the first word and after the last."""
+        return self.words[place] if 0 <= place < len(self.words) else look_up(STOP)
 
 
 def read(text: Text) -> Passage:
@@ -55,14 +82,34 @@ def read(text: Text) -> Passage:
     formulas: dict[str, Text] = {}
     start, end = main_sentence(text)
     parts = (text.slice(0, start), text.slice(start, end), text.slice(end, len(text.plain)))
-    before, main, after = (_words(_masked(part, formulas), formulas) for part in parts)
+    before, main, after = (_words(_masked(part, formulas)) for part in parts)
     acronyms: dict[str, range] = {}
     words: list[Word] = []
     bounds = []
     for part in (before, main, after):
-        words.extend(_without_asides(part, len(words), acronyms))
+        words.extend(without_asides(part, len(words), acronyms))
         bounds.append(len(words))
-    return Passage(words, _tags(words, acronyms), range(*bounds[:2]), acronyms, formulas)
+    tags = _tags(words, acronyms)
+    opening, main_span = range((tags + ".").index(".")), range(*bounds[:2])
+    proposals = list(_proposals(words, tags + ".", main_span))
+    return Passage(
+        words, tags, opening, main_span, proposals, acronyms, _rivals(words, acronyms), formulas
+    )
+
+
+def _rivals(words: list[Word], acronyms: dict[str, range]) -> list[range]:
+    cues = [place for place, word in enumerate(words) if word.key in COMPARES]
+    near = {place + step for place in cues for step in (1, 2)}
+    named = {words[place].text for place in near if place < len(words)}
+    return [span for acronym, span in acronyms.items() if acronym in named or span.start in near]
+
+
+def _proposals(words: list[Word], tags: str, main: range) -> Iterator[range]:
+    for place in [place for place, word in enumerate(words) if word.key in PROPOSES]:
+        is_verb = tags[place] in "vzg" or tags[place - 1] in "wcr"
+        is_ours = place in main or "w" in tags[tags.rfind(".", 0, place) + 1 : place]
+        if is_verb and is_ours and tags[place + 1] != ".":
+            yield range(place + 1, tags.index(".", place))
 
 
 def _masked(text: Text, formulas: dict[str, Text]) -> str:
@@ -81,83 +128,29 @@ def _masked(text: Text, formulas: dict[str, Text]) -> str:
     return "".join((*parts, plain[start:]))
 
 
-def _words(plain: str, formulas: dict[str, Text]) -> list[Word]:
-    plain = SENTENCE_END.sub(STOP, plain.lower() if plain.isupper() else plain).translate(NOISE)
-    return [look_up("." if token == STOP else token) for token in TOKEN.findall(plain)]
-
-
-def _without_asides(words: list[Word], offset: int, acronyms: dict[str, range]) -> list[Word]:
-    """Drop what stands in brackets, noting the acronyms that are defined there."""
-    kept: list[Word] = []
-    start = 0
-    for aside in re.finditer(r"\([^().]*\)", "".join([word.tag for word in words])):
-        kept += words[start : aside.start()]
-        start = aside.end()
-        inside = words[aside.start() + 1 : aside.end() - 1]
-        if not inside or not kept:
-            continue
-        if is_name_shaped(inside[0].text) and (len(inside) == 1 or inside[1].tag in ",x"):
-            if length := _spelled_length(inside[0].text, kept):
-                end = offset + len(kept)
-                acronyms.setdefault(inside[0].text, range(end - length, end))
-        elif len(inside) > 1 and _is_spelled_by(kept[-1].text, inside):
-            end = offset + len(kept) + len(inside) - 1
-            acronyms.setdefault(kept.pop().text, range(end - len(inside), end))
-            kept += inside
-        elif len(inside) == 1 and len(inside[0].text) == 1 and inside[0].text >= "\ue000":
-            kept[-1] = look_up(f"{kept[-1].text}({inside[0].text})")
-    return kept + words[start:]
-
-
-def _spelled_length(acronym: str, words: list[Word]) -> int:
-    """How many of the last words spell the acronym; 0 if none do."""
-    letters = _letters(acronym.removesuffix("s"))
-    fits = []
-    for length in range(1, min(len(letters) + 3, len(words)) + 1):
-        run = words[-length:]
-        if run[0].tag in ".,:()bwk":
-            break
-        initials = "".join(piece[0] for word in run for piece in word.pieces)
-        if run[0].tag not in "dopctq" and _spells(letters, run):
-            fits.append((not _is_subsequence(letters, initials), length))
-    return min(fits)[1] if fits else 0
-
-
-def _is_spelled_by(acronym: str, words: list[Word]) -> bool:
-    plain_words = all(word.tag not in ",:x" for word in words)
-    return is_name_shaped(acronym) and plain_words and _spells(_letters(acronym), words)
-
-
-def _letters(acronym: str) -> str:
-    return "".join(filter(str.isalpha, acronym.lower()))
-
-
-def _spells(letters: str, words: list[Word]) -> bool:
-    spelled = "".join(word.key for word in words)
-    return spelled[:1] == letters[:1] and _is_subsequence(letters, spelled)
-
-
-def _is_subsequence(letters: str, text: str) -> bool:
-    rest = iter(text)
-    return all(letter in rest for letter in letters)
+def _words(plain: str) -> list[Word]:
+    plain = plain.lower() if plain.isupper() else plain.replace("‑", "-").replace("‐", "-")
+    plain = PADDING.sub("", INNER_ACRONYM.sub("", TYPED_DASH.sub(" : ", plain)))
+    plain = SENTENCE_END.sub(STOP, plain.rstrip())
+    return list(map(look_up, TOKEN.findall(plain)))
 
 
 def _tags(words: list[Word], acronyms: dict[str, range]) -> str:
     tags = [word.tag for word in words]
-    for place in _in_proper_names(words):
-        tags[place] = "a" if tags[place] in "aehr" else "n"
+    for unsure in re.finditer("(?<=[^.:])[NSvzgGehr]", "".join(tags)):
+        place = unsure.start()
+        if words[place].text[0].isupper():  # part of a proper name
+            tags[place] = "a" if tags[place] in "ehr" else "n"
+        elif words[place].key in JOINERS and "".join(tags[place + 1 : place + 2]) in "nNaG":
+            tags[place] = "a"
+    for listed in re.finditer("n(?=[,c]a)", "".join(tags)):
+        if "-" in words[listed.start()].key:  # as in "a low-cost, portable sensor"
+            tags[listed.start()] = "a"
     # A term that has an acronym is one unit, whatever its words.
     for span in acronyms.values():
         plural = tags[span[-1]] in "sS"
-        tags[span.start : span.stop] = "j" * (len(span) - 1) + ("s" if plural else "n")
-    settled = "." + "".join(tags).replace("j", "a")
+        tags[span.start : span.stop] = "a" * (len(span) - 1) + ("s" if plural else "n")
+    settled = "." + "".join(tags)
     for pattern, tag in CONTEXT_RULES:
         settled = pattern.sub(tag, settled)
     return settled[1:]
-
-
-def _in_proper_names(words: list[Word]) -> Iterator[int]:
-    for place, word in enumerate(words):
-        if word.tag in "NSvzgGehr" and word.text[0].isupper() and place:
-            if words[place - 1].tag not in ".:":
-                yield place

@@ -31,6 +31,9 @@ STRONG_CUES = (
     re.compile(rf"his (?<=\b[Tt]his ){_PAPER}\b"),
     re.compile(rf"The (?:authors?|present {_PAPER}|{_PAPER}|aims?|purpose|objectives?)\b(?<!:)"),
 )
+AFTERTHOUGHT = re.compile(
+    r"(?:Finally|Moreover|Furthermore|Additionally|addition), we|e (?:also|further) "
+)
 WEAK_CUES = (
     re.compile(r"e (?<=\b[Ww]e )"),
     re.compile(r"(?:OBJECTIVE|PURPOSE|AIM|Objective|Purpose|Aim)[Ss]?:"),
@@ -74,7 +77,7 @@ def _first_cue(plain: str, name: str) -> int:
     for pattern in STRONG_CUES:
         if found := pattern.search(plain, 0, first):
             first = found.end() - 1
-    if first < len(plain):
+    if first < len(plain) and not AFTERTHOUGHT.search(plain, max(0, first - 32), first):
         return first
     if name and (place := plain.find(f"{name} ")) >= 0:
         return place

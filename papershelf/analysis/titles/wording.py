@@ -1,50 +1,72 @@
 """Writes an abstract's possible titles, the best first."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
-from papershelf.analysis.titles.lexicon import Word, look_up
+from papershelf.analysis.titles.lexicon import Word, is_name_shaped, look_up, table, wordset
 from papershelf.analysis.titles.naming import method_name
-from papershelf.analysis.titles.ranking import ranked
+from papershelf.analysis.titles.phrases import VAGUE_NOUNS, with_article
+from papershelf.analysis.titles.ranking import Candidate, Draft, ranked
 from papershelf.analysis.titles.reading import Passage, read
 from papershelf.analysis.titles.sentences import SENTENCE_END, shortened
 from papershelf.text import Text
 
-ALTERNATIVES = 3
+ALTERNATIVES = 2
+LONGEST_TITLE = 160
 LONGEST_OPENING = 90
-LONGEST_HEADLINE = 20
-MINOR_WORDS = frozenset(
-    "a an the and or nor but of to for in on with from via by at as into over under vs".split()
+# An opening sentence with no sign of a verb is a title already.
+HEADLINE = re.compile(
+    r"(?![^.]*(?:s[nar]|[ns]e[^pt]|[ns][dh]))[dhnsaGg][dhnsaGgeoptc,]{1,18}[nsG](?:\.|$)"
 )
+GENRES = {"survey": "a survey of", "review": "a review of", "tutorial": "a tutorial on"}
+MINOR_WORDS = wordset("a an the and or nor but of to for in on with from via by at as into over vs")
 # English has about three of these in ten words, and other languages hardly any.
-ENGLISH = frozenset("the of and to we that is for with this are by from which on be".split())
+ENGLISH = wordset("the of and to we that for with this are by from which")
 LEAST_ENGLISH = 0.06
 
 
 def titles_for(text: Text) -> tuple[Text, ...]:
     passage = read(text)
-    found: list[Text] = []
-    if _is_english(passage):
-        name = method_name(passage)
-        prefix = [name + ":"] if name else []
-        drafts = (draft.words() for draft in ranked(passage, name))
-        found += [_written(_title_case(words), passage) for words in _headline(passage)]
-        found += [_written(prefix + _title_case(w), passage) for w in islice(drafts, ALTERNATIVES)]
-    return (*found, _opening(text))
+    wordings = islice(_wordings(passage), ALTERNATIVES) if _is_english(passage) else ()
+    return (*(_written(words, passage) for words in wordings), _opening(text))
+
+
+def _wordings(passage: Passage) -> Iterator[list[str]]:
+    if HEADLINE.match(passage.tags):
+        yield _title_case(passage.words[: passage.opening.stop])
+    name = method_name(passage)
+    drafts = ranked(passage, name)
+    if not name and (genre := _genre(passage)):
+        subjects = [draft.head for draft in drafts if _is_plain_subject(draft.head)]
+        if subject := max(subjects, key=lambda head: head.mass / (head.length + 2), default=None):
+            yield _title_case([*map(look_up, genre.split()), *subject.phrase.words])
+    for draft in drafts:
+        words = _title_case([*_article(passage, draft), *draft.words()])
+        yield [f"{name}:", *words] if name else words
+
+
+def _is_plain_subject(candidate: Candidate) -> bool:
+    phrase = candidate.features
+    return candidate.is_subject and not (phrase.has_and or phrase.opens_with_verb)
+
+
+def _genre(passage: Passage) -> str:
+    pairs = pairwise(word.key for word in passage.words)
+    return next((GENRES[kind] for this, kind in pairs if this == "this" and kind in GENRES), "")
+
+
+def _article(passage: Passage, draft: Draft) -> list[Word]:
+    """A title that offers "a framework for" something keeps its article."""
+    phrase, before = draft.head.phrase, passage.word_at(draft.head.phrase.start - 1)
+    noun = passage.words[phrase.groups[0][-1]]
+    is_offer = noun.key in VAGUE_NOUNS and noun in phrase.words and not phrase.opens_with_verb
+    return with_article([before], phrase.words) if is_offer and before.key in ("a", "an") else []
 
 
 def _is_english(passage: Passage) -> bool:
-    keys = [word.key for word in passage.words]
-    return sum(key in ENGLISH for key in keys) > LEAST_ENGLISH * len(keys)
-
-
-def _headline(passage: Passage) -> Iterable[list[Word]]:
-    """An opening with no verb is a title already."""
-    opening = passage.tags.partition(".")[0]
-    if 3 <= len(opening) <= LONGEST_HEADLINE and re.fullmatch("[^bmwvzk:()x]*[nsG]", opening):
-        if not re.search("[ns]e[dqn]|^q", opening) and passage.tags[len(opening) :] != "":
-            yield passage.words[: len(opening)]
+    telling = [word for word in passage.words if word.key in ENGLISH]
+    return len(telling) > LEAST_ENGLISH * len(passage.words)
 
 
 def _opening(text: Text) -> Text:
@@ -57,22 +79,33 @@ def _opening(text: Text) -> Text:
 
 def _title_case(words: Sequence[Word]) -> list[str]:
     return [
-        word.key if place and word.key in MINOR_WORDS else _capitalised(word.text)
-        for place, word in enumerate(words)
+        word.key if before.tag != ":" and word.key in MINOR_WORDS else _capitalised(word)
+        for before, word in pairwise((look_up(":"), *words))
     ]
 
 
-def _capitalised(text: str) -> str:
-    parts = text.split("-")
+def _capitalised(word: Word) -> str:
+    if word.text == "a":
+        return "A"
+    parts = re.split("([-/])", word.text)
     for place, part in enumerate(parts):
         is_inner_link = 0 < place < len(parts) - 1 and part in MINOR_WORDS
         # A lone letter is a symbol, as in k-means, and mRNA keeps its case.
-        if part.islower() and part[0].isascii() and (len(part) > 1 or text == "a"):
-            parts[place] = part if is_inner_link else part[0].upper() + part[1:]
-    return "-".join(parts)
+        if len(part) > 1 and part[0].isascii() and part.islower() and not is_inner_link:
+            parts[place] = part[0].upper() + part[1:]
+        elif _is_dressed_up(part):
+            parts[place] = part.capitalize()
+    return "".join(parts)
+
+
+def _is_dressed_up(text: str) -> bool:
+    """Whether an ordinary word has odd capitals that spell an acronym, as in "efFIcient"."""
+    is_mixed = is_name_shaped(text) and not text.removesuffix("s").isupper()
+    return is_mixed and text not in table() and text.lower() in table()
 
 
 def _written(words: list[str], passage: Passage) -> Text:
     """The words as one text, with the formulas back in their places."""
-    parts = re.split("([\ue000-\uf8ff])", " ".join(words).replace(" ,", ","))
-    return sum((passage.formulas.get(part) or Text(part) for part in parts), Text())
+    parts = re.split("([\ue000-\uf8ff])", " ".join(words).replace(" ,", ",").replace(" :", ":"))
+    title = sum((passage.formulas.get(part) or Text(part) for part in parts), Text())
+    return shortened(title, LONGEST_TITLE)
