@@ -1,17 +1,14 @@
 """CSL-JSON, as Zotero and Pandoc read it."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from papershelf.export.fields import date_parts, needing_ids, real_title
+from papershelf.export.fields import date_parts, html_source, needing_ids, real_title
 from papershelf.model import Catalog, Kind, Name, Paper
 from papershelf.sources.entry import EXPORTED_ID
-from papershelf.text import Text, parse_text
-from papershelf.text.parse import as_source
 
 TYPES: dict[Kind, str] = {
     "": "article",
@@ -35,27 +32,27 @@ def write_csl(catalog: Catalog) -> Iterator[str]:
 
 
 def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
-    keywords = [_rich(Text(keyword)) for keyword in paper.keywords]
+    keywords = [html_source(keyword) for keyword in paper.keywords]
     is_joinable = not any(re.search("[,;|·]", keyword) for keyword in keywords)
     custom = {
         "pdf": paper.pdf,
         "links": paper.links,
-        "collections": [_rich(Text(name)) for name in paper.collections],
+        "collections": [html_source(name) for name in paper.collections],
         EXPORTED_ID: paper.id if with_id else "",
     }
     item = {
         "id": paper.id,
         "type": TYPES[paper.kind],
         "genre": "preprint" if paper.kind == "preprint" else "",
-        "title": _rich(real_title(paper)),
+        "title": html_source(real_title(paper)),
         "author": [_person(name) for name in paper.authors],
-        "abstract": _rich(paper.abstract),
+        "abstract": html_source(paper.abstract),
         "issued": paper.year and {"date-parts": [date_parts(paper)]},
-        "container-title": _rich(Text(paper.venue)),
-        "volume": _rich(Text(paper.volume)),
-        "issue": _rich(Text(paper.issue)),
-        "page": _rich(Text(paper.pages)),
-        "publisher": _rich(Text(paper.publisher)),
+        "container-title": html_source(paper.venue),
+        "volume": html_source(paper.volume),
+        "issue": html_source(paper.issue),
+        "page": html_source(paper.pages),
+        "publisher": html_source(paper.publisher),
         "DOI": paper.doi,
         "number": paper.arxiv and f"arXiv:{paper.arxiv}",
         "URL": paper.url,
@@ -68,14 +65,6 @@ def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
 
 def _known(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value}
-
-
-def _rich(text: Text) -> str:
-    """CSL's strings may hold HTML, so text that looks like a tag is escaped."""
-    source = as_source(text)
-    if "<" not in source or parse_text(source, "html").plain == text.plain:
-        return source
-    return re.sub(r"<(?=/?[A-Za-z!])", html.escape("<"), source)
 
 
 def _person(name: Name) -> dict[str, str]:

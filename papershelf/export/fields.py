@@ -1,10 +1,11 @@
 """What the export formats share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from papershelf.model import Name, Paper, Work
-from papershelf.text import EMPTY, Text
+from papershelf.text import EMPTY, Text, parse_text
 from papershelf.text.folding import folded_words
 from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
@@ -18,6 +19,15 @@ def real_title(paper: Paper) -> Text:
 def label(text: str) -> str:
     """A venue or a keyword, spelled so that it reads back the same."""
     return as_source(Text(text))
+
+
+def html_source(value: Text | str) -> str:
+    """RIS and CSL may hold HTML, so text that looks like a tag is escaped."""
+    text = value if isinstance(value, Text) else Text(value)
+    source = as_source(text)
+    if "<" not in source or parse_text(source, "html").plain == text.plain:
+        return source
+    return re.sub(r"<(?=/?[A-Za-z!])", "&lt;", source)
 
 
 def iso_date(work: Work) -> str:

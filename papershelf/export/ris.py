@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from papershelf.export.fields import date_parts, inverted, label, needing_ids, real_title
+from papershelf.export.fields import date_parts, html_source, inverted, needing_ids, real_title
 from papershelf.model import Catalog, Kind, Paper
 from papershelf.sources.entry import EXPORTED_ID
-from papershelf.text.parse import as_source
 
 TYPES: dict[Kind, str] = {
     "": "GEN",
@@ -27,27 +26,30 @@ def write_ris(catalog: Catalog) -> Iterator[str]:
 
 
 def _tags(paper: Paper, with_id: bool) -> list[tuple[str, str]]:
-    first_page, _, last_page = label(paper.pages).partition("-")
+    first_page, _, last_page = html_source(paper.pages).partition("-")
+    # Readers take a lone KW line with semicolons for a list, and drop a repeated keyword.
+    is_like_list = len(paper.keywords) == 1 and "; " in paper.keywords[0]
+    keywords = paper.keywords * (2 if is_like_list else 1)
     return [
         ("TY", TYPES[paper.kind]),
         ("ID", paper.id),
-        ("TI", as_source(real_title(paper))),
+        ("TI", html_source(real_title(paper))),
         *(("AU", inverted(name)) for name in paper.authors),
-        ("AB", as_source(paper.abstract)),
-        ("T2", label(paper.venue)),
+        ("AB", html_source(paper.abstract)),
+        ("T2", html_source(paper.venue)),
         ("PY", str(paper.year or "")),
         ("DA", "/".join(f"{part:02}" for part in date_parts(paper)) if paper.month else ""),
-        ("VL", label(paper.volume)),
-        ("IS", label(paper.issue)),
+        ("VL", html_source(paper.volume)),
+        ("IS", html_source(paper.issue)),
         ("SP", first_page),
         ("EP", last_page),
-        ("PB", label(paper.publisher)),
+        ("PB", html_source(paper.publisher)),
         ("DO", paper.doi),
         ("AN", paper.arxiv and f"arXiv:{paper.arxiv}"),
         ("UR", paper.url),
         ("L1", paper.pdf),
         *(("L3", link) for link in paper.links),
-        *(("KW", label(keyword)) for keyword in paper.keywords),
+        *(("KW", html_source(keyword)) for keyword in keywords),
         ("C8", f"{EXPORTED_ID}: {paper.id}" if with_id else ""),
-        *(("C8", f"collection: {label(name)}") for name in paper.collections),
+        *(("C8", f"collection: {html_source(name)}") for name in paper.collections),
     ]

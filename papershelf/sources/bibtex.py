@@ -90,12 +90,13 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
     published = get("howpublished")
     published_at = _verbatim(published) if re.search(r"https?:|\\url", published) else ""
     arxiv = _arxiv(fields)
+    is_only_on_arxiv = arxiv and block.type in ("misc", "online") and not (published or get("doi"))
     return Entry(
         dialect="tex",
         title=": ".join(filter(None, (get("title"), get("subtitle")))),
         authors=_authors(get("author", "authors")),
         abstract=get("abstract"),
-        kind="preprint" if arxiv and block.type in ("misc", "online") else block.type,
+        kind="preprint" if is_only_on_arxiv else block.type,
         date=get("date"),
         year=get("year"),
         month=get("month"),

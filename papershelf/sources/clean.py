@@ -67,28 +67,22 @@ def clean(entry: Entry, complaints: list[Complaint]) -> Record | None:
 
 def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     date = _date(entry, complaints)
-    url, pdf = _link(entry.url, entry, complaints), _link(entry.pdf, entry, complaints)
-    links = [_link(link, entry, complaints) for link in entry.links]
-    if entry.doi and not find_doi(entry.doi):  # A repository's handle, say.
-        links.append(web_address(entry.doi))
-    is_on_arxiv = bool(entry.venue and _ARXIV_AS_VENUE.match(entry.venue))
-    kind = KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else ""
+    url, pdf, links = _links(entry, complaints)
     doi, arxiv = _identifiers(entry, url, pdf, complaints)
-    if entry.hidden.lower() not in _YES + _NO:
-        complaints.append(Complaint(f"`hidden` is {quoted(entry.hidden)}", "write true or false"))
+    venue = _venue(entry)
     return Record(
         title=_text(entry.title, entry),
         authors=_authors(entry.authors),
         abstract=_text(_known(entry.abstract), entry),
-        other_abstracts=tuple(filter(None, (_text(text, entry) for text in entry.other_abstracts))),
+        other_abstracts=tuple(filter(None, [_text(text, entry) for text in entry.other_abstracts])),
         summary=_text(entry.summary, entry),
         summary_by=entry.summary_by,
         notes=entry.notes,
-        kind="preprint" if is_on_arxiv else kind,
+        kind=_kind(entry, venue, is_only_on_arxiv=bool(arxiv and not doi and not venue)),
         year=date.year,
         month=date.month,
         day=date.day,
-        venue="arXiv" if is_on_arxiv else _label(entry.venue, entry),
+        venue=venue,
         volume=_label(entry.volume, entry),
         issue=_label(entry.issue, entry),
         pages=entry.pages and re.sub(r" ?[-‐–—]+ ?", "-", _label(entry.pages, entry)).strip("-"),
@@ -97,14 +91,15 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         arxiv=arxiv,
         url=url,
         pdf=pdf,
-        links=_distinct(link for link in links if link not in (url, pdf)),
+        links=links,
         keywords=_labels(entry.keywords, entry),
         collections=_labels(entry.collections, entry),
         pin_topics=_labels(entry.pin_topics, entry),
         id=_id(entry.id, complaints),
-        former_ids=_distinct(_id(former, complaints) for former in entry.former_ids),
-        claims=_distinct(entry.claims),
-        hidden=entry.hidden.lower() in _YES,
+        former_ids=entry.former_ids
+        and _distinct(_id(former, complaints) for former in entry.former_ids),
+        claims=entry.claims,
+        hidden=_is_hidden(entry.hidden, complaints),
     )
 
 
@@ -142,6 +137,24 @@ def _labels(sources: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
 @functools.lru_cache(4096)
 def _plain(source: str, dialect: Dialect, own: bool) -> str:
     return parse_text(_known(source if own else _public(source, "")), dialect).plain
+
+
+def _venue(entry: Entry) -> str:
+    return "arXiv" if _ARXIV_AS_VENUE.match(entry.venue) else _label(entry.venue, entry)
+
+
+def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:
+    stated = KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else ""
+    # A curator's record may say little, and leave the citation to an import.
+    if venue == "arXiv" or (is_only_on_arxiv and not stated and not entry.id):
+        return "preprint"
+    return stated
+
+
+def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
+    if written.lower() not in _YES + _NO:
+        complaints.append(Complaint(f"`hidden` is {quoted(written)}", "write true or false"))
+    return written.lower() in _YES
 
 
 def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
@@ -183,6 +196,15 @@ def _read_date(written: str, complaints: list[Complaint]) -> Date:
     if not date.year and _known(written) and not _NO_DATE.search(written):
         complaints.append(Complaint(f"{quoted(written)} is not a date", "write 2024 or 2024-02-01"))
     return date
+
+
+def _links(entry: Entry, complaints: list[Complaint]) -> tuple[str, str, tuple[str, ...]]:
+    url, pdf, *more = [
+        _link(link, entry, complaints) for link in (entry.url, entry.pdf, *entry.links)
+    ]
+    if entry.doi and not find_doi(entry.doi):  # A repository's handle, say.
+        more.append(web_address(entry.doi))
+    return url, pdf, _distinct([link for link in more if link not in (url, pdf)])
 
 
 def _link(written: str, entry: Entry, complaints: list[Complaint]) -> str:

@@ -77,7 +77,7 @@ def checked_date(year: int, month: int | None = None, day: int | None = None) ->
 
 
 def day_comes_first(dates: list[str]) -> bool | None:
-    """What a column's dates, such as 25/01/2024, show about its 01/02/2024."""
+    """What a file's dates, such as 25/01/2024, show about its 01/02/2024."""
     found = [match for date in dates if (match := _NUMERIC.match(date))]
     first, second = (any(int(match[part]) > 12 for match in found) for part in (1, 3))
     return None if first == second else first

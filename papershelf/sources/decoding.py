@@ -21,7 +21,7 @@ OTHER_ENCODINGS = ["cp1251", "koi8_r", "cp1253", "cp932", "euc_jp", "gb18030", "
 # What Latin text read in the wrong encoding has, and real text seldom does.
 _ODD = re.compile(
     r"[a-z][À-ÖØ-ÞŒŠŸŽĀ-ſ](?<![à-ÿăąćčďđęěĺľłńňőŕřśşšţťůűźżžœı])"
-    r"|[^\W\d_][^\w\s\x00-\x7f’‘“”–—…´·×\xad][^\W\d_]|[a-z][³¹¼½¾ºª][a-z]"
+    r"|[^\W\d_][^\w\s\x00-\x7f’‘“”–—…´·×\xad][^\W\d_]|[a-z][³¹¼½¾ºª][^\W\d_]|\s[£¯][a-z]"
     r"|[a-z][“‘][a-z]|\s[’”][a-z]{3}|\s[ÐÑÒÓÕ–—](?<=[ÐÑÒÓÕ])\s|\s[ÒÔ][a-zA-Z]"
     r"|[\ufffd\x80-\x9fƒˆ˜‰‹›¤¦¨¯¸‚˘˙˚˝˛ˇ\u2500-\u25ff]"
 )
@@ -64,6 +64,8 @@ def decode(content: bytes) -> tuple[str, str]:
         )
     if "\r" in text:
         text = re.sub(r"\r\r?\n?" if "\r\r\n" in head else r"\r\n?", "\n", text)
+    if "\x1b[" in text:
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, in what was copied from a terminal
     # Files that were joined with `cat` have a BOM in the middle; DOS ends a file with ^Z.
     return text.replace("\ufeff", "").replace("\x00", "").removesuffix("\x1a"), guess
 

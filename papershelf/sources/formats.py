@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from papershelf.sources import (
     atom,
     bibtex,
@@ -15,11 +17,14 @@ from papershelf.sources import (
     workbook,
     yamlfile,
 )
+from papershelf.sources.dates import day_comes_first, year_first
 from papershelf.sources.decoding import decode
-from papershelf.sources.entry import Complaint, Item, Items, UnreadableError
+from papershelf.sources.entry import Complaint, Entry, Item, Items, UnreadableError
 from papershelf.sources.values import Columns
 
 HEAD = 65_536
+_FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.S)
+"""A whole file in a Markdown code block, as it is copied from a chat."""
 
 Raw: TypeAlias = Item | str
 """A string is a line of JSON, left to be parsed with its batch, on any core and only once."""
@@ -54,17 +59,31 @@ def suffix_of(name: str) -> str:
 def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
     """Everything in a decompressed file, with its line."""
     if workbook.is_workbook(content):
-        yield from workbook.read_workbook(content, columns)
+        yield from _with_clear_dates(workbook.read_workbook(content, columns))
         return
     text, guess = decode(content)
     if guess:
         yield 1, Complaint(f"not UTF-8, so read as {guess}", "check its accents; save it as UTF-8")
+    if fenced := _FENCED.fullmatch(text) if text.startswith("```") else None:
+        text = fenced[1]
     if not text or text.isspace():
+        yield 1, Complaint("the file is empty", "export it again, or remove it")
         return
     if jsonfile.is_json_lines(text[:HEAD], suffix):
         yield from ((number, line) for number, line in enumerate(text.split("\n"), 1) if line)
     else:
-        yield from _format(text[:HEAD], suffix).read(text, columns)
+        yield from _with_clear_dates(_format(text[:HEAD], suffix).read(text, columns))
+
+
+def _with_clear_dates(found: Items) -> Items:
+    """Read 01/02/2024 the way round that the file's other dates must be read."""
+    items = list(found)
+    day_first = day_comes_first([item.date for _, item in items if isinstance(item, Entry)])
+    for line, item in items:
+        if day_first is not None and isinstance(item, Entry):
+            yield line, replace(item, date=year_first(item.date, day_first))
+        else:
+            yield line, item
 
 
 def _format(head: str, suffix: str) -> Format:

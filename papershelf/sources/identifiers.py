@@ -48,7 +48,9 @@ def find_arxiv(text: str) -> str:
 
 def arxiv_named_in(text: str) -> str:
     """The id in a link or a citation that says it is arXiv's."""
-    found = _NAMED_ARXIV.search(text)
+    lower = text.lower()
+    is_likely = "xiv" in lower or "/papers/" in lower or "abs/" in lower
+    found = _NAMED_ARXIV.search(text) if is_likely else None
     return _without_class(found[1]) if found else ""
 
 
@@ -57,7 +59,9 @@ def web_address(text: str) -> str:
     url = text.strip("<>")
     if not url.startswith("http") and _SCHEMELESS.match(url):
         url = f"https://{url}"
-    url = re.split(r"[;,]?\s+(?=https?://)", url)[0].replace(" ", "%20") if " " in url else url
+    url = (
+        re.split(r"[;,]?\s(?=https?://)", url)[0].strip().replace(" ", "%20") if " " in url else url
+    )
     if not _WEB_ADDRESS.fullmatch(url) or not url.isprintable():
         return ""
     return url[:5].lower() + url[5:]

@@ -13,6 +13,8 @@ from papershelf.sources.values import Columns
 _DECODER = json.JSONDecoder(
     parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
 )
+_NOT_JSON = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//.*|,(?=\s*[\]}])')
+"""A string, which stays; or a comment or a trailing comma."""
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 
@@ -31,7 +33,7 @@ def is_json_lines(head: str, suffix: str) -> bool:
 
 
 def read_json(text: str, columns: Columns) -> Items:
-    records = (record for value in _values(text) for record in records_in(value))
+    records = (record for value in _forgiving_values(text) for record in records_in(value))
     for number, record in enumerate(records, 1):
         for item in read_object(record, columns):
             yield number, item
@@ -39,12 +41,20 @@ def read_json(text: str, columns: Columns) -> Items:
 
 def read_json_line(line: str, columns: Columns) -> Iterator[Item]:
     try:
-        records = [record for value in _values(line) for record in records_in(value)]
+        records = [record for value in _forgiving_values(line) for record in records_in(value)]
     except UnreadableError as failure:
         yield broken(failure.cause, failure.remedy)
         return
     for record in records or ([{}] if line.strip() == "{}" else []):
         yield from read_object(record, columns)
+
+
+def _forgiving_values(text: str) -> list[Any]:
+    """Allow what people type by hand, but spend no time on it in a file that is JSON."""
+    try:
+        return list(_values(text))
+    except UnreadableError:
+        return list(_values(_NOT_JSON.sub(lambda found: found[1] or " " * len(found[0]), text)))
 
 
 def _values(text: str) -> Iterator[Any]:

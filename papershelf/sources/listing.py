@@ -6,12 +6,17 @@ import statistics
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from papershelf.sources.entry import Entry, Items, broken, quoted
+from papershelf.sources.entry import Complaint, Entry, Items, broken, quoted
 from papershelf.sources.paragraphs import Paragraph, paragraphs
 from papershelf.sources.values import Columns
 
 _NAME = r"[^\Wa-z\d][\w.'’*-]*(?: (?:[^\Wa-z\d][\w.'’*-]*|van|von|der?|da|di)){1,3}"
 _BYLINE = re.compile(rf"{_NAME}(?:(?:[,;] (?:and )?| and | · ){_NAME})+")
+_UNCLEAR_END = Complaint(
+    "no blank lines part these wrapped abstracts, so some may be joined",
+    "put a blank line after each",
+    once=True,
+)
 
 
 class Section(NamedTuple):
@@ -41,6 +46,8 @@ def read_listing(text: str, _columns: Columns) -> Items:
         for stray in heads:
             cause = f"{quoted(stray.text)} has no abstract below it"
             yield stray.line, broken(cause, "add the abstract, or remove the line")
+        if not (title and (title.is_item or title.level or title.label)):
+            yield from ((body.line, _UNCLEAR_END) for body in bodies if _ends_unclearly(body))
         for body in _join_continuations(bodies, title):
             yield (
                 (title or body).line,
@@ -71,6 +78,10 @@ def _sections(found: Sequence[Paragraph]) -> Iterator[Section]:
             authors = heads.pop().text
     if heads:
         yield Section(heads, [], authors)
+
+
+def _ends_unclearly(body: Paragraph) -> bool:
+    return body.is_wrapped and body.touches_next and not body.is_item
 
 
 def _read_titles(lines: list[Paragraph]) -> Items:
@@ -105,14 +116,12 @@ def _is_titled(
     line = heads[-1]
     if line.label == "title" or line.is_item or authors:
         return True
+    # A first line above several abstracts is their heading, whatever comes later.
+    may_be_title = len(bodies) == 1 or not is_first or len(heads) > 1
     if line.style in titled:
-        # A first line above several abstracts is their heading, whatever comes later.
-        return len(bodies) == 1 or not is_first or len(heads) > 1
-    return (
-        line.touches_next
-        and (len(bodies) == 1 or not is_first or len(heads) > 1)
-        and (not line.level and not bodies[0].is_item and not bodies[0].touches_next)
-    )
+        return may_be_title
+    is_set_on_top = line.touches_next and not (line.level or bodies[0].is_item)
+    return is_set_on_top and may_be_title and not bodies[0].touches_next
 
 
 def _join_continuations(bodies: list[Paragraph], title: Paragraph | None) -> Iterator[Paragraph]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from papershelf.sources.columns import bare
-from papershelf.sources.entry import Item, UnreadableError, broken, quoted
+from papershelf.sources.entry import KEYS, Item, UnreadableError, broken, quoted
 from papershelf.sources.own import read_own
 from papershelf.sources.shapes import SHAPES
-from papershelf.sources.values import Columns, Object, dig, string
+from papershelf.sources.values import Columns, Object, string
 
-ENVELOPES = ("message", "items", "results", "data", "notes", "papers", "references")
+_ENVELOPES = ("message", "items", "results", "data", "notes", "papers", "references")
+_LISTS = frozenset(("papers", "items", "results"))
 _RECORD_KEYS = frozenset(("title", "abstract", "doi", "id", "paperid", "paper", "content"))
+_OWN_KEYS = frozenset(KEYS)
 _OWN_ONLY = frozenset(("title_derived", "claims", "pin_topics", "former_ids"))
 
 
@@ -20,7 +22,7 @@ def records_in(value: Any) -> list[Any]:
         return value
     if not isinstance(value, dict) or (_is_record(value) and not _is_titled_list(value)):
         return [value]
-    for key in ENVELOPES:
+    for key in _ENVELOPES:
         if isinstance(value.get(key), list | dict):
             return records_in(value[key])
     if value and all(isinstance(item, dict) and _is_record(item) for item in value.values()):
@@ -41,7 +43,7 @@ def read_object(record: Any, columns: Columns) -> Iterator[Item]:
         record = record.get("citingPaper") or record.get("citedPaper") or record
     if not isinstance(record, dict):
         yield broken("it is not an object with keys", "give it a `title` or an `abstract` key")
-    elif not _OWN_ONLY.isdisjoint(record):
+    elif _OWN_KEYS.issuperset(record) or not _OWN_ONLY.isdisjoint(record):
         yield from read_own(record, columns)
     elif string(record.get("draft")).lower() == "true":
         yield broken("it is a draft", "remove `draft: true` to publish it")
@@ -59,7 +61,7 @@ def _is_record(value: Object) -> bool:
 
 def _is_titled_list(value: Object) -> bool:
     """As in {"title": "Reading list", "papers": [...]}."""
-    return any(_is_list_of_records(dig(value, key)) for key in ("papers", "items", "results"))
+    return any(_is_list_of_records(value[key]) for key in value.keys() & _LISTS)
 
 
 def _is_list_of_records(value: Any) -> bool:

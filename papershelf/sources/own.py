@@ -20,7 +20,7 @@ def read_own(record: Object, columns: Columns) -> Iterator[Item]:
     if string(fields.pop("title_derived", "")).lower() in ("true", "yes"):
         fields.pop("title", None)
     for key, value in fields.items():
-        if key in _STRUCTURED or not isinstance(value, dict | list):
+        if key in _STRUCTURED or not isinstance(value, (dict, list)):
             continue
         if isinstance(value, list) and key in ("abstract", "summary", "notes"):
             fields[key] = "\n\n".join(map(string, value))

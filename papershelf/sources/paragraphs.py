@@ -1,4 +1,7 @@
-"""Cuts pasted text into paragraphs and the short lines above them, however it was wrapped."""
+"""Cuts pasted text into paragraphs and the short lines above them, however it was wrapped.
+
+One block seldom shows its layout for certain, so what most of the file does settles the doubts.
+"""
 
 import itertools
 import re
@@ -9,13 +12,14 @@ from typing import NamedTuple
 LONGEST_TITLE = 250
 SHORTEST_WHOLE_ABSTRACT = 500
 
-_MARKER = re.compile(r"(?:(\d{1,5})[.)]|\[(\d{1,5})\]|\((\d{1,5})\)|[-*•+])(?:\s+|$)")
+_MARKER = re.compile(r"(\d{1,5}[.)]|\[\d{1,5}\]|\(\d{1,5}\)|[-*•+])(?:\s+|$)")
 _HEADING = re.compile(r"(#{1,6})\s+")
 _LABEL = re.compile(r"\**(title|authors?|abstract)\**(?:\s*[:—]\**\s*|$)", re.I)
 _RULE = re.compile(r"([-=*_~] ?){3,}")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’)\]}*$]{0,3}$|://\S+$")
 _FULL_STOP = re.compile(r"[.。][\"'”’)\]}*$]{0,3}$")
 _TWO_SENTENCES = re.compile(r"[a-z)]{3}[.!?] [A-Z]")
+_UNFINISHED = re.compile(r"([,;:-]|\b(an?|the|of|and|in|for|from|on|to|using|via|with))$", re.I)
 
 
 class Line(NamedTuple):
@@ -32,6 +36,7 @@ class Paragraph(NamedTuple):
     touches_next: bool
     is_item: bool
     is_indented: bool
+    is_wrapped: bool
     level: int
     """The number of `#` before it."""
     label: str
@@ -43,18 +48,16 @@ class Paragraph(NamedTuple):
 
 def paragraphs(text: str) -> list[Paragraph]:
     blocks = list(_blocks(text))
-    long_blocks = [block for block in blocks if not all(_is_short(line.text) for line in block)]
-    is_one_block = len(long_blocks) == 1
-    line_a_paper = is_one_block or sum(map(_has_line_a_paper, long_blocks)) > len(long_blocks) / 2
+    prose = [block for block in blocks if not all(_is_short(line.text) for line in block)]
+    width = _wrapping_width(prose)
+    is_dense = len(prose) == 1
+    line_a_paper = is_dense or sum(map(_has_line_a_paper, prose)) > len(prose) / 2
+    cut = [_pieces(block, width, line_a_paper, is_dense) for block in blocks]
+    long = [piece for pieces in cut for piece in pieces if not _is_short(_joined(piece))]
+    expects_titles = sum(bool(_head_size(piece[:5], width)) for piece in long) > len(long) / 2
     found: list[Paragraph] = []
-    for block in blocks:
-        if _has_whole_abstracts(block) or (line_a_paper and _has_sentence_ends(block)):
-            runs = [[line] for line in block]
-        else:
-            pieces = _cut_at_markers(block)
-            if is_one_block and len(pieces) == 1:
-                pieces = _cut_at_short_ends(block)
-            runs = [run for piece in pieces for run in _cut_off_heads(piece)]
+    for pieces in cut:
+        runs = [run for piece in pieces for run in _cut_off_heads(piece, width, expects_titles)]
         found += (_paragraph(run, run is not runs[-1]) for run in runs)
     return [paragraph for paragraph in _mark_dotted_titles(found) if paragraph.text]
 
@@ -62,7 +65,7 @@ def paragraphs(text: str) -> list[Paragraph]:
 def _blocks(text: str) -> Iterator[list[Line]]:
     block: list[Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip().strip("\u200b")
+        line = raw.replace("\u200b", "").strip()
         if line and not _RULE.fullmatch(line):
             block.append(Line(number, line, len(raw) - len(raw.lstrip())))
         elif block:
@@ -70,6 +73,27 @@ def _blocks(text: str) -> Iterator[list[Line]]:
             block = []
     if block:
         yield block
+
+
+def _wrapping_width(blocks: Sequence[list[Line]]) -> int:
+    """How long a line may be; in text that is not wrapped, longer than any title."""
+    pairs = [pair for block in blocks for pair in itertools.pairwise(block)]
+    overflows = sorted(_with_next_word(*pair) for pair in pairs if pair[1].text[0].islower())
+    if len(overflows) <= sum(map(len, blocks)) / 5:
+        return 2 * LONGEST_TITLE
+    longest = max(line.indent + len(line.text) for line, _ in pairs)
+    return min(overflows[len(overflows) // 50] - 1, longest)
+
+
+def _with_next_word(line: Line, below: Line) -> int:
+    """A line that would still have fitted at this length was ended on purpose."""
+    return line.indent + len(line.text) + 1 + len(below.text.split(maxsplit=1)[0])
+
+
+def _joined(lines: Sequence[Line]) -> str:
+    text = "\n".join(line.text for line in lines)
+    # A line may break after a hyphen, but "pre- and post-" keeps its space.
+    return re.sub(r"(?<=\w-)\n(?!(?:and|or|to) )", "", text).replace("\n", " ")
 
 
 def _is_short(text: str) -> bool:
@@ -80,13 +104,24 @@ def _is_short(text: str) -> bool:
         return label[1].lower() != "abstract" or label.end() == len(text)
     if len(text) > LONGEST_TITLE or _FULL_STOP.search(text):
         return False
-    return len(text) < 120 or not re.search(r"[a-z]{3}\. [A-Z]", text)
+    return len(text) < 80 or not re.search(r"[a-z]{3}\. [A-Z]", text)
+
+
+def _pieces(block: list[Line], width: int, line_a_paper: bool, is_dense: bool) -> list[list[Line]]:
+    """Part the papers that no blank line parts."""
+    if _has_sentence_ends(block):
+        lengths = (len(line.text) for line in block if not _is_short(line.text))
+        if line_a_paper or statistics.median_low(lengths) >= SHORTEST_WHOLE_ABSTRACT:
+            return [[line] for line in block]
+    if len(block) == 2 and len(block[0].text) < LONGEST_TITLE < len(block[1].text) / 2:
+        return [[line] for line in block]
+    pieces = _cut_at_markers(block)
+    return _cut_at_short_ends(block, width) if is_dense and len(pieces) == 1 else pieces
 
 
 def _has_sentence_ends(block: Sequence[Line]) -> bool:
     """Whether lines end where sentences do, which wrapped lines seldom do."""
-    ends = [bool(_SENTENCE_END.search(line.text)) for line in block]
-    prose = [end for end, line in zip(ends, block, strict=True) if not _is_short(line.text)]
+    prose = [bool(_SENTENCE_END.search(line.text)) for line in block if not _is_short(line.text)]
     runs_on = sum(line.text[0].islower() for line in block[1:])
     return len(prose) > 1 and sum(prose) >= 0.7 * len(prose) and runs_on <= len(block) / 10
 
@@ -96,100 +131,89 @@ def _has_line_a_paper(block: Sequence[Line]) -> bool:
     return _has_sentence_ends(block) and several >= max(2, len(block) / 3)
 
 
-def _has_whole_abstracts(block: Sequence[Line]) -> bool:
-    lengths = [len(line.text) for line in block if not _is_short(line.text)]
-    return _has_sentence_ends(block) and statistics.median_low(lengths) >= SHORTEST_WHOLE_ABSTRACT
-
-
-def _marker(line: Line) -> int | None:
-    """An item's number, and 0 for a bullet."""
-    found = _MARKER.match(line.text)
-    return int(found[found.lastindex]) if found and found.lastindex else 0 if found else None
+def _marker(line: Line) -> str:
+    return found[1] if (found := _MARKER.match(line.text)) else ""
 
 
 def _cut_at_markers(block: list[Line]) -> list[list[Line]]:
     """Part numbered items, but not the numbered points inside an abstract."""
-    pieces = [[block[0]]]
-    last = _marker(block[0])
-    for index, (above, line) in enumerate(itertools.pairwise(block)):
-        number = _marker(line)
-        if last is None:
-            starts = index == 0 and number in (0, 1) and len(above.text) < len(line.text)
+    pieces, item = [[block[0]]], block[0]
+    for above, line in itertools.pairwise(block):
+        if last := _marker(item):
+            following = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), last)
+            starts = _marker(line) == following and line.indent <= item.indent + 1
         else:
-            starts = number == (last and last + 1) and line.indent <= pieces[-1][0].indent + 1
+            is_below_heading = above is block[0] and len(above.text) < len(line.text)
+            starts = is_below_heading and _marker(line).strip("[()].") in ("1", *"-*•+")
+        starts = starts and not _UNFINISHED.search(above.text[-10:].removesuffix(":"))
         label = _LABEL.match(line.text)
-        if starts or _HEADING.match(line.text) or (label and label[0].strip("* ") != "abstract"):
+        if starts or _HEADING.match(line.text) or (label and not line.text[0].islower()):
             pieces.append([])
-            last = number if starts else last
+            item = line if starts else item
         pieces[-1].append(line)
     return pieces
 
 
-def _cut_at_short_ends(block: list[Line]) -> list[list[Line]]:
-    """Part wrapped abstracts that have no blank line between them."""
-    width = max(len(line.text) for line in block)
+def _cut_at_short_ends(block: list[Line], width: int) -> list[list[Line]]:
     pieces = [[block[0]]]
     for above, line in itertools.pairwise(block):
-        stops_early = _leaves_room(above, line, width * 0.9) or line.indent > above.indent
-        if stops_early and _SENTENCE_END.search(above.text) and len(pieces[-1]) > 3:
+        stops_early = _with_next_word(above, line) <= width or line.indent > above.indent
+        if stops_early and _SENTENCE_END.search(above.text) and len(pieces[-1]) > 2:
             pieces.append([])
         pieces[-1].append(line)
     return pieces
 
 
-def _leaves_room(line: Line, below: Line, width: float) -> bool:
-    return len(line.text) + 1 + len(below.text.split(maxsplit=1)[0]) <= width
-
-
-def _cut_off_heads(lines: list[Line]) -> Iterator[list[Line]]:
+def _cut_off_heads(lines: list[Line], width: int, expects_titles: bool) -> Iterator[list[Line]]:
     """Part a heading, a title and authors from the paragraph right below them."""
-    for _ in range(3):
-        if not (size := _head_size(lines)):
-            break
-        yield lines[:size]
-        lines = lines[size:]
-    if len(lines) > 1 and _is_list_of_titles(lines):
-        yield from ([line] for line in lines)
-    else:
-        yield lines
+    start = 0
+    while size := _head_size(lines[start : start + 5], width):
+        yield lines[start : start + size]
+        start += size
+    # A title that fills its line shows only by its words. A heading may be above it.
+    lacks_title = start == 0 or (start == 1 and lines[0].number == 1 and _is_title_case(lines[1]))
+    if expects_titles and lacks_title and (size := _likely_title_size(lines[start:])):
+        yield lines[start : start + size]
+        start += size
+    yield lines[start:]
 
 
-def _is_list_of_titles(lines: Sequence[Line]) -> bool:
-    runs_on = sum(line.text[0].islower() for line in lines)
-    return runs_on <= len(lines) / 10 and all(_is_short(line.text) for line in lines)
-
-
-def _head_size(lines: Sequence[Line]) -> int:
-    """How many lines at the start are a title, which may itself be wrapped."""
+def _head_size(lines: Sequence[Line], width: int) -> int:
+    """How many lines at the start are set apart by a break that wrapping did not make."""
     if len(lines) > 1 and _HEADING.match(lines[0].text):
         return 1
-    for size in range(1, min(4, len(lines))):
-        title = " ".join(line.text for line in lines[:size])
+    for size in _title_sizes(lines):
         last, below = lines[size - 1], lines[size]
-        if not _is_short(title) or (size > 1 and re.search(r"[a-z]{3}\. ", title)):
-            break
-        if below.text[0].islower() or re.search(r"([,;-]|\b(an?|the|of|and|in|for|to))$", title):
-            continue
-        width = max(len(line.text) for line in lines[size:])
-        is_wrapped = len(lines) > size + 2
-        if _leaves_room(last, below, width * (0.8 if size == 1 else 0.6)):
-            return size if size == 1 or width < LONGEST_TITLE else 0
-        if is_wrapped and size == 1 and len(title) > width * 1.15:
-            return size
-        if _is_title_case(title) and not _is_title_case(" ".join(below.text.split()[:12])):
+        if _with_next_word(last, below) <= width or len(last.text) > width + 2 > len(below.text):
             return size
     return 0
 
 
-def _is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 4 and word[0].isalpha()]
-    return len(words) > 1 and sum(word[0].islower() for word in words) <= len(words) / 6
+def _title_sizes(lines: Sequence[Line]) -> Iterator[int]:
+    """Each number of lines after which a title could end."""
+    for size in range(1, min(4, len(lines))):
+        title = _joined(lines[:size])
+        if not _is_short(title) or (size > 1 and re.search(r"[a-z]{3}\. ", title)):
+            return
+        first_word = lines[size].text.split(maxsplit=1)[0]
+        if not _UNFINISHED.search(title.removesuffix(":")) and not first_word.islower():
+            yield size
+
+
+def _likely_title_size(lines: Sequence[Line]) -> int:
+    if _is_short(_joined(lines)):
+        return 0
+    sizes = list(_title_sizes(lines))
+    return min(sizes, key=lambda size: _is_title_case(lines[size]), default=0)
+
+
+def _is_title_case(line: Line) -> bool:
+    words = [word for word in line.text.split() if len(word) > 4 and word[0].isalpha()]
+    return not any(word[0].islower() for word in words)
 
 
 def _paragraph(lines: Sequence[Line], touches_next: bool) -> Paragraph:
-    text = "\n".join(line.text for line in lines)
-    # A line may break after a hyphen, but "pre- and post-" keeps its space.
-    text = re.sub(r"(?<=\w-)\n(?!(?:and|or|to) )", "", text).replace("\n", " ")
+    text = _joined(lines)
     is_short = _is_short(text)
     heading = _HEADING.match(text)
     text = text[heading.end() :].rstrip("# ") if heading else text
@@ -206,13 +230,14 @@ def _paragraph(lines: Sequence[Line], touches_next: bool) -> Paragraph:
         touches_next,
         is_item=bool(marker),
         is_indented=lines[0].indent > 0,
+        is_wrapped=len(lines) > 1,
         level=len(heading[1]) if heading else 0,
         label=label[1].lower().removesuffix("s") if label else "",
     )
 
 
 def _mark_dotted_titles(found: list[Paragraph]) -> list[Paragraph]:
-    """One short sentence among whole abstracts, as PubMed's titles are, is a title too."""
+    """One short sentence right above a whole abstract, as PubMed's titles are, is a title too."""
     marked = list(found)
     for index, (paragraph, below) in enumerate(itertools.pairwise(found)):
         is_brief = len(paragraph.text) < 160 and not _TWO_SENTENCES.search(paragraph.text)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from papershelf.sources.columns import bare, match_columns
-from papershelf.sources.dates import day_comes_first, year_first
 from papershelf.sources.entry import Complaint, Items, UnreadableError, quoted
 from papershelf.sources.values import Columns, entry_of, split_list
 
@@ -19,7 +18,7 @@ _SPELLED_LINE_BREAK = re.compile(
     r"\\n(?!(?:u|e|i|eq|eg|ot|otin|abla|orm|mid|leq|geq|atural|icefrac|ew[a-z]+|o[a-z]{5,})"
     r"(?![a-z]))"
 )
-_FOOTER = re.compile(r"(grand )?(total|sum|count)\b.{0,20}", re.I)
+_FOOTER = re.compile(r"(grand )?total:?( \(?\d.{0,20})?", re.I)
 
 
 def header_score(cells: Sequence[str], columns: Columns) -> int:
@@ -49,7 +48,6 @@ def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items
             yield line, Complaint(cause, "put cells that hold the separator in quotes")
         records.append((line, _fields(cells, found)))
     fields = [record for _, record in records]
-    _settle_dates(fields)
     _settle_authors(fields, always_inverted="itemtype" in names)
     for line, record in records:
         if "uid" in names and "abstract" in record:
@@ -104,13 +102,6 @@ def _unguarded(cell: str) -> str:
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:
         return cell[2:-1]
     return cell[1:] if _FORMULA_GUARD.match(cell) else cell
-
-
-def _settle_dates(records: Sequence[dict[str, str]]) -> None:
-    dated = [record for record in records if "date" in record]
-    if (day_first := day_comes_first([record["date"] for record in dated])) is not None:
-        for record in dated:
-            record["date"] = year_first(record["date"], day_first)
 
 
 def _settle_authors(records: Sequence[dict[str, str]], always_inverted: bool) -> None:

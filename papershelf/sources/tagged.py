@@ -11,8 +11,8 @@ from papershelf.sources.identifiers import arxiv_named_in, find_doi
 from papershelf.sources.values import Columns
 from papershelf.text.names import parse_indexed_name, parse_name
 
-_RIS_LINE = re.compile(r" {0,4}([A-Z][A-Z0-9])[ \t\xa0]{1,3}-(?:\s+(.*)|$)")
-_MEDLINE_LINE = re.compile(r"(?=.{2,4}-)([A-Z][A-Z0-9]{1,3}) *-(?: +(.*)|$)")
+_RIS_LINE = re.compile(r" {0,4}([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:\s+(.*)|$)")
+_MEDLINE_LINE = re.compile(r"(?=.{2,4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s+(.*)|$)")
 
 
 class Tags:
@@ -108,7 +108,7 @@ def _ris_entry(record: Tags) -> Entry:
         url=urls[0] if urls else "",
         pdf=_first(tags, "L1"),
         links=(*urls[1:], *tags["L2"], *tags["L3"]),
-        keywords=tuple(word for value in tags["KW"] for word in value.split("; ")),
+        keywords=tuple(tags["KW"][0].split("; ") if len(tags["KW"]) == 1 else tags["KW"]),
         collections=tuple(value for key, _, value in ours if key == "collection"),
         id=next((value for key, _, value in ours if key == EXPORTED_ID), ""),
     )

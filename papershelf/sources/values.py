@@ -12,7 +12,7 @@ Object: TypeAlias = dict[str, Any]
 Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
-_QUOTED_ITEM = re.compile(r"'([^']*)'|\"([^\"]*)\"")
+_QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 
 
 def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = False) -> Entry:
@@ -64,7 +64,8 @@ def _printed_list(text: str) -> list[str]:
     """The items of ['a', 'b'], which is how pandas writes a list into a cell."""
     if not (text.startswith(("['", '["')) and text.endswith("]")):
         return []
-    return [single or double for single, double in _QUOTED_ITEM.findall(text)]
+    items = (single or double for single, double in _QUOTED_ITEM.findall(text))
+    return [re.sub(r"\\([\\'\"])", r"\1", item) for item in items]
 
 
 def _list(key: str, value: Any) -> tuple[str, ...]:
@@ -76,7 +77,7 @@ def _list(key: str, value: Any) -> tuple[str, ...]:
         elif key in ("links", "claims", "former_ids"):
             value = re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
         elif key != "other_abstracts":
-            value = re.split("[;|]", value)
+            value = _printed_list(value) or re.split("[;|]", value)
     if key == "links":
         value = list(value.values()) if isinstance(value, dict) and "url" not in value else value
         value = [link.get("url") if isinstance(link, dict) else link for link in listed(value)]

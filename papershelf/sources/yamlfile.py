@@ -20,7 +20,8 @@ from papershelf.sources.objects import read_object, records_in
 from papershelf.sources.values import Columns, listed, string
 
 _NULLS = ("", "~", "null", "Null", "NULL")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+# Control characters, which YAML refuses, and the no-break spaces of pasted text, which it misreads.
+_NOT_QUITE_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\ufffe\uffff]")
 
 
 def is_yaml(head: str) -> bool:
@@ -98,7 +99,7 @@ def load_yaml(text: str) -> Documents:
     documents = Documents()
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        for event in yaml.parse(_UNPRINTABLE.sub(" ", text), loader):
+        for event in yaml.parse(_NOT_QUITE_SPACE.sub(" ", text), loader):
             if isinstance(event, yaml.ScalarEvent):
                 is_null = not event.style and event.value in _NULLS
                 documents.add(None if is_null else event.value, event.anchor, len(event.value) + 10)
@@ -110,11 +111,12 @@ def load_yaml(text: str) -> Documents:
             elif isinstance(event, yaml.AliasEvent):
                 documents.repeat(_line(event.start_mark), event.anchor or "")
     except (yaml.YAMLError, UnicodeError) as invalid:
+        line = _line(getattr(invalid, "problem_mark", None))
+        if "nesting depth" in str(invalid):  # Newer libyaml has a limit too, and looks ahead.
+            raise too_deep(line) from None
         cause = f"not YAML: {getattr(invalid, 'problem', 'it has an invalid character')}"
         remedy = "check the indentation, and put values with `:`, `#` or `\\` in single quotes"
-        raise UnreadableError(
-            cause, remedy, _line(getattr(invalid, "problem_mark", None))
-        ) from None
+        raise UnreadableError(cause, remedy, line) from None
     return documents
 
 

@@ -31,7 +31,7 @@ EMAIL = re.compile(
     r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,3})\b"
 )
 
-_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z]{2,}")
+_PLAIN = re.compile(r"([A-Z][a-z]+(?: [A-Z]\.?)?) (?![JS]n?r$)([A-Z][a-z]+)")
 _DOTTED = r"(?:[A-ZÀ-ÞĀ-Ž]\.[ -]{0,2}){1,6}[A-Z]?"
 _INITIALS = re.compile(rf"{_DOTTED}|[A-Z]")
 _INDEXED = re.compile(rf"([^,.]{{2,60}}?) ({_DOTTED}|[A-Z]{{1,4}})((?:,? (?:{SUFFIX.pattern}))?)")
@@ -43,9 +43,8 @@ _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 def parse_name(written: str) -> Name:
     """Read "Given Family" or "Family, Given". "Some Name," and "{Some Name}" stay whole."""
-    if _PLAIN.fullmatch(written) and not ORGANISATION.search(written):
-        given, _, family = written.rpartition(" ")
-        return Name(given, family)
+    if plain := _PLAIN.fullmatch(written):
+        return Name("", written) if ORGANISATION.match(plain[2]) else Name(plain[1], plain[2])
     text = tidy_name(written)
     parts = [part.split() for part in text.split(",") if part.strip()]
     is_marked = (text.endswith(",") and len(parts) == 1) or re.fullmatch(r"\{[^{}]*\}", written)
@@ -70,7 +69,7 @@ def name_from_words(parts: Sequence[Sequence[str]]) -> Name:
 
 def parse_names(written: Sequence[str]) -> list[Name]:
     """Read one paper's authors, leaving out "et al." and the like."""
-    names = [name for name in written if not _NOBODY.fullmatch(name.strip())]
+    names = [name for name in map(str.strip, written) if not _NOBODY.fullmatch(name)]
     parse = parse_indexed_name if _are_indexed(names) else parse_name
     return [name for name in map(parse, names) if name.family]
 
@@ -85,16 +84,18 @@ def parse_indexed_name(written: str) -> Name:
 def split_names(line: str) -> list[str]:
     """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
     line = html.unescape(line) if "&" in line else line
-    line = re.sub(r"\s?\([^()]*[,;][^()]*\)", "", EMAIL.sub("", line))
+    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", line))
     if "," in line or _AND.search(line) or ";" in line:
         line = " ".join(line.split())
     if re.search(r"[;|\n]", line):
-        pieces = (piece.strip().removeprefix("and ") for piece in re.split(r"[;|\n]", line))
-        return [name for piece in pieces for name in _split_at_and(piece)]
-    pieces_between_ands = _split_at_and(line)
-    if len(pieces_between_ands) > 1 and all(p.count(",") == 1 for p in pieces_between_ands):
-        return pieces_between_ands
-    return [name for piece in pieces_between_ands for name in _split_at_commas(piece)]
+        pieces = [piece.strip().removeprefix("and ") for piece in re.split(r"[;|\n]", line)]
+        split = ([piece] if piece.count(",") == 1 else _split_at_and(piece) for piece in pieces)
+        return [name for names in split for name in names]
+    pieces = [piece for piece in _split_at_and(line) if not _NOBODY.fullmatch(piece)]
+    inverted = (re.fullmatch(r"[^,]+, ?([^,]+)", piece) for piece in pieces)
+    if len(pieces) > 1 and all(found and not SUFFIX.fullmatch(found[1]) for found in inverted):
+        return pieces
+    return [name for piece in pieces for name in _split_at_commas(piece)]
 
 
 def tidy_name(text: str) -> str:
@@ -134,7 +135,7 @@ def _are_indexed(names: Sequence[str]) -> bool:
     """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
     endings = []
     for name in names:
-        if found := _INDEXED.fullmatch(name.strip()):
+        if found := _INDEXED.fullmatch(name):
             endings.append(found[2])
         elif " " in name and not ORGANISATION.search(name):
             return False

@@ -1,0 +1,142 @@
+import csv
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+ROWS = [
+    ["Title", "Authors", "Abstract", "Date", "Keywords"],
+    ["Größe, “quoted”", "José Müller; Bo Li", 'It says "no";\nthen – yes.', "2021-07-24", "a; b"],
+    ["Graphs", "Cy Three", "Words.", "2020-02-03", ""],
+]
+
+
+def table(rows=ROWS, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def respelled(*dates):
+    return [ROWS[0], *([*r[:3], date, r[4]] for r, date in zip(ROWS[1:], dates, strict=True))]
+
+
+SAVED = {
+    "clean.csv": table(),
+    "semicolons.csv": table(delimiter=";"),
+    "hint.csv": "sep=;\n" + table(delimiter=";"),
+    "tabs.txt": table(delimiter="\t").encode("utf-16"),
+    "no-bom.tsv": table(delimiter="\t").encode("utf-16-le"),
+    "windows.csv": table().encode("cp1252"),
+    "twice-encoded.csv": table().replace("ö", "Ã¶").replace("é", "Ã©").replace("–", "â€“"),
+    "mac.csv": table(lineterminator="\r").encode("utf-8-sig"),
+    "shouting.csv": table([[f" {name.upper()} " for name in ROWS[0]], *ROWS[1:]]),
+    "titled.csv": table([["Abstracts"], ["Saved on Monday", ""], [], *ROWS]),
+    "gaps.csv": table([ROWS[0], [], ROWS[1], [""] * 5, ROWS[0], ROWS[2]]),
+    "ragged.csv": table([ROWS[0], [*ROWS[1], "", ""], ROWS[2][:4]]),
+    "day-first.csv": table(respelled("24/07/2021", "03/02/2020")),
+    "month-first.csv": table(respelled("7/24/2021", "2/3/2020")),
+    "book.xlsx": workbook([["Our papers"], [], *respelled(datetime.date(2021, 7, 24), 43864)]),
+    "sheets.xlsx": workbook(ROWS[:2], ROWS[::2]),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_table_as_people_save_it(read, name):
+    first, second = read(name, SAVED[name]).records
+    assert (first.title.plain, first.keywords) == ("Größe, “quoted”", ("a", "b"))
+    assert first.abstract.plain == 'It says "no"; then – yes.'
+    assert [str(author) for author in first.authors] == ["José Müller", "Bo Li"]
+    assert [(r.year, r.month, r.day) for r in (first, second)] == [(2021, 7, 24), (2020, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("mac_roman", "Größe of José Müller’s “café” nets"),
+        ("cp1250", "Łukasz Wałęsa and Jiří Dvořák"),
+        ("cp850", "Größe of José Müller's café nets"),
+        ("cp1251", "Разреженные нейронные сети и их применение в задачах распознавания речи"),
+        ("cp932", "疎なニューラルネットワークと音声認識への応用についての研究"),
+    ],
+)
+def test_a_guessed_encoding_is_named(read, encoding, title):
+    reading = read("a.csv", f"title,year\n{title},2020\n".encode(encoding), warnings=1)
+    assert reading.records[0].title.plain == title
+    assert encoding in reading.problems[0].cause
+
+
+def test_an_ambiguous_date_keeps_its_year_and_says_why(read):
+    reading = read("a.csv", table(respelled("01/02/2021", "03/02/2020")), warnings=1)
+    assert [(r.year, r.month) for r in reading.records] == [(2021, None), (2020, None)]
+    assert "day or the month first" in reading.problems[0].cause
+
+
+def test_an_unclosed_quote_costs_one_row(read):
+    reading = read("a.csv", 'title,year\n"Open,2020\nNets,2021\n"Graphs",2022\n', warnings=1)
+    assert [record.title.plain for record in reading.records] == ["Nets", "Graphs"]
+    assert (reading.skipped, reading.problems[0].where.line) == (1, 2)
+
+
+def test_a_tsv_title_may_start_with_a_quote(read):
+    (record,) = read("a.tsv", 'title\tyear\n"Why" we ask\t2020\n').records
+    assert record.title.plain == '"Why" we ask'
+
+
+def test_surplus_cells_are_reported(read):
+    reading = read("a.csv", "title,venue\nNets, and graphs,ICML\n", warnings=1)
+    assert "3 cells under a header of 2" in reading.problems[0].cause
+
+
+def test_a_conference_download(read):
+    text = (
+        "type,name,virtualsite_url,speakers/authors,abstract\n"
+        'Poster,Nets,https://example.org/1,"Ann One, Bo Two",Words.\n'
+    )
+    (record,) = read("a.csv", text).records
+    assert (record.title.plain, record.url) == ("Nets", "https://example.org/1")
+    assert [name.family for name in record.authors] == ["One", "Two"]
+
+
+def test_zotero_has_one_author_a_comma_and_private_notes(read):
+    text = 'id,Item Type,Author,Title,Notes\nk1,book,"Ruiz Luna, Ana Maria",<i>E. coli</i>,secret\n'
+    (record,) = read("a.csv", text).records
+    assert (record.authors[0].family, record.title.plain) == ("Ruiz Luna", "E. coli")
+    assert (record.id, record.notes, record.kind) == ("", "", "book")
+
+
+def test_scopus_rows_with_a_second_funding_text(read):
+    (record,) = read("a.csv", "Title,Funding Text 1,Publisher\nNets,One,Two,Press\n").records
+    assert record.publisher == "Press"
+
+
+def test_miniconf_spells_line_breaks(read):
+    (record,) = read("a.csv", "UID,title,abstract\n1,Nets,So.\\n\\nWe\\nuse $\\nu$.\n").records
+    assert record.abstract.plain == "So. We use $\\nu$."
+
+
+def test_other_column_names_are_mapped_in_the_configuration(shelf):
+    shelf.write("content/a.csv", "Titel;Jahr;Kommentar\nNetze;2020;Lesenswert\n")
+    assert "[columns]" in shelf.build(status=1).stderr
+    shelf.write("papershelf.toml", '[columns]\ntitle = "Titel"\nyear = "jahr"\nnotes = "Kommentar"')
+    (paper,) = shelf.export()
+    assert (paper["title"], paper["year"], paper["notes"]) == ("Netze", 2020, "Lesenswert")
+    shelf.write("papershelf.toml", '[columns]\nTitel = "title"\n')
+    assert "papershelf.toml:2: error: `Titel` is not a field" in shelf.build(status=1).stderr
+
+
+def test_a_workbook_keeps_the_zeros_of_an_arxiv_id(read):
+    (record,) = read("a.xlsx", workbook([["title", "arxiv"], [1984, 2101.0001]])).records
+    assert (record.title.plain, record.arxiv, record.source.line) == ("1984", "2101.00010", 2)
