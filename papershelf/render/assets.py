@@ -4,7 +4,7 @@ import colorsys
 import re
 
 from papershelf.config import Config
-from papershelf.problems import Location, error
+from papershelf.problems import Location, Problem, error
 from papershelf.render.theme import STYLESHEET, Theme
 
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "paper", "print")
@@ -23,6 +23,12 @@ def static_files(theme: Theme, config: Config) -> dict[str, bytes]:
     sheet = files.get(STYLESHEET, b"".join(parts))
     files[STYLESHEET] = sheet + _accent_styles(config.accent) + files.get(CUSTOM_STYLES, b"")
     return {f"static/{name}": content for name, content in files.items()}
+
+
+def static_problems(theme: Theme) -> tuple[Problem, ...]:
+    cause = "not published, since it does not lead to a file in the catalog's folder"
+    remedy = "replace the link with a copy"
+    return tuple(Problem(Location(f"static/{name}"), cause, remedy) for name in theme.unpublished)
 
 
 def logo_name(theme: Theme, config: Config) -> str:

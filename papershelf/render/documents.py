@@ -98,8 +98,11 @@ def _find(config: Config, catalog: Path) -> tuple[list[str], dict[str, str]]:
             found = {relative: path.name}
         else:
             folders.append(relative)
-            inside = (n for n in visible_files(path, catalog) if n.lower().endswith(MARKDOWN))
-            found = {posixpath.normpath(f"{relative}/{name}"): name for name in inside}
+            found = {
+                posixpath.normpath(f"{relative}/{name}"): name
+                for name, file in visible_files(path).items()
+                if name.lower().endswith(MARKDOWN) and is_file_inside(file, catalog)
+            }
         if not found:
             cause = f"pages: `{entry}` holds no Markdown file inside the catalog's folder"
             raise error(config.locate("pages", entry), cause, "name a folder of .md files, or one")

@@ -6,14 +6,14 @@ from pathlib import Path
 from papershelf.sources import is_ignored
 
 
-def visible_files(folder: Path, catalog: Path) -> dict[str, Path]:
-    """The publishable files under a folder, by POSIX path from it, sorted."""
+def visible_files(folder: Path) -> dict[str, Path]:
+    """What is under a folder, by POSIX path from it, sorted. Links to folders are not followed."""
     found = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not is_ignored(name)]
-        for path in (Path(parent, name) for name in names if not is_ignored(name)):
-            if is_file_inside(path, catalog):
-                found[path.relative_to(folder).as_posix()] = path
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        for path in (Path(parent, name) for name in names + links if not is_ignored(name)):
+            found[path.relative_to(folder).as_posix()] = path
     return dict(sorted(found.items()))
 
 

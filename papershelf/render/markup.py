@@ -1,4 +1,4 @@
-"""The owner's Markdown as HTML that holds no raw HTML and no script link."""
+"""HTML that no template writes: the owner's Markdown, its links, and the fit of formulas."""
 
 import functools
 import re
@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
 ALLOWED_SCHEMES = ("http", "https", "mailto")
+PUNCTUATED_FORMULA = re.compile(r"<math>.*?</math>([-)\].,;:!?”%]{0,3})")
 
 
 def checked_url(url: str) -> str | None:
@@ -28,3 +29,12 @@ def prose_html(source: str, root: str) -> Markup:
     from papershelf.render.converter import convert
 
     return convert(source, lambda url: from_root(url, root), is_page=False).html
+
+
+def with_unbroken_formulas(html: str) -> str:
+    """Tie formulas to the punctuation after them, or a browser may start a line with a comma."""
+
+    def tie(found: re.Match[str]) -> str:
+        return f'<span class="unbroken">{found[0]}</span>' if found[1] else found[0]
+
+    return PUNCTUATED_FORMULA.sub(tie, html) if "<math>" in html else html

@@ -9,7 +9,7 @@ from msgspec import Struct
 from papershelf.config import Config
 from papershelf.model import Catalog
 from papershelf.problems import Problem, error
-from papershelf.render.assets import logo_name, static_files
+from papershelf.render.assets import logo_name, static_files, static_problems
 from papershelf.render.data import data_pages
 from papershelf.render.documents import Documents, read_documents
 from papershelf.render.feeds import feed_pages, sitemap_pages
@@ -64,7 +64,8 @@ def plan_site(
         pages += feed_pages(catalog, groups, site)
     pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
     pages += _redirect_pages(catalog, {page.path for page in pages}, site)
-    return Plan(pages, static_files(theme, config) | documents.files, documents.problems)
+    files = static_files(theme, config) | documents.files
+    return Plan(pages, files, documents.problems + static_problems(theme))
 
 
 def _navigation(

@@ -14,8 +14,8 @@ from markupsafe import Markup
 
 from papershelf.problems import BuildError, Location, error
 from papershelf.render.environment import BUILT_IN_PREFIX, Environment
-from papershelf.render.files import visible_files
-from papershelf.render.markup import prose_html
+from papershelf.render.files import is_file_inside, visible_files
+from papershelf.render.markup import prose_html, with_unbroken_formulas
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 BUILT_IN = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -39,11 +39,20 @@ class Page(msgspec.Struct, frozen=True):
 
 class Theme:
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
-        self._own_templates = self._own("templates")
-        self._built_in_templates = visible_files(BUILT_IN / "templates", BUILT_IN)
-        self.static = visible_files(BUILT_IN / "static", BUILT_IN) | self._own("static")
+        self._built_in_templates = visible_files(BUILT_IN / "templates")
+        self._own_templates: dict[str, Path] = {}
+        self.static = visible_files(BUILT_IN / "static")
         """Each static file, by its path under `static/`."""
+        self.unpublished: list[str] = []
+        """What is in the catalog's `static/` but is no file of the catalog's own."""
+        if folder is not None and folder.resolve() != BUILT_IN:
+            templates = visible_files(folder / "templates")
+            self._own_templates = {name: path for name, path in templates.items() if path.is_file()}
+            for name, path in visible_files(folder / "static").items():
+                if is_file_inside(path, folder):
+                    self.static[name] = path
+                else:
+                    self.unpublished.append(name)
 
     def files(self) -> list[Path]:
         groups = (self._own_templates, self._built_in_templates, self.static)
@@ -62,12 +71,9 @@ class Theme:
             raise self._explain(failure, page) from None
         if page.path.endswith(".xml"):
             text = NONCHARACTERS.sub("", text)
+        else:
+            text = with_unbroken_formulas(text)
         return text.encode("utf-8", "replace").translate(None, CONTROL_CODES)
-
-    def _own(self, name: str) -> dict[str, Path]:
-        if self._folder is None or self._folder.resolve() == BUILT_IN:
-            return {}
-        return visible_files(self._folder / name, self._folder)
 
     @functools.cached_property
     def _environment(self) -> jinja2.Environment:

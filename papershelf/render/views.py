@@ -14,7 +14,7 @@ from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
 ROW_AUTHORS = 4
-LONGEST_GIST = 220
+LONGEST_GIST = 195
 MONTHS = "January February March April May June July August September October November December"
 
 

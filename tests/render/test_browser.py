@@ -11,10 +11,9 @@ KINDS_OF_PAGE = [
     "",
     "topics/",
     "topics/bird-song/",
-    "collections/reading-group/page/2/",
+    "authors/ada-example/",
     "authors/",
-    "years/",
-    "new/",
+    "new/page/2/",
     "papers/full/",
     "BARE",
     "pages/",
@@ -26,11 +25,18 @@ KINDS_OF_PAGE = [
 ]
 
 
-def violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-    found = page.evaluate("runOnly => axe.run({ runOnly, preload: false })", tags)["violations"]
-    return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+RULES_OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "target-size"]
+
+
+def violations(page, rules):
+    return page.evaluate(
+        """async runOnly => {
+          const found = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+          return found.violations.map(rule => [rule.id, rule.nodes[0].html]);
+        }""",
+        rules,
+    )
 
 
 @pytest.mark.parametrize("path", KINDS_OF_PAGE)
@@ -42,10 +48,11 @@ def test_a_page_is_accessible_in_both_schemes_and_fits_a_phone(page, url, built,
     if path == "saved/":
         expect(page.locator("#suggested")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert violations(page) == []
+    page.evaluate(AXE.read_text("utf-8"))
+    assert violations(page, STANDARDS) == []
     page.set_viewport_size({"width": 1280, "height": 720})
     page.emulate_media(color_scheme="dark")
-    assert violations(page) == []
+    assert violations(page, RULES_OF_COLOUR_AND_WIDTH) == []
 
 
 def test_home_to_topic_to_paper(page, url, built):
@@ -93,6 +100,26 @@ def test_formulas_are_typeset(page, url):
     page.goto(url + "papers/full/")
     base, power = (page.locator("h1 msup > *").nth(n).bounding_box() for n in (0, 1))
     assert power["y"] + power["height"] < base["y"] + base["height"]
+
+
+def test_no_line_starts_with_the_punctuation_after_a_formula(page, shelf):
+    shelf.write_papers([{"id": "one", "title": "One", "abstract": "We add $x$, " + "$y$, " * 60}])
+    shelf.build()
+    with hosted(shelf.site) as url:
+        page.goto(url + "papers/one/")
+        starts = page.locator(".abstract").evaluate("""text => {
+          const lefts = [];
+          for (let width = 200; width < 240; width++) {
+            text.style.width = `${width}px`;
+            for (const formula of text.querySelectorAll("math")) {
+              const comma = new Range();
+              comma.selectNode(formula.nextSibling);
+              lefts.push(comma.getClientRects()[0].left - text.offsetLeft);
+            }
+          }
+          return lefts;
+        }""")
+    assert min(starts) > 1
 
 
 def test_the_policy_blocks_inline_scripts(page, url):

@@ -115,6 +115,15 @@ def test_static_files_add_to_the_theme_and_replace_its_own(catalog):
     assert '<html lang="pt-BR"' in catalog.page("")
 
 
+def test_a_link_in_static_that_leaves_the_catalog_is_not_published(catalog, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "x.png"
+    outside.write_bytes(b"private")
+    (catalog.root / "static").mkdir()
+    (catalog.root / "static/x.png").symlink_to(outside)
+    assert "static/x.png:1: warning: not published" in catalog.build().stderr
+    assert not (catalog.site / "static/x.png").exists()
+
+
 def test_an_override_extends_the_template_that_it_replaces(catalog):
     block = '{%% extends "%s" %%}{%% block %s %%}%s{{ super() }}{%% endblock %%}'
     catalog.write("templates/paper.html", block % ("paper.html", "abstract", "[{{ paper.id }}]"))

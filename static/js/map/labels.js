@@ -18,7 +18,7 @@ const SHIFTS = [0, -8, 8, -16, 16, -24, 24];
  * @param {boolean} avoidDots
  */
 export function placeLabels(scene, camera, measure, avoidDots) {
-  /** @type {{label: Label, box: DOMRect}[]} */
+  /** @type {{label: Label, box: DOMRect, overDots: boolean}[]} */
   const placed = [];
   for (const label of scene.labels) {
     if (label.isSubtopic && camera.zoom < SUBTOPIC_ZOOM) break;
@@ -31,8 +31,9 @@ export function placeLabels(scene, camera, measure, avoidDots) {
       .map((shift) => new DOMRect(start, top + shift - height / 2, width, height))
       .filter((box) => !placed.some((other) => overlap(box, other.box)));
     if (free.length === 0) continue;
-    const hidden = free.map((box) => avoidDots ? dotsUnder(box, scene, camera) : 0);
-    placed.push({ label, box: free[hidden.indexOf(Math.min(...hidden))] });
+    const hidden = free.map((box) => avoidDots ? dotsUnder(box, scene, camera) : Infinity);
+    const fewest = Math.min(...hidden);
+    placed.push({ label, box: free[hidden.indexOf(fewest)], overDots: fewest > 0 });
   }
   return placed;
 }

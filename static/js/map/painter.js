@@ -127,18 +127,22 @@ export class Painter {
   /** @param {boolean} avoidDots */
   #labels(avoidDots) {
     const { pen, camera } = this;
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, { lineWidth: avoidDots ? 2 : 4, strokeStyle: this.#style.paper });
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
     /** @param {Label} label */
     const setFont = (label) => {
       const height = label.isSubtopic || camera.width < 600 ? 12 : 13;
       pen.font = `${label.isSubtopic ? 400 : 600} ${height}px ${this.#style.font}`;
       return { width: pen.measureText(label.text).width, height };
     };
-    for (const { label, box } of placeLabels(this.scene, camera, setFont, avoidDots)) {
+    for (const { label, box, overDots } of placeLabels(this.scene, camera, setFont, avoidDots)) {
+      if (overDots) {
+        Object.assign(pen, { fillStyle: this.#style.paper, globalAlpha: avoidDots ? 0.6 : 0.82 });
+        pen.beginPath();
+        pen.roundRect(box.x, box.y + 2, box.width, box.height - 4, 4);
+        pen.fill();
+      }
       setFont(label);
-      pen.fillStyle = this.#colours.get(label.hue)?.label ?? "";
-      pen.strokeText(label.text, box.x + box.width / 2, box.y + box.height / 2);
+      Object.assign(pen, { fillStyle: this.#colours.get(label.hue)?.label, globalAlpha: 1 });
       pen.fillText(label.text, box.x + box.width / 2, box.y + box.height / 2);
     }
   }
