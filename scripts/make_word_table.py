@@ -1,4 +1,4 @@
-"""Count papershelf/analysis/words.tsv from a corpus of papers.
+"""Count papershelf/analysis/words.tsv and pairs.tsv from a corpus of papers.
 
     python scripts/make_word_table.py CORPUS.jsonl.xz [HELD_OUT.jsonl ...]
 
@@ -10,8 +10,10 @@ title in a held-out file.
 import itertools
 import json
 import lzma
+import math
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +25,11 @@ from papershelf.analysis.tokens import TOKEN
 from papershelf.analysis.words import FUNCTION_WORDS, base_form
 from papershelf.text.folding import slugify
 
-TABLE = Path(__file__).parent.parent / "papershelf" / "analysis" / "words.tsv"
+FOLDER = Path(__file__).parent.parent / "papershelf" / "analysis"
 SKIPPED_PAPERS = 10_000
 FEWEST_PAPERS = 20
+FULL_WORD_BILLING = 0.4
+FULL_PAIR_BILLING = 0.3
 
 # A word's neighbours tell its part of speech.
 BEFORE_A_VERB = {"we", "can", "it", "they", "which", "also", "will", "may", "not", "must"}
@@ -83,7 +87,8 @@ def part_of_speech(word: str, contexts: dict[str, Counter[str]], focus: float) -
         return "m" if focus > 0.2 else "f"
     if acts_as_noun(counts) or word.endswith(NOUN_ENDINGS):
         return "n"
-    if counts["verb"] > 0.25 * counts["uses"] or (word.endswith("ly") and focus < 0.5):
+    is_verb = counts["verb"] > (0.15 if word.endswith(("ing", "s")) else 0.25) * counts["uses"]
+    if is_verb or (word.endswith("ly") and focus < 0.5):
         return "f"
     # "Language" mostly stands before other nouns, but "languages" shows what it is.
     if acts_as_noun(plural) and plural["uses"] > 0.05 * counts["uses"]:
@@ -113,14 +118,12 @@ def focus_of(abstracts: Sparse) -> Floats:
     return np.clip((np.sqrt(np.maximum(mean_cosine, 0)) - 0.1) / 0.4, 0, 1)
 
 
-def billing_of(titles: Sparse, abstracts: Sparse) -> Floats:
-    """How often a word of an abstract is in the title too."""
-    share = (titles.multiply(abstracts).sum(axis=0) + 0.5) / (abstracts.sum(axis=0) + 5)
-    return np.clip(np.sqrt(share / 0.4), 0, 1)
+def billing(in_both: int, in_abstract: int, full_share: float) -> float:
+    """How often what is in an abstract is in the title too."""
+    return min(math.sqrt((in_both + 0.5) / (in_abstract + 5) / full_share), 1)
 
 
-def main(corpus: Path, *held_out: Path) -> None:
-    titles, abstracts = map(list, zip(*read_papers(corpus, list(held_out)), strict=True))
+def word_rows(titles: list[list[str]], abstracts: list[list[str]]) -> Iterator[tuple[str, str]]:
     contexts = count_contexts(abstracts)
     lowered = {t: t.lower().removesuffix("-") for text in titles + abstracts for t in text}
     users = Counter(word for text in abstracts for word in {lowered[token] for token in text})
@@ -130,16 +133,52 @@ def main(corpus: Path, *held_out: Path) -> None:
     columns = {form: column for column, form in enumerate(sorted(set(known.values())))}
     in_abstracts = presence(abstracts, forms, columns)
     focus = focus_of(in_abstracts)
-    billing = billing_of(presence(titles, forms, columns), in_abstracts)
+    used = in_abstracts.sum(axis=0)
+    billed = in_abstracts.multiply(presence(titles, forms, columns)).sum(axis=0)
 
-    lines = ["# Made by scripts/make_word_table.py: spelling, then part, focus and billing."]
     for word in words:
         counts, column = contexts[word], columns[known[word]]
         spellings = [key[1:] for key, _ in counts.most_common() if key.startswith("=")]
         part = part_of_speech(word, contexts, focus[column])
-        code = f"{part}{round(9 * focus[column])}{round(9 * billing[column])}"
-        lines.append(f"{spellings[0] if spellings else word}\t{code}")
-    TABLE.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+        share = billing(billed[column], used[column], FULL_WORD_BILLING)
+        code = f"{part}{round(9 * focus[column])}{round(9 * share)}"
+        yield spellings[0] if spellings else word, code
+
+
+def pair_rows(
+    titles: list[list[str]], abstracts: list[list[str]], words: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """The billing of each common pair of words that could end a phrase."""
+    parts = {spelling.lower(): code[0] for spelling, code in words.items()}
+    forms = {word: base_form(word) for word, part in parts.items() if part != "f"}
+
+    def pairs(tokens: list[str]) -> set[str]:
+        lowered = (token.lower().removesuffix("-") for token in tokens)
+        return {
+            f"{forms[first]} {forms[second]}"
+            for first, second in itertools.pairwise(lowered)
+            if first in forms and parts.get(second) == "n"
+        }
+
+    used: Counter[str] = Counter()
+    billed: Counter[str] = Counter()
+    for title, abstract in zip(titles, abstracts, strict=True):
+        used.update(in_abstract := pairs(abstract))
+        billed.update(in_abstract & pairs(title))
+    for pair in sorted(pair for pair, count in used.items() if count >= FEWEST_PAPERS):
+        yield pair, str(round(9 * billing(billed[pair], used[pair], FULL_PAIR_BILLING)))
+
+
+def write_table(name: str, legend: str, rows: Iterable[tuple[str, str]]) -> None:
+    lines = [f"# Made by scripts/make_word_table.py: {legend}.", *map("\t".join, rows), ""]
+    (FOLDER / name).write_text("\n".join(lines), "utf-8", newline="\n")
+
+
+def main(corpus: Path, *held_out: Path) -> None:
+    titles, abstracts = map(list, zip(*read_papers(corpus, list(held_out)), strict=True))
+    words = dict(word_rows(titles, abstracts))
+    write_table("words.tsv", "spelling, then part, focus and billing", words.items())
+    write_table("pairs.tsv", "base forms, then billing", pair_rows(titles, abstracts, words))
 
 
 if __name__ == "__main__":

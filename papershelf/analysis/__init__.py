@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.analysis.arrays import Ints
+from papershelf.analysis.arrays import NONE, Ints
 from papershelf.analysis.layout import Position, lay_out, place_newcomers
 from papershelf.analysis.related import Neighbours, admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
@@ -19,7 +19,6 @@ from papershelf.analysis.titles import add_titles
 from papershelf.analysis.tokens import Passage, Tokens, tokenise
 from papershelf.analysis.topics import memory
 from papershelf.analysis.topics.fitting import Found, file_newcomers, fit_topics
-from papershelf.analysis.topics.gathering import NONE
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
 from papershelf.config import Config
 from papershelf.model import OTHER, Catalog, Paper, TopicState
@@ -54,7 +53,7 @@ def analyse(
         past = memory.past_of(state, ids, named_slugs(config, rows))
         found = runner.call(fit_topics, space, kinship.neighbours, past)
     elif not all((found := memory.recall(state, ids)).assigned):
-        found = Found(found.topics, file_newcomers(space, kinship.neighbours, found))
+        found = file_newcomers(space, kinship.neighbours, found)
     counts = _rule_counts((old_text, new_text), space, config, runner) or [[] for _ in rows]
     curated = curate(found, rows, len(fitted), config, counts)
     state = memory.remember(state, found, curated, ids, fitted_now=refit)

@@ -6,14 +6,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
+Columns: TypeAlias = "csc_array[Any]"
 
 TINY = 1e-9
+NONE = -1
+"""In place of a term or a topic."""
 
 
 class Packed(Struct, frozen=True):
@@ -55,13 +58,22 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths, TINY)
 
 
+def membership(members: Ints, sets: int) -> Sparse:
+    """A row for each set, with a one for each item that `members` puts in it."""
+    items = np.flatnonzero(members != NONE)
+    ones = np.ones(len(items), np.float32)
+    return csr_array((ones, (members[items], items)), shape=(sets, len(members)))
+
+
 def row_of_each(matrix: Sparse) -> Ints:
     """The row of each stored value."""
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
-def users_of(matrix: Sparse) -> Ints:
+def users_of(matrix: "Sparse | Columns") -> Ints:
     """How many rows have a value in each column."""
+    if isinstance(matrix, csc_array):
+        return np.diff(matrix.indptr)
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 

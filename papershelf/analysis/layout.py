@@ -11,9 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from papershelf.analysis.arrays import TINY, Floats, Ints, unit_rows
+from papershelf.analysis.arrays import NONE, TINY, Floats, Ints, membership, unit_rows
 from papershelf.analysis.related import Neighbours
-from papershelf.analysis.topics.gathering import NONE, membership
 
 Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 Position: TypeAlias = tuple[int, int]
@@ -21,7 +20,12 @@ Position: TypeAlias = tuple[int, int]
 SIDE = 4096
 MARGIN = 96
 STEPS = 200
-W = dict(foreign=0.15, pull=0.5, push=0.35, gap=1.2, reach=4, fence=0.3)
+ELBOW_ROOM = 1.25
+"""How far apart regions keep, as a multiple of what their papers need."""
+FOREIGN_PULL = 0.15
+"""A relative in another topic only draws a paper to that side of its region."""
+PULL, PUSH, FENCE = 0.5, 0.5, 0.3
+REACH = 4
 
 
 def lay_out(vectors: Floats, neighbours: Neighbours, topics: Ints) -> list[Position]:
@@ -81,8 +85,8 @@ class _Room:
             if cell not in self.taken and 0 <= min(cell) and max(cell) <= last
         )
         self.taken.add((column, row))
-        return int((column + 0.3 + x % 1 * 0.4) * self.cell), int(
-            (row + 0.3 + y % 1 * 0.4) * self.cell
+        return int((column + 0.2 + x % 1 * 0.6) * self.cell), int(
+            (row + 0.2 + y % 1 * 0.6) * self.cell
         )
 
 
@@ -111,7 +115,7 @@ def _regions(centroids: Floats, radii: Floats) -> Points:
     """Centres for discs that don't overlap, with like topics side by side."""
     likeness = np.maximum(centroids @ centroids.T, 0) ** 2 + 0.01
     likeness /= likeness.sum(axis=1, keepdims=True) - likeness.diagonal()[:, None] + TINY
-    apart = W["gap"] * (radii + radii[:, None]) * (1 - np.eye(len(radii)))
+    apart = ELBOW_ROOM * (radii + radii[:, None]) * (1 - np.eye(len(radii)))
     whole = np.sqrt((radii**2).sum())
     centres = _flatten(centroids) * whole / 2 + _scatter(np.random.default_rng(0), len(radii))
     steps = min(10 * len(radii), STEPS)
@@ -131,17 +135,17 @@ def _relax(
     """Pull each paper towards its neighbours, push it out of crowds, and keep it in its region."""
     loose = topics == NONE
     same = (topics[neighbours.rows] == topics[:, None]) | loose[:, None]
-    pulls = neighbours.scores**2 * np.where(same, 1, W["foreign"])
+    pulls = neighbours.scores**2 * np.where(same, 1, FOREIGN_PULL)
     pulls /= pulls.sum(axis=1, keepdims=True) + TINY
     home, radius = centres[topics], np.where(loose, np.inf, radii[topics])
     steps = min(20 + len(points), STEPS)
     for step in range(steps):
         heat = 1 - step / steps
         offsets = points[neighbours.rows] - points[:, None]
-        pull = (pulls * offsets / (1 + np.abs(offsets) / W["reach"])).sum(axis=1)
+        pull = (pulls * offsets / (1 + np.abs(offsets) / REACH)).sum(axis=1)
         outside = np.maximum(1 - radius / (np.abs(points - home) + TINY), 0)
-        points = points + W["pull"] * (0.15 + heat) * pull + W["fence"] * outside * (home - points)
-        points += W["push"] * _pressure(points, step)
+        points = points + PULL * (0.15 + heat) * pull + FENCE * outside * (home - points)
+        points += PUSH * _pressure(points, step)
     return points
 
 
@@ -156,5 +160,5 @@ def _pressure(points: Points, step: int) -> Points:
     crowd = np.bincount(cells)[cells]
     sums = np.bincount(cells, points.real) + 1j * np.bincount(cells, points.imag)
     away = points - sums[cells] / crowd
-    push: Points = away / (np.abs(away) + 0.1) * np.minimum((crowd - 1) / size**2, 3)
+    push: Points = away / (np.abs(away) + 0.1) * np.clip((crowd - 1) / size**2 - 0.4, 0, 3)
     return push

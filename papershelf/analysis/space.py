@@ -24,7 +24,8 @@ from papershelf.analysis.arrays import (
 from papershelf.analysis.terms import Terms, count_terms
 from papershelf.analysis.tokens import Tokens, agreed_acronyms, join
 
-DIMENSIONS = 32
+FEWEST_DIMENSIONS = 20
+MOST_DIMENSIONS = 48
 PHRASE_WEIGHT = 0.6
 LEAST_FOCUS = 0.6
 FEW_PAPERS = 100
@@ -126,7 +127,7 @@ def _weigh(counts: Sparse, rarity: Floats, terms: Terms) -> Sparse:
 def _decompose(matrix: Sparse) -> Floats:
     """The leading right singular vectors: exactly if the matrix is small, else from a sketch."""
     papers = matrix.shape[0]
-    dimensions = min(DIMENSIONS, max(8, papers // 5))
+    dimensions = min(max(FEWEST_DIMENSIONS, round(papers**0.42)), MOST_DIMENSIONS)
     if papers <= LARGEST_EXACT_DECOMPOSITION:
         sketch = np.eye(papers, dtype=np.float32)
     else:

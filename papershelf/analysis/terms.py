@@ -6,16 +6,15 @@ A term is known by a hash of its words' base forms, so papers read apart agree o
 import functools
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse
 from papershelf.analysis.tokens import LONGEST_TERM, Stream, Tokens, forms_of, join, phrase_of
-from papershelf.analysis.words import Part
+from papershelf.analysis.words import Part, billing_of
 
 HASH_BASE = 0x9E3779B97F4A7C15
 HEADING_WEIGHT = 3.0
@@ -93,16 +92,15 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
 
     places = Places(*(field[kept[columns]] for field in places))
     columns = (np.cumsum(kept, dtype=np.int32) - 1)[columns[kept[columns]]]
-    examples = Places(*(field[_usual_spellings(stream, places, columns)] for field in places))
-    focus = np.array([word.focus for word in stream.words], np.float32)[stream.codes]
-    billing = np.array([word.billing for word in stream.words], np.float32)[stream.codes]
-    billings = _along(billing, examples)
+    examples = _usual_spellings(stream, places, columns)
+    spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
+    words = [[stream.words[c] for c in stream.codes[at : at + size].tolist()] for at, size in spans]
     terms = Terms(
         keys=keys[kept],
-        labels=_labels(stream, examples),
-        sizes=examples.sizes,
-        focus=np.max(_along(focus, examples), axis=0, initial=0),
-        billing=(np.min(billings, axis=0) + billings[-1]) / 2,
+        labels=[phrase_of([word.shown for word in term]) for term in words],
+        sizes=places.sizes[examples],
+        focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
+        billing=np.array([billing_of(term) for term in words], np.float32),
         wholeness=_wholeness(grammar, places, columns),
     )
     return terms, counts[:, np.flatnonzero(kept)]
@@ -175,11 +173,6 @@ def _weights(stream: Stream) -> Floats:
     return np.where(stream.sections % 2, in_body, np.float32(HEADING_WEIGHT))
 
 
-def _along(values: NDArray[Any], places: Places) -> list[NDArray[Any]]:
-    """The values at each term's first word, second word and so on; its last word repeats."""
-    return [values[places.starts + np.minimum(i, places.sizes - 1)] for i in range(LONGEST_TERM)]
-
-
 def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
     """For each term, a place with its usual spelling. A fairly common plural wins: it names a kind."""
     shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
@@ -191,15 +184,6 @@ def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
     votes = uses * (1 + 2 * plural[last[examples]])
     examples = examples[np.lexsort((-votes, columns[examples]))]
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
-
-
-def _labels(stream: Stream, examples: Places) -> list[str]:
-    shown = [word.shown for word in stream.words]
-    codes = np.stack(_along(stream.codes, examples), axis=1).tolist()
-    return [
-        phrase_of(map(shown.__getitem__, words[:size]))
-        for words, size in zip(codes, examples.sizes.tolist(), strict=True)
-    ]
 
 
 def _wholeness(grammar: Grammar, places: Places, columns: Ints) -> Floats:

@@ -20,6 +20,8 @@ _LETTERS = rf"[^\W_{UNSPACED}]+"
 TOKEN = re.compile(rf"(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S")
 BRACKETED_ACRONYM = re.compile(r"\(([A-Z][A-Za-z]{0,6}[A-Z]s?)\)")
 WORD = re.compile(r"\w+")
+SUBJECT_CODE = re.compile(r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)")
+"""arXiv's categories, such as cs.LG and hep-th, which would make poor names."""
 LONGEST_TERM = 6
 STOP = "."
 
@@ -37,7 +39,8 @@ class Passage(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def heading(self) -> str:
-        parts = (_prose(self.title), *self.keywords)
+        keywords = (word for word in self.keywords if not SUBJECT_CODE.fullmatch(word))
+        parts = (_prose(self.title), *keywords)
         return " . ".join(
             part.lower() if part.isupper() and " " in part else part for part in parts
         )
@@ -159,8 +162,15 @@ def _spell_out(token: str, acronyms: dict[str, str]) -> list[Word]:
         return [read_word(token)]
     # Having an acronym proves that the words make a term, whatever they are elsewhere.
     *first, last = map(read_word, TOKEN.findall(long_form))
+    shown = _plural(last.shown) if token.endswith("s") else last.shown + "-" * token.endswith("-")
     inner = {Part.BREAK: Part.LINK, Part.FILLER: Part.MODIFIER}
     return [
         *(word._replace(part=inner.get(word.part, word.part)) for word in first),
-        last._replace(part=Part.NOUN, shown=last.shown + "-" * token.endswith("-")),
+        last._replace(part=Part.NOUN, shown=shown),
     ]
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith(("ss", "x", "ch", "sh")):
+        return noun + "es"
+    return re.sub(r"(?<![aeo])y$", "ie", noun).removesuffix("s") + "s"

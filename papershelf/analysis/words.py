@@ -1,11 +1,12 @@
 """What a word is: its usual spelling, its part in a phrase, and how much it says about a subject.
 
-words.tsv, which scripts/make_word_table.py counts from a corpus, knows the common words of
-scholarly English. Any other word is judged by its ending and taken to be a technical term.
+words.tsv and pairs.tsv, which scripts/make_word_table.py counts from a corpus, know the common
+words of scholarly English. Any other word is judged by its ending and taken to be a term.
 """
 
 import functools
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from importlib.resources import files
 from typing import NamedTuple
@@ -67,7 +68,8 @@ PARTS = {"f": Part.FILLER, "m": Part.MODIFIER, "n": Part.NOUN}
 ADJECTIVE_ENDING = re.compile(r"...(ed|al|ive|ous|ic|[ai]ble|ul?ar|less|ary)$")
 BRITISH_ENDING = re.compile(r"(?<=...[iy])s(?=(ation|e|ed|er|ing)$)|(?<=...o)u(?=r(al)?$)")
 UNKNOWN_FOCUS = 0.8
-UNKNOWN_BILLING = 0.6
+UNKNOWN_BILLING = 0.7
+UNKNOWN_PAIR = 0.9
 
 
 @functools.lru_cache(maxsize=1 << 16)
@@ -78,11 +80,19 @@ def read_word(token: str) -> Word:
     lower = spelling.lower()
     if lower in FUNCTION_WORDS or not any(map(str.isalpha, spelling)):
         return Word(lower + hyphen, lower, Part.LINK if hyphen else Part.BREAK, 0, 0)
-    usual, code = _table().get(lower, (spelling, ""))
+    usual, code = _words().get(lower, (spelling, ""))
     shown = (usual if spelling[1:] == lower[1:] else spelling) + hyphen
     if not code:
         return Word(shown, base_form(spelling), _guess_part(lower), UNKNOWN_FOCUS, UNKNOWN_BILLING)
     return Word(shown, base_form(spelling), PARTS[code[0]], int(code[1]) / 9, int(code[2]) / 9)
+
+
+def billing_of(words: Sequence[Word]) -> float:
+    """How ready authors are to put a term in a title. Its last two words say most."""
+    if len(words) == 1:
+        return words[0].billing
+    guess = UNKNOWN_PAIR * (min(word.billing for word in words) + words[-1].billing) / 2
+    return _pairs().get(f"{words[-2].form} {words[-1].form}", guess)
 
 
 def base_form(spelling: str) -> str:
@@ -109,7 +119,15 @@ def _guess_part(word: str) -> Part:
 
 
 @functools.cache
-def _table() -> dict[str, tuple[str, str]]:
-    lines = files(__package__).joinpath("words.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {spelling.lower(): (spelling, code) for spelling, code in rows}
+def _words() -> dict[str, tuple[str, str]]:
+    return {spelling.lower(): (spelling, code) for spelling, code in _rows("words.tsv")}
+
+
+@functools.cache
+def _pairs() -> dict[str, float]:
+    return {pair: int(billing) / 9 for pair, billing in _rows("pairs.tsv")}
+
+
+def _rows(table: str) -> list[list[str]]:
+    _, *lines = files(__package__).joinpath(table).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines]

@@ -1,89 +1,103 @@
 """Picks, one at a time, the term that best describes the papers that none describes yet."""
 
 import heapq
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import Floats, Ints, Sparse, unit_rows, users_of
-from papershelf.analysis.terms import Terms
-from papershelf.analysis.tokens import forms_of
+from papershelf.analysis.arrays import NONE, Floats, Ints, users_of
 from papershelf.analysis.topics.group import Group
+from papershelf.analysis.topics.names import is_within, same_meaning
 
 CANDIDATES = 600
 LARGEST_SAMPLE = 4000
-LEAST_MERIT = 0.15
+LEAST_MERIT = 0.29
 INCUMBENCY = 1.5
-SYNONYM = 0.9
-"""Two terms mean the same when their papers are this alike."""
-SYNONYM_SHARING_WORDS = 0.6
-W = dict(cos=0.3, near=0.5, own=0.2, floor=0.1)
 
 
 class Incumbents(Struct, frozen=True):
     """The terms that named topics before."""
 
-    columns: tuple[int, ...] = ()
-    required: tuple[int, ...] = ()
+    names: tuple[int, ...]
+    required: tuple[int, ...]
     """Those that the curator refers to."""
-    share: float = 0
+    share: float
     """At least this share of them stays."""
 
 
 def choose(
-    group: Group, terms: Terms, merit: Floats, count: int, incumbents: Incumbents
+    group: Group, merit: Floats, count: int, incumbents: Incumbents, taken: Sequence[int] = ()
 ) -> list[int]:
-    """The columns of up to `count` terms that cover the papers, no two meaning the same."""
-    columns = _candidates(group, merit, incumbents.columns)
-    old = np.flatnonzero(np.isin(columns, incumbents.columns)).tolist()
-    mentions = group.mentions_of(columns.tolist())
-    centres = unit_rows(mentions.T @ group.vectors)
-    cover = _Cover(_affinities(group, mentions, centres) * merit[columns, None], old)
+    """Up to `count` terms that cover the papers, no two meaning the same.
 
-    for candidate in np.flatnonzero(np.isin(columns, incumbents.required)).tolist():
-        cover.take(candidate)
-    staying = int(np.ceil(incumbents.share * len(old)))
-    for candidate in cover.best_first(old):
-        if len(cover.chosen) >= staying:
+    None is a synonym of a taken one either, or a broader form of it.
+    """
+    users = users_of(group.mentions)
+    old = [name for name in incumbents.names if users[name]]
+    candidates = sorted({*_candidates(group, merit, users).tolist(), *old})
+    if not candidates:
+        return []
+    affinities = _affinities(group, candidates) * merit[candidates, None]
+    cover = _Cover(dict(zip(candidates, affinities, strict=True)), old)
+
+    for name in old:
+        if name in incumbents.required:
+            cover.take(name)
+    for name in cover.best_first(old):
+        if len(cover.chosen) >= math.ceil(incumbents.share * len(old)):
             break
-        cover.take(candidate)
-
-    def repeats(one: int, other: int) -> bool:
-        likeness = centres[one] @ centres[other]
-        return bool(likeness > SYNONYM) or (
-            likeness > SYNONYM_SHARING_WORDS
-            and _nested(terms.labels[columns[one]], terms.labels[columns[other]])
+        cover.take(name)
+    labels = group.terms.labels
+    for name in cover.best_first(candidates):
+        if len(cover.chosen) >= count or cover.gain(name) <= 0:
+            break
+        is_taken = any(
+            is_within(labels[name], labels[other]) or same_meaning(labels[name], labels[other], 0)
+            for other in taken
         )
+        if not is_taken and not _repeats(group, name, cover.chosen):
+            cover.take(name)
+    return cover.chosen
 
-    for candidate in cover.best_first(range(len(columns))):
-        if len(cover.chosen) >= count or cover.gain(candidate) <= 0:
-            break
-        if not any(repeats(candidate, other) for other in cover.chosen):
-            cover.take(candidate)
-    return [int(columns[candidate]) for candidate in cover.chosen]
+
+def first_fresh(group: Group, scores: Floats, names: Sequence[int]) -> int:
+    """The term with the best positive score that means none of the names, or NONE."""
+    able = np.flatnonzero(scores > 0)
+    ranked: list[int] = able[np.argsort(-scores[able], kind="stable")].tolist()
+    return next((term for term in ranked if not _repeats(group, term, names)), NONE)
+
+
+def _repeats(group: Group, name: int, others: Sequence[int]) -> bool:
+    own, *centres = group.centres_of([name, *others])
+    labels = group.terms.labels
+    return any(
+        same_meaning(labels[name], labels[other], float(own @ centre))
+        for other, centre in zip(others, centres, strict=True)
+    )
 
 
 class _Cover:
-    """How well the candidates chosen so far describe each paper."""
+    """How well the terms chosen so far describe each paper."""
 
-    def __init__(self, affinities: Floats, favoured: Sequence[int]) -> None:
+    def __init__(self, affinities: dict[int, Floats], favoured: Sequence[int]) -> None:
         self.affinities = affinities
-        self.favoured = set(favoured)
-        self.covered = np.zeros(affinities.shape[1], np.float32)
+        self.favoured = favoured
+        self.covered: Floats = np.zeros(1, np.float32)
         self.chosen: list[int] = []
 
-    def gain(self, candidate: int) -> float:
-        gain = float(np.maximum(self.affinities[candidate] - self.covered, 0).sum())
-        return gain * (INCUMBENCY if candidate in self.favoured else 1)
+    def gain(self, name: int) -> float:
+        gain = float(np.maximum(self.affinities[name] - self.covered, 0).sum())
+        return gain * (INCUMBENCY if name in self.favoured else 1)
 
-    def take(self, candidate: int) -> None:
-        self.chosen.append(candidate)
-        self.covered = np.maximum(self.covered, self.affinities[candidate])
+    def take(self, name: int) -> None:
+        self.chosen.append(name)
+        self.covered = np.maximum(self.covered, self.affinities[name])
 
-    def best_first(self, candidates: Iterable[int]) -> Iterator[int]:
-        """Gains only fall as candidates are taken, so only the leader's needs a second look."""
-        queue = [(-self.gain(one), one) for one in candidates if one not in self.chosen]
+    def best_first(self, names: Iterable[int]) -> Iterator[int]:
+        """Gains only fall as terms are taken, so only the leader's needs a second look."""
+        queue = [(-self.gain(name), name) for name in names if name not in self.chosen]
         heapq.heapify(queue)
         while queue:
             _, leader = heapq.heappop(queue)
@@ -94,30 +108,26 @@ class _Cover:
                 yield leader
 
 
-def _candidates(group: Group, merit: Floats, incumbents: Sequence[int]) -> Ints:
-    users = users_of(group.mentions)
+def _candidates(group: Group, merit: Floats, users: Ints) -> Ints:
     fewest = 3 if len(group) > 60 else 2
-    able = np.flatnonzero((users >= fewest) & (merit > LEAST_MERIT) & (users <= 0.5 * len(group)))
+    able = np.flatnonzero((users >= fewest) & (users <= 0.5 * len(group)) & (merit > LEAST_MERIT))
     promise = merit[able] ** 2 * group.mentions.sum(axis=0)[able]
-    best = able[np.argsort(-promise, kind="stable")[:CANDIDATES]]
-    return np.union1d(best, np.array([one for one in incumbents if users[one]], int))
+    return able[np.argsort(-promise, kind="stable")[:CANDIDATES]]
 
 
-def _affinities(group: Group, mentions: Sparse, centres: Floats) -> Floats:
+def _affinities(group: Group, names: list[int]) -> Floats:
     """How well each term describes each of a sample of the papers.
 
-    It helps that the paper is like those that use the term, that its neighbours use the term, and
-    that it does so itself.
+    It helps that the paper is like those that use the term, that its neighbours and theirs use
+    the term, and that it does so itself.
     """
-    sample = np.arange(0, len(group), -(-len(group) // LARGEST_SAMPLE))
+    sample = np.arange(0, len(group), math.ceil(len(group) / LARGEST_SAMPLE))
+    mentions = group.mentions_of(names)
     mass = mentions.sum(axis=0)
-    alike = group.vectors[sample] @ centres.T * (mass / (mass + 3))
-    near = group.graph @ mentions.sqrt()
-    near = np.sqrt((near[sample] + group.graph[sample] @ near).toarray() / 2)
-    total = W["cos"] * alike + W["near"] * near + W["own"] * mentions[sample].toarray()
-    return np.ascontiguousarray(np.maximum(total - W["floor"], 0).T, np.float32)
-
-
-def _nested(one: str, other: str) -> bool:
-    words, other_words = set(forms_of(one)), set(forms_of(other))
-    return words <= other_words or other_words <= words
+    alike = group.vectors[sample] @ group.centres_of(names).T * (mass / (mass + 3))
+    near = group.graph @ mentions.power(0.5)
+    around = np.sqrt((near[sample] + group.graph[sample] @ near).toarray() / 2)
+    own = mentions[sample].toarray()
+    total = 0.45 * alike + 0.35 * around + 0.2 * own
+    total += 0.8 * group.doubt * (np.sqrt(own) - total)
+    return np.ascontiguousarray(np.maximum(total, 0).T, np.float32)
