@@ -33,7 +33,7 @@ def relevance(site: Path, collection: Path) -> dict[str, float]:
 
 def pasted_titles(site: Path, source: Path, sample: int = 300) -> dict[str, float]:
     """The share of titles that put their own paper first, for a site built from `source`."""
-    export = [sys.executable, REPOSITORY / "build.py", "export", "--format", "jsonl", source]
+    export = [sys.executable, str(REPOSITORY / "build.py"), "export", "--format=jsonl", str(source)]
     lines = subprocess.run(export, check=True, capture_output=True).stdout.splitlines()
     papers = [json.loads(line) for line in random.Random(0).sample(lines, min(sample, len(lines)))]
     bench = _search_bench()
@@ -44,7 +44,7 @@ def pasted_titles(site: Path, source: Path, sample: int = 300) -> dict[str, floa
 
 
 def typing(site: Path) -> dict[str, float]:
-    """`longest_task_ms` on the page's main thread while some queries are typed key by key."""
+    """`longest_task_ms` and `longest_task_cpu_ms` on the main thread, typing key by key."""
     bench = _search_bench()
     with bench.browsing(site) as (host, browser):
         page = browser.new_page()
@@ -63,7 +63,10 @@ def typing(site: Path) -> dict[str, float]:
         (key["pid"], key["tid"]) for key in keys if key["args"]["data"]["type"] == "keydown"
     )
     tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) == thread]
-    return {"longest_task_ms": round(max(task.get("dur", 0) for task in tasks) / 1000, 1)}
+    return {
+        name: round(max(task.get(clock, 0) for task in tasks) / 1000, 1)
+        for name, clock in (("longest_task_ms", "dur"), ("longest_task_cpu_ms", "tdur"))
+    }
 
 
 def _search_bench() -> Any:

@@ -57,7 +57,9 @@ def _by_inner_letters(letters: str, candidates: list[str]) -> list[str]:
         remaining = iter("".join(candidates[start:]))
         opens = candidates[start][0] == letters[0] and candidates[start] not in STOP_WORDS
         if opens and all(letter in remaining for letter in letters):
-            return candidates[start:]
+            # Electroencephalography is EEG, but a detector is no DETR.
+            is_shortened = start < len(candidates) - 1 or len(candidates[-1]) > 4 * len(letters)
+            return candidates[start:] if is_shortened else []
     return []
 
 

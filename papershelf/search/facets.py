@@ -9,15 +9,14 @@ from papershelf.search.postings import write_numbers
 def write_facets(papers: Sequence[Paper], topics: Sequence[Topic]) -> dict[str, object]:
     """`Facets` in static/js/search/facets.js describes the result."""
     named = {topic.slug: (topic.name, topic.parent) for topic in topics}
-    dates = [(paper.year or 0, paper.month or 0, paper.day or 0) for paper in papers]
-    ranks = {date: rank for rank, date in enumerate(sorted(set(dates)))}
     columns = {
         "topic": _column([tuple(filter(named.__contains__, p.topics)) for p in papers], named),
         "collection": _column([paper.collections for paper in papers], {}),
         "venue": _column([(paper.venue,) if paper.venue else () for paper in papers], {}),
         "year": _column([(str(paper.year),) if paper.year else () for paper in papers], {}),
     }
-    return {"columns": columns, "dates": write_numbers([ranks[date] for date in dates])}
+    days = [(paper.month or 0) * 32 + (paper.day or 0) for paper in papers]
+    return {"columns": columns, "days": write_numbers(days)}
 
 
 def _column(

@@ -7,6 +7,11 @@ import pytest
 from playwright.sync_api import expect
 from support import REPOSITORY, hosted, invented_paper, invented_papers
 
+from papershelf.model import Catalog, Paper, Topic
+from papershelf.runner import Runner
+from papershelf.search import index_files
+from papershelf.text import Text
+
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 PAPERS = invented_papers(120)
 
@@ -77,7 +82,7 @@ def test_random_queries_never_throw_or_inject(page, search, odd_site):
       q.value = query;
       q.form.requestSubmit();
       while (results.ariaBusy) await new Promise((resolve) => setTimeout(resolve));
-      return [results.dataset.query, document.querySelectorAll("main img, main b, li li").length];
+      return [results.dataset.query, document.querySelectorAll("main img, #results b, li li").length];
     }"""
     for query in [*queries, "<img src=x onerror=alert(1)> tags b"]:
         assert page.evaluate(show, query) == [query, 0]
@@ -98,6 +103,26 @@ def test_facets_count_and_narrow_with_no_query(page, search, many_site):
     assert set(search.text(".row-venue")) == {"Field Notes 2016"}
     others = sum(paper["year"] == 2016 for paper in PAPERS) - in_2016
     expect(option(page, "venue", "Annals of Examples").locator(".count")).to_have_text(str(others))
+
+
+def test_a_topic_includes_its_subtopics(shelf, page, search):
+    topics = [Topic(slug="ice", name="Ice"), Topic(slug="firn", name="Firn", parent="ice")]
+    topics.append(Topic(slug="sand", name="Sand"))
+    papers = [Paper(id=t.slug, title=Text(f"On {t.name}"), topics=(t.slug,)) for t in topics]
+    shelf.write_papers(invented_papers(1))
+    shelf.build()
+    # Only a catalog of thousands gets subtopics, so this index is made directly.
+    for path, content in index_files(Catalog((*papers,), (*topics,), {}, {}), Runner()).items():
+        shelf.write(f"site/{path}", content)
+    with hosted(shelf.site) as url:
+        assert set(search.open(url, "?q=topic:ice")) == {"ice", "firn"}
+        assert page.locator(".chip.hue-0").count() == 2
+        assert search.find("topic:firn") == ["firn"]
+        search.find("")
+        expect(option(page, "topic", "ice").locator(".count")).to_have_text("2")
+        option(page, "topic", "ice").click()
+        option(page, "topic", "firn").click()
+        assert search.ids() == ["firn"]
 
 
 def test_all_state_is_in_the_url_and_back_undoes_each_step(page, search, many_site):

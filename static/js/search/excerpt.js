@@ -35,8 +35,10 @@ export class Highlighter {
     /** @param {number} i */
     const worth = (i) => new Set(["", ...pieces.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
     const first = [gist, ...sentences, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
-    const next = sentences.find((i) => i > first + SHOWN_WORDS / 2) ?? pieces.length;
-    let stop = worth(first) === 1 && next < first + 1.5 * SHOWN_WORDS ? next : first + SHOWN_WORDS;
+    // End with a sentence if that makes the excerpt neither much shorter nor much longer.
+    const least = Math.max(first + SHOWN_WORDS / 2, lastHit(pieces, first) + 1);
+    const end = [...sentences, pieces.length].find((i) => i >= least) ?? pieces.length;
+    let stop = end < first + 1.3 * SHOWN_WORDS ? end : first + SHOWN_WORDS;
 
     // A hyphenated word stays whole.
     while (stop < pieces.length && gapBefore(stop) === "-") stop++;
@@ -84,6 +86,10 @@ function spelling(acronym, pieces, start) {
   }
   return isStopWord(pieces[start].words[0]) ? [] : pieces.slice(start, end);
 }
+
+/** @param {Piece[]} pieces @param {number} first */
+const lastHit = (pieces, first) =>
+  first + pieces.slice(first, first + SHOWN_WORDS).findLastIndex(({ hit }) => hit);
 
 /** @param {string} html @param {Piece[]} pieces @param {number} from @param {number} to */
 function marked(html, pieces, from, to) {

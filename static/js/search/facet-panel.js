@@ -20,7 +20,7 @@ export function drawFacets(panel, facets, chosen) {
       : "";
   });
   panel.replaceChildren(...lists);
-  panel.dataset.drawn = "";
+  panel.dataset.drawn = "true";
   if (focused) (document.getElementById(focused) ?? panel).focus({ preventScroll: true });
 }
 

@@ -21,13 +21,16 @@ export async function loadFacets(index) {
 
 class Facets {
   /**
-   * @param {{columns: Record<string, Written>, dates: string}} written
+   * @param {{columns: Record<string, Written>, days: string}} written
    * @param {Index["tokeniser"]} tokeniser
    */
-  constructor({ columns, dates }, tokeniser) {
+  constructor({ columns, days }, tokeniser) {
     this.columns = new Map(Object.entries(columns).map(([name, one]) => [name, new Column(one)]));
-    /** Each document's rank by date; those without one share the lowest. */
-    this.dates = readNumbers(dates);
+    const years = /** @type {Column} */ (this.columns.get("year"));
+    /** For each document, a number that grows with its date. */
+    this.dates = readNumbers(days).map((day, document) =>
+      Number(years.values[years.cells[document][0]]?.[0] ?? 0) * 1000 + day
+    );
     this.tokeniser = tokeniser;
   }
 

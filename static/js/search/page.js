@@ -6,6 +6,8 @@ import { describeCount, describeReading, drawRow } from "./results.js";
 const FACETS = ["topic", "collection", "venue", "year"];
 const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
 const TYPING_PAUSE_MS = 80;
+/** The facets' data waits this long, so that on a slow link it does not hold up the next letter. */
+const FACET_PAUSE_MS = 400;
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -43,6 +45,7 @@ async function show(from = 0) {
   const mine = ++turn, search = readUrl();
   if (!from) search.to = Math.min(search.to, MOST_RESTORED_ROWS);
   sort.value = search.byDate ? "date" : "";
+  part("ticked").textContent = `${Object.values(search.chosen).flat().length || ""}`;
   results.removeAttribute("data-query");
   results.ariaBusy = "true";
   try {
@@ -51,7 +54,8 @@ async function show(from = 0) {
     if (from && answer.edition !== shownEdition) return void show();
     draw(answer, search.query, from);
     if (!from && history.state?.scrollY) scrollTo(0, history.state.scrollY);
-    await showFacets();
+    if (!part("facets").dataset.drawn) await new Promise((go) => setTimeout(go, FACET_PAUSE_MS));
+    if (mine === turn) await showFacets();
     // Results that needed no download cannot tell that the site was deployed again.
     if (mine === turn && await ask("edition", null) !== answer.edition && mine === turn) show();
   } catch (error) {
@@ -182,4 +186,3 @@ addEventListener("pagehide", () => history.replaceState({ scrollY }, ""));
 
 if (box.value && !location.search) onInput();
 else restore();
-if (!location.search) box.focus();

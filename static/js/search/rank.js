@@ -1,5 +1,4 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
-import { orderFull, orderPartial } from "./order.js";
 import { documentsOf } from "./postings.js";
 import { isPhrase, isPlain, literally, parse, unquote } from "./query.js";
 import { seek, typedWords } from "./sought.js";
@@ -73,7 +72,8 @@ const nameOf = ({ word, correction }) => correction ?? word;
 /** @param {Index} index @param {Clause[]} clauses @returns {Promise<Ranking>} */
 async function match(index, clauses, joinAll = false) {
   const operators = clauses.filter((clause) => !isPlain(clause));
-  const [sought, { filters, allows }] = await Promise.all([
+  const [{ orderFull, orderPartial }, sought, { filters, allows }] = await Promise.all([
+    import("./order.js"), // Not needed until the shards are in.
     seek(index, typedWords(index, clauses.filter(isPlain), joinAll)),
     operators.length
       ? import("./filters.js").then(({ readFilters }) => readFilters(index, operators))

@@ -38,8 +38,8 @@ export function drawRow(
       ...chips.map(([slug, name, hue]) =>
         element("a", { className: `chip hue-${hue}`, href: `${ROOT}topics/${slug}/` }, name)
       ),
-      missing && element("span", { className: "lacks" }, describeMissing(missing)),
     ),
+    missing && element("p", { className: "lacks" }, describeMissing(missing)),
   );
   item.dataset.id = id;
   return item;

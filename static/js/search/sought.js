@@ -19,7 +19,8 @@ import { isStopWord } from "./words.js";
 const MOST_WORDS = 150;
 const MOST_CORRECTIONS = 8;
 const MOST_COMPLETIONS = 12;
-const COMPLETION_WEIGHT = 0.3;
+/** What a completion or an acronym's spelled-out form counts, against the word as typed. */
+const GUESS_WEIGHT = 0.3;
 /** A completion is left out when another is this many times as common. */
 const RIVALRY = 20;
 
@@ -70,12 +71,13 @@ async function lookUp(index, typed) {
   const terms = tokeniser.words(typed.word).map((word) => tokeniser.term(word));
   if (terms.length > 1) return { ...typed, terms, postings: await findPhrase(index, terms) };
   terms.push(`${terms[0]} ^`, ...typed.joined.map((word) => tokeniser.term(word)));
-  const [[own, ...forms], longer] = await Promise.all([
+  const [found, longer] = await Promise.all([
     Promise.all(terms.map((term) => index.postings(term))),
     typed.open ? complete(index, typed.word) : new Map(),
   ]);
-  const postings = merge(merge(own, forms), [...longer.values()], COMPLETION_WEIGHT);
-  const present = terms.filter((_, i) => !i || forms[i - 1].size);
+  const [own, spelledOut, ...joined] = found;
+  const postings = merge(merge(own, joined), [spelledOut, ...longer.values()], GUESS_WEIGHT);
+  const present = terms.filter((_, i) => !i || found[i].size);
   return { ...typed, terms: [...present, ...longer.keys()], postings };
 }
 

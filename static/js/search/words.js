@@ -17,6 +17,9 @@ function replacer(pairs) {
 }
 
 export class Tokeniser {
+  /** @type {Map<string, string>} */
+  #terms = new Map();
+
   /** @param {Rules} rules */
   constructor(rules) {
     this.rules = rules;
@@ -36,6 +39,7 @@ export class Tokeniser {
 
   /** A word that a hyphen ties to the one before starts with it. @param {string} text */
   markedWords(text) {
+    if (/^[A-Za-z0-9]+$/.test(text)) return [text.toLowerCase()];
     const folded = this.drop(text.replaceAll("™", " ").normalize("NFKD"))
       .normalize("NFC")
       .toLowerCase()
@@ -46,7 +50,13 @@ export class Tokeniser {
 
   /** @param {string} word */
   term(word) {
-    word = this.respell(word);
+    const term = this.#terms.get(word) ?? this.#stem(this.respell(word));
+    this.#terms.set(word, term);
+    return term;
+  }
+
+  /** @param {string} word */
+  #stem(word) {
     return word.match(this.wholeStem)?.[0] ??
       (this.stemmable.test(word) ? `${lunr.stemmer(new lunr.Token(word, {}))}` : word);
   }
