@@ -5,6 +5,7 @@
   year: 2024
   arxiv: "2412.06827"
   collections: [Daily Papers]
+  pin_topics: [RLHF and Reward Models, Preference Optimization]
   summary: >-
     Language models often stumble on the arithmetic and concepts of school physics. This study
     fine-tunes LLaMA2 and Mistral by reinforcement learning on feedback from both people and AI,
@@ -78,6 +79,7 @@
   year: 2023
   arxiv: "2306.00119"
   collections: [Daily Papers]
+  pin_topics: [Learning and Convergence Theory]
   summary: >-
     What do all the optimal solutions of a ReLU network look like? By rewriting training as a convex
     program, this paper describes the global optima as a polyhedron and extends the description to
@@ -153,6 +155,7 @@
   year: 2020
   arxiv: "2008.00386"
   collections: [Daily Papers]
+  pin_topics: [Hyperparameter Optimization, Black-Box Optimization]
   summary: >-
     Hyperparameter search usually chases accuracy alone, and may pick a model too slow to train in
     production. The authors give Bayesian optimization a single objective that weighs predictive
@@ -226,6 +229,7 @@
   year: 2014
   arxiv: "2605.03496"
   collections: [Daily Papers]
+  pin_topics: [Black-Box Optimization, Bandits and Online Learning]
   summary: >-
     With few evaluations to spend, an optimizer must choose between surveying the domain and
     refining its best guesses. This paper treats that choice as a continuous bandit problem and
@@ -287,6 +291,7 @@
   year: 2025
   arxiv: "2504.11001"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     A language model that retrieves documents often gives up when its first query finds nothing
     useful. ReZero uses reinforcement learning to reward the model for searching again after a miss,
@@ -389,6 +394,7 @@
   year: 2023
   arxiv: "2310.16487"
   collections: [Daily Papers]
+  pin_topics: [Hyperparameter Optimization, Multi-Objective Optimization]
   summary: >-
     Agents that balance several objectives are sensitive to their hyperparameters, yet tuning has
     been studied mainly for a single reward. This paper defines the tuning problem for
@@ -405,6 +411,7 @@
   year: 2025
   arxiv: "2511.11163"
   collections: [Daily Papers]
+  pin_topics: [Deep Learning Optimizers]
   summary: >-
     This review surveys today's optimizers for neural networks, asking what keeps them efficient as
     models grow. It derives the leading algorithms from one template, in which the main design
@@ -477,6 +484,7 @@
   year: 2024
   arxiv: "2406.01189"
   collections: [Daily Papers]
+  pin_topics: [Training and Scaling]
   summary: >-
     SoftMax leaks probability onto irrelevant entries, while its sparse variants tend to suppress
     all but one peak and often need a special loss. MultiMax is a piecewise differentiable
@@ -493,6 +501,7 @@
   year: 2026
   arxiv: "2602.02710"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     On tasks marked simply right or wrong, reinforcement learning optimizes only a crude
     approximation of the likelihood of success. MaxRL defines objectives that approach true maximum
@@ -568,6 +577,7 @@
   year: 2023
   arxiv: "2302.03201"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning Foundations, Bandits and Online Learning]
   summary: >-
     Risk-averse agents care about their worst outcomes, as measured by conditional value at risk.
     The authors establish regret lower bounds for this objective in bandits and tabular decision
@@ -644,6 +654,7 @@
   year: 2026
   arxiv: "2601.22284"
   collections: [Daily Papers]
+  pin_topics: [Deep Learning Optimizers]
   summary: >-
     New optimizers are mostly found by tweaking old ones. This paper derives them from control
     theory instead, viewing training as a controlled system on a Riemannian manifold whose
@@ -717,6 +728,7 @@
   year: 2019
   arxiv: "1910.04034"
   collections: [Daily Papers]
+  pin_topics: [Black-Box Optimization, Bandits and Online Learning]
   summary: >-
     Derivative-free optimisers usually assume that the function stays the same while they probe it.
     This paper casts optimisation under a changing objective as online learning with simple regret,
@@ -760,6 +772,7 @@
   year: 2025
   arxiv: "2503.13443"
   collections: [Daily Papers]
+  pin_topics: [Prompt and Agent Optimization]
   summary: >-
     Tuning CLIP's prompt on known classes makes it worse on new ones, because one prompt is pulled
     two ways. Dual-Prompt Collaboration clones the prompt so that each goal has its own, weights the
@@ -774,6 +787,7 @@
   year: 2025
   arxiv: "2505.08735"
   collections: [Daily Papers]
+  pin_topics: [Mathematical Programming, Preference Optimization]
   summary: >-
     Reinforcement learning for routing and scheduling stalls as reward differences shrink and the
     search space grows. This paper trains on which of two sampled solutions is better, rather than
@@ -919,6 +933,7 @@
   year: 2023
   arxiv: "2302.03775"
   collections: [Daily Papers]
+  pin_topics: [Learning and Convergence Theory, Bandits and Online Learning]
   summary: >-
     Finding stationary points of objectives that are neither smooth nor convex can be reduced to
     online learning. With this reduction, ordinary regret bounds yield algorithms that need fewer
@@ -935,6 +950,7 @@
   year: 2025
   arxiv: "2510.12211"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning, Preference Optimization]
   summary: >-
     Recommenders built on language models lack good negative examples, and naive reinforcement
     learning gives them invalid items and mostly zero rewards. ReRe samples varied, valid candidates
@@ -1039,6 +1055,7 @@
   year: 2026
   arxiv: "2603.20046"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     Language models trained against rubrics rarely explore beyond what they already do. HeRL shows
     the model its failed attempts together with the criteria they missed, as guidance for the next
@@ -1083,6 +1100,7 @@
   year: 2022
   arxiv: "2206.05985"
   collections: [Daily Papers]
+  pin_topics: [Hyperparameter Optimization, Black-Box Optimization]
   summary: >-
     A finding in machine learning may hold only for the settings that its authors happened to try.
     This paper adapts psychology's multiverse analysis, exploring the space of experimental choices
@@ -1127,6 +1145,7 @@
   year: 2025
   arxiv: "2511.23310"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     Reinforcement learning for language models is guided mostly by rules of thumb. The authors work
     out the bias, variance and convergence of common policy-gradient estimators, and derive a
@@ -1157,6 +1176,7 @@
   year: 2026
   arxiv: "2602.09006"
   collections: [Daily Papers]
+  pin_topics: [Deep Learning Optimizers]
   summary: >-
     Recent matrix optimizers for language models nearly all orthogonalize or whiten the gradient.
     ARO instead rotates the coordinates, by a rule that depends on the chosen norm, and takes
@@ -1187,6 +1207,7 @@
   year: 2016
   arxiv: "1603.06560"
   collections: [Daily Papers]
+  pin_topics: [Hyperparameter Optimization, Bandits and Online Learning]
   summary: >-
     Hyperband tunes hyperparameters by drawing configurations at random, stopping the poor ones
     early and giving their budget to the rest. The authors frame this as a bandit problem with
@@ -1202,6 +1223,7 @@
   year: 2025
   arxiv: "2506.07527"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     Reinforcement learning sharpens what a language model can already do, whereas supervised
     examples teach it what it cannot. ReLIFT alternates the two, collecting worked solutions only
@@ -1302,6 +1324,7 @@
   year: 2023
   arxiv: "2306.00651"
   collections: [Daily Papers]
+  pin_topics: [Mathematical Programming]
   summary: >-
     Choosing treatments from observational data calls for policies that are both good and
     understandable. The prescriptive ReLU network divides its inputs into polyhedral regions with
@@ -1419,6 +1442,7 @@
   year: 2024
   arxiv: "2411.18612"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning Foundations, Robust Optimization]
   summary: >-
     Robust reinforcement learning becomes too cautious when it guards against dynamics that could
     never occur. The authors give both the transitions and their f-divergence penalty a linear
@@ -1495,6 +1519,7 @@
   year: 2025
   arxiv: "2510.23393"
   collections: [Daily Papers]
+  pin_topics: [Reinforcement Learning for Reasoning]
   summary: >-
     Reinforcement learning makes a model's answers more alike, which hurts when the best of many
     samples is what counts. The authors optimize max@k, an extension of pass@k to continuous
@@ -1552,6 +1577,7 @@
   year: 2020
   arxiv: "2009.01555"
   collections: [Daily Papers]
+  pin_topics: [Hyperparameter Optimization, Reinforcement Learning Foundations]
   summary: >-
     Deep reinforcement learning is sensitive to hyperparameters whose best values drift, and tuning
     them consumes many interactions. The authors evolve the hyperparameters and architectures of a

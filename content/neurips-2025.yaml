@@ -6,6 +6,7 @@
   venue: NeurIPS
   arxiv: "2509.23135"
   collections: [NeurIPS 2025 Papers]
+  pin_topics: [Reinforcement Learning Foundations]
   summary: >-
     Recovering a reward from expert demonstrations is unstable when done adversarially, and the
     steadier alternatives come without proofs. The authors show that those alternatives all raise
@@ -85,6 +86,7 @@
   venue: NeurIPS
   arxiv: "2412.16482"
   collections: [NeurIPS 2025 Papers]
+  pin_topics: [Training and Scaling]
   summary: >-
     Ordinary training keeps the mix of classes in a batch fixed, however well each class has been
     learned. Learn2Mix shifts that mix as training goes, giving more room to the classes that the
@@ -131,6 +133,7 @@
   venue: NeurIPS
   arxiv: "2506.06542"
   collections: [NeurIPS 2025 Papers]
+  pin_topics: [Black-Box Optimization]
   summary: >-
     Some models can be simulated although their likelihood cannot be evaluated. The authors fit such
     models by estimating the likelihood's gradient directly, using score matching on simulations
@@ -257,6 +260,7 @@
   venue: NeurIPS
   arxiv: "2512.19649"
   collections: [NeurIPS 2025 Papers]
+  pin_topics: [Learning to Optimize]
   summary: >-
     Classical ways to compute a convex conjugate become hopeless as dimension grows. The authors
     train a neural network on an implicit Fenchel identity, which avoids nested max-min problems and
