@@ -29,6 +29,7 @@ def write_bibtex(catalog: Catalog) -> Iterator[str]:
             "abstract": paper.abstract.tex,
             "keywords": _joined(paper.keywords),
             "collections": _joined(paper.collections, "; "),
+            "pubstate": "prepublished" if paper.kind == "preprint" else "",
             "pdf": _verbatim(paper.pdf),
             "links": " ".join(map(_verbatim, paper.links)),
             EXPORTED_ID: paper.id if paper.id in pinned else "",

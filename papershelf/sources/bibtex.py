@@ -96,7 +96,7 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
         title=": ".join(filter(None, (get("title"), get("subtitle")))),
         authors=_authors(get("author", "authors")),
         abstract=get("abstract"),
-        kind="preprint" if is_only_on_arxiv else block.type,
+        kind="preprint" if is_only_on_arxiv or get("pubstate") == "prepublished" else block.type,
         date=get("date"),
         year=get("year"),
         month=get("month"),

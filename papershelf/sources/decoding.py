@@ -20,10 +20,14 @@ OTHER_ENCODINGS = ["cp1251", "koi8_r", "cp1253", "cp932", "euc_jp", "gb18030", "
 
 # What Latin text read in the wrong encoding has, and real text seldom does.
 _ODD = re.compile(
-    r"[a-z][À-ÖØ-ÞŒŠŸŽĀ-ſ](?<![à-ÿăąćčďđęěĺľłńňőŕřśşšţťůűźżžœı])"
-    r"|[^\W\d_][^\w\s\x00-\x7f’‘“”–—…´·×\xad][^\W\d_]|[a-z][³¹¼½¾ºª][^\W\d_]|\s[£¯][a-z]"
-    r"|[a-z][“‘][a-z]|\s[’”][a-z]{3}|\s[ÐÑÒÓÕ–—](?<=[ÐÑÒÓÕ])\s|\s[ÒÔ][a-zA-Z]"
-    r"|[\ufffd\x80-\x9fƒˆ˜‰‹›¤¦¨¯¸‚˘˙˚˝˛ˇ\u2500-\u25ff]"
+    r"""
+      [a-z][À-ÖØ-ÞŒŠŸŽŚŤŹŁĄŞĽŻŔĂĹĆČĘĚĎĐŃŇŐŘŮŰŢ]               # a capital inside a word
+    | [^\W\d_][^\w\s\x00-\x7f’”–—…´·×\xad][^\W\d_]           # a sign inside a word
+    | [a-z][³¹¼½¾ºª][^\W\d_] | \s[£¯’”][a-z]{3}              # a sign in place of a letter
+    | \s[ÐÑÒÓÕ]\s | \s[ÒÔ][a-zA-Z]                           # a letter in place of a quote
+    | [\ufffd\x80-\x9fƒˆ˜‰‹›¤¦¨¯¸‚˘˙˚˝˛ˇ\u2500-\u25ff]       # what nobody types
+    """,
+    re.X,
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _TAIL = "[\x80-\xbf" + bytes(range(0x80, 0xA0)).decode("cp1252", "ignore") + "]"

@@ -75,6 +75,18 @@ def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tupl
         yield from _with_clear_dates(_format(text[:HEAD], suffix).read(text, columns))
 
 
+def utf8_json_lines(content: bytes, suffix: str) -> list[tuple[int, Raw]]:
+    """The lines of such a file, else none. As one string, it could take four times its size."""
+    head = content[:HEAD].decode("utf-8-sig", "replace")
+    if "\0" in head or "\x1b" in head or not jsonfile.is_json_lines(head, suffix):
+        return []
+    try:
+        lines = enumerate(content.splitlines(), 1)
+        return [(number, line.decode().strip("\ufeff\x1a")) for number, line in lines if line]
+    except UnicodeDecodeError:
+        return []
+
+
 def _with_clear_dates(found: Items) -> Items:
     """Read 01/02/2024 the way round that the file's other dates must be read."""
     items = list(found)

@@ -24,8 +24,8 @@ from papershelf.sources.entry import (
     too_large,
 )
 from papershelf.sources.files import SourceFile
-from papershelf.sources.formats import HEAD, Raw, read_content, suffix_of
-from papershelf.sources.jsonfile import is_json_lines, read_json_line
+from papershelf.sources.formats import Raw, read_content, suffix_of, utf8_json_lines
+from papershelf.sources.jsonfile import read_json_line
 from papershelf.sources.values import Columns
 
 SMALL_FILE = 32_768
@@ -80,9 +80,9 @@ def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) 
         suffix = suffix_of(file.name)
         if len(content) <= SMALL_FILE:
             small[index] = suffix, content
-        elif is_json_lines(content[:HEAD].decode(errors="replace"), suffix):
+        elif lines := utf8_json_lines(content, suffix):
             # Cutting it into lines is quicker than asking the cache.
-            parsed[index] = parse_file(suffix, content, columns)
+            parsed[index] = Parsed(lines)
         else:
             parsed[index] = runner.call(parse_file, suffix, content, columns)
     batches = runner.map(parse_batch, list(small.values()), columns)

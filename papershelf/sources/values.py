@@ -92,10 +92,8 @@ def _people(value: Any) -> tuple[str | Name, ...] | str:
 
 
 def _person(value: Any) -> str | Name:
-    if isinstance(value, Name):
-        return value
     if not isinstance(value, dict):
-        return string(value)
+        return value if isinstance(value, Name) else string(value)
     parts = {key.lower(): string(part) for key, part in value.items()}
 
     def part(*keys: str) -> str:

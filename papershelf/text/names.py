@@ -36,7 +36,10 @@ _DOTTED = r"(?:[A-ZÀ-ÞĀ-Ž]\.[ -]{0,2}){1,6}[A-Z]?"
 _INITIALS = re.compile(rf"{_DOTTED}|[A-Z]")
 _INDEXED = re.compile(rf"([^,.]{{2,60}}?) ({_DOTTED}|[A-Z]{{1,4}})((?:,? (?:{SUFFIX.pattern}))?)")
 _NOBODY = re.compile(r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I)
-_ASIDE = re.compile(r"\s\([^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$")
+_NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
+_ASIDE = re.compile(
+    r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$"
+)
 _FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$")
 _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
@@ -46,6 +49,8 @@ def parse_name(written: str) -> Name:
     if plain := _PLAIN.fullmatch(written):
         return Name("", written) if ORGANISATION.match(plain[2]) else Name(plain[1], plain[2])
     text = tidy_name(written)
+    # Brackets after the given name hold a nickname, and after the family name an affiliation.
+    text = text if "," in text else _NICKNAME.sub("", text)
     parts = [part.split() for part in text.split(",") if part.strip()]
     is_marked = (text.endswith(",") and len(parts) == 1) or re.fullmatch(r"\{[^{}]*\}", written)
     ends_in_initials = len(parts) > 1 and _are_initials(parts[-1][-1])

@@ -155,7 +155,9 @@ RECORDS = st.fixed_dictionaries(
         "abstract": TEXTS,
         "venue": TEXTS,
         "publisher": TEXTS,
-        "kind": st.sampled_from(["article", "conference", "book", "chapter", "thesis", "report"]),
+        "kind": st.sampled_from(
+            ["article", "conference", "book", "chapter", "thesis", "report", "preprint"]
+        ),
         "date": st.sampled_from(["1905", "2021-07", "2021-12-31"]),
         "pages": st.sampled_from(["7", "1-10", "e12"]),
         "doi": st.text("a1_()<>;:#", max_size=5).map("10.1000/{}x".format),

@@ -205,3 +205,21 @@ def test_no_value_of_the_wrong_type_gives_a_traceback(name, data):
         parent = parent[key]
     parent[key] = data.draw(VALUES)
     read_or_refuse("a.json", json.dumps(value).encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "pasted"),
+    [
+        ("a.json", '// From a chat\n[{"title": "Nets // and, ]", "authors": ["Bo Li",],},]'),
+        ("a.csv", '```csv\ntitle,authors\n"Nets // and, ]",Bo Li\n```\n'),
+        ("a.yaml", "- title:\xa0Nets // and, ]\n  authors: Bo Li\n"),
+        ("a.ris", "TY  - JOUR\nTI  – \x1b[32mNets // and, ]\x1b[0m\nAU\xa0 - Li, Bo\nER  -\n"),
+    ],
+)
+def test_a_file_that_went_through_a_clipboard(read, name, pasted):
+    (record,) = read(name, pasted).records
+    assert (record.title.plain, str(record.authors[0])) == ("Nets // and, ]", "Bo Li")
+
+
+def test_an_empty_file_is_reported(read):
+    assert read("a.bib", "\n", warnings=1).problems[0].cause == "the file is empty"

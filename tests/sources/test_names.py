@@ -31,6 +31,8 @@ from papershelf.text.names import name_key, parse_name, parse_names, split_names
         ("One, Ann (57193852372)", ("Ann", "One")),
         ('Jan M{\\"u}ller', ("Jan", "Müller")),
         ("Prashanth L.A.", ("Prashanth", "L.A.")),
+        ("One, Ann (Annie)", ("Ann (Annie)", "One")),
+        ("Ann One (Oxford)", ("Ann", "One")),
     ],
 )
 def test_one_name(written, parts):

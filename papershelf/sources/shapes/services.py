@@ -26,7 +26,7 @@ ARXIV_SNAPSHOT = Shape(
         "title": "title",
         "authors": lambda r: _snapshot_authors(r) if r.get("authors_parsed") else r.get("authors"),
         "abstract": "abstract",
-        "kind": lambda record: "" if first(record, "doi journal-ref") else "preprint",
+        "kind": lambda _: "preprint",
         "date": "versions.created update_date",
         "doi": "doi",
         "arxiv": "id",
