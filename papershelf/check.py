@@ -36,7 +36,7 @@ HOSTS = {
 # A real parser would take minutes on a large site, and text cannot look like a tag: it is escaped.
 TAG_LINK = re.compile(
     r"""<!--.*?--> | <loc>([^<]*)
-    | <[a-z]\w*+ (?:\s+[\w:-]++ (?:="[^"]*+"|='[^']*+'|=[^\s>]++)?)*?
+    | <[a-z]\w*+ (?:\s+[\w:-]++ (?:="[^"]*+"|='[^']*+'|=[^\s>]++)?+)*?
       \s+(?:href=|src=|content=(?="\d+;\s*url=))
       (?:"(?:\d+;\s*url=)?([^"]*) | '([^']*) | ([^\s>]+))""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
