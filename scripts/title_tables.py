@@ -51,7 +51,7 @@ FOR_READERS = {
     "spells_name": 0.5,
     "studied": 0.2,
     "before_main": -0.2,
-    "has_and": -0.25,
+    "has_and": -0.2,
     "after_be": -0.4,
     "opens_weakly": -0.6,
     "is_rival": -1.0,

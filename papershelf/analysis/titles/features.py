@@ -35,6 +35,9 @@ class WordFeatures(NamedTuple):
     in_acronym: float
     in_own_acronym: float
     in_closing: float
+    in_repeated_pair: float
+    capitalised: float
+    nominal: float
 
 
 class PhraseFeatures(NamedTuple):
@@ -99,6 +102,10 @@ def word_features(passage: Passage, name: str, pieces: Iterable[str]) -> dict[st
     proposed = stems(passage.proposals[0][:8]) if passage.proposals else set()
     own = stems(passage.acronyms.get(name, range(0)))
     closing = stems(range(passage.tags.rfind(".", 0, -1) + 1, len(words)))
+    pairs = Counter([(a.stems, b.stems) for a, b in pairwise(words) if a.stems and b.stems])
+    paired = {stem for (a, b), count in pairs.items() if count > 1 for stem in a + b}
+    capitals = (b for a, b in pairwise(words) if b.text != b.key and a.tag != ".")
+    capitalised = {stem for word in capitals for stem in word.stems}
     features = {}
     for piece in pieces:
         entry, root = table().get(piece, UNKNOWN), stem(piece)
@@ -106,7 +113,8 @@ def word_features(passage: Passage, name: str, pieces: Iterable[str]) -> dict[st
         features[piece] = WordFeatures(
             1, entry.in_title, entry.common, entry is UNKNOWN, often, often * entry.common,
             not often, places.get(root, 0.5), root in opening, root in main, root in proposed,
-            root in defined, root in own, root in closing,
+            root in defined, root in own, root in closing, root in paired, root in capitalised,
+            entry.tag in "nsNSG",
         )  # fmt: skip
     return features
 
@@ -129,7 +137,7 @@ def phrase_features(
     last = phrase.words[-1]
     return PhraseFeatures(
         in_opening=phrase.start in passage.opening,
-        opens_abstract=lead == 0,
+        opens_abstract=lead == 0 or _repeats_opening(phrase, passage),
         in_main=phrase.start in passage.main,
         is_own=phrase.start in passage.main or any(phrase.start in p for p in passage.proposals),
         in_first_person=_has_we(passage, phrase.start),
@@ -167,6 +175,11 @@ def phrase_features(
         means=last.entry.means / 9,
         repeats=len(stems) - len(set(stems)),
     )
+
+
+def _repeats_opening(phrase: Phrase, passage: Passage) -> bool:
+    opening = passage.words[passage.tags[0] == "d" :][: len(phrase.words)]
+    return [word.key for word in opening] == [word.key for word in phrase.words]
 
 
 def _states_purpose(before_link: Word) -> bool:

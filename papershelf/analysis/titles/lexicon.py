@@ -38,7 +38,7 @@ CLOSED_CLASSES = {
     "how what why whether however moreover furthermore despite like unlike including due e.g i.e "
     "et al etc them us itself themselves ones out up down off upon per given called named termed "
     "dubbed coined namely regarding concerning before until unless once whilst thereby versus vs "
-    "able capable having according",
+    "able capable having according consisting",
     # Praise that says nothing of the subject; titles do without it.
     "h": "novel new proposed simple effective innovative powerful popular promising important "
     "challenging fundamental so-called state-of-the-art existing recent current present well-known "

@@ -63,7 +63,9 @@ def _stands_as_name(passage: Passage, texts: list[str], place: int, expected: bo
     recurs = texts.index(text) == place and texts.count(text) > 1
     if is_name_shaped(text):
         is_known = text in table() or not passage.acronyms.keys().isdisjoint((text, text[:-1]))
-        return not is_known and ((expected and alone) or recurs)
+        is_explained = passage.tags[place + 1 : place + 3] == ",d"
+        is_apposed = alone and (passage.tags[place - 1] in "n," and texts[place - 2].islower())
+        return (expected and is_explained) or (not is_known and (expected or recurs or is_apposed))
     if text[0].isupper() and not texts[place - 1][0].isupper():
         return (expected and alone) or (_is_new(text) and (expected or (alone and recurs)))
     return expected and alone and recurs and _is_new(text)
@@ -75,11 +77,11 @@ def _unannounced_name(passage: Passage, texts: list[str]) -> str:
         text = texts[place]
         if text[0].isupper() and (is_name_shaped(text) or passage.tags[place - 1] == ","):
             is_apposed = passage.tags[place - 1 : place + 2 : 2] == ",,"
-            lead = passage.words[place - (3 if is_apposed else 1)]
+            lead = {word.key for word in passage.words[place - 2 - is_apposed : place]}
             span = passage.acronyms.get(text) or passage.acronyms.get(text[:-1])
             # An acronym that the abstract spells in lower case is more often its field's.
             is_term = span is not None and texts[span.start].islower()
-            is_ours = lead.key in OURS or (texts.count(text) > 3 and not is_term)
+            is_ours = not OURS.isdisjoint(lead) or (texts.count(text) > 3 and not is_term)
             first_use = span.start if span else texts.index(text)
             if (
                 is_ours

@@ -47,7 +47,8 @@ REPORTING = re.compile(
     "|demonstrat|achiev|employ|address|examin|conduct|perform|offer|obtain|yield|requir|includ"
     "|involv|mak|tak|allow|enabl|outperform|report|discuss|adopt|contain|remain|becom|suffer|play"
     "|need|deriv|establish|prov|devis|design|call|lead|result|help|pos|fac|lack|assum|exhibit"
-    "|ignor|highlight|suggest|indicat|illustrat|validat|confirm|follow|serv|compris|featur|review|consist)"
+    "|ignor|highlight|suggest|indicat|illustrat|validat|confirm|follow|serv|compris|featur|review|consist"
+    "|cover|assess)"
     "(?:e|es|s|y|ies|ying|ing)?"
 )
 
@@ -88,7 +89,7 @@ def _chains(passage: Passage, written: list[tuple[range, list[Word]]]) -> Iterat
             link = _link(passage, groups[-1].stop, group.start, own)
             if not link or len(words) + len(link) + len(own) > MOST_WORDS:
                 return
-            stands_alone = stands_alone and not _belongs_to_verb(passage, first, words[-1], link)
+            stands_alone = stands_alone and not _points_back(passage, first, words[-1], link)
             words = words + link + own
         groups += (group,)
         if ending := _finished(passage, words, group, len(own)):
@@ -143,12 +144,14 @@ def _link(passage: Passage, start: int, end: int, following: list[Word]) -> list
     return with_article(link, following)
 
 
-def _belongs_to_verb(passage: Passage, first: range, before: Word, link: list[Word]) -> bool:
-    """Whether a link makes sense only with the verb that stands before the phrase."""
+def _points_back(passage: Passage, first: range, before: Word, link: list[Word]) -> bool:
+    """Whether a link makes sense only with the verb or noun that stands before the phrase."""
     if before.key in METHOD_NOUNS or before.key in TAKES_TO:
         return False
     if link[0].key in VERB_LINKS:
         return True
+    if link[0].key == "on" and passage.tags[: first.start].rstrip("d").endswith("o"):
+        return True  # "the effect of [X on Y]"
     found = OPENING_VERB.search(passage.tags, max(0, first.start - 2), first.start)
     acts = found and not REPORTING.fullmatch(passage.words[found.start()].key)
     return bool(acts) and link[0].key not in ("of", "and", "in", "for", "between")

@@ -27,11 +27,12 @@ INNER_ACRONYM = re.compile(r"\([A-Z]+\)(?=-[a-z])")
 PROPOSES = frozenset(
     stem + ending
     for stem in ("propos", "present", "introduc", "develop", "design", "devis", "releas")
-    for ending in ("", "e", "es", "s", "ing")
+    for ending in ("", "e", "es", "s", "ed", "ing")
 )
 COMPARES = wordset(
     "over than unlike outperforms outperforming outperform surpasses compared beats such like"
 )
+AFTER_WE = re.compile("(?:wb?r?|[vz]c)$")
 # These join a noun before them to one after, with or without a hyphen.
 JOINERS = wordset("based guided driven aware assisted informed inspired oriented")
 
@@ -106,7 +107,7 @@ def _rivals(words: list[Word], acronyms: dict[str, range]) -> list[range]:
 
 def _proposals(words: list[Word], tags: str, main: range) -> Iterator[range]:
     for place in [place for place, word in enumerate(words) if word.key in PROPOSES]:
-        is_verb = tags[place] in "vzg" or tags[place - 1] in "wcr"
+        is_verb = tags[place] in "vzg" or AFTER_WE.search(tags, max(0, place - 3), place)
         is_ours = place in main or "w" in tags[tags.rfind(".", 0, place) + 1 : place]
         if is_verb and is_ours and tags[place + 1] != ".":
             yield range(place + 1, tags.index(".", place))

@@ -11,9 +11,11 @@ LONGEST_GIST = 300
 SHORTEST_SENTENCE = 40
 ELLIPSIS = Text("…")
 
-ABBREVIATIONS = "al|cf|vs|eq|Eq|Dr|St|No| fig| Fig| ref| Ref|resp| etc|prox"
-_NOT_ABBREVIATED = "".join(rf"(?<!{word}\.)" for word in ABBREVIATIONS.split("|") if len(word) > 2)
-_NOT_ABBREVIATED += r"(?<!\b(?:al|cf|vs|eq|Eq|Dr|St|No)\.)(?<![ .(][A-Za-z]\.)"
+_NOT_ABBREVIATED = (
+    r"(?<![ .(][A-Za-z]\.)(?<!\b(?:al|cf|vs|[Ee]q|Dr|St|No)\.)"
+    r"(?<!\b(?:[Ff]ig|[Rr]ef|etc)\.)(?<!resp\.)(?<!approx\.)"
+)
+# Besides the usual stop: one set off by spaces, and one that lacks the space after it.
 SENTENCE_END = re.compile(
     rf"[.?!。？！](?:(?<=[。？！])|{_NOT_ABBREVIATED}"
     r"(?:[\"”’)]*(?= [^a-z]| [a-z]+[A-Z0-9]|$)|(?<= \.)(?= )|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]+ )))"
@@ -28,7 +30,9 @@ _DOES = (
 # Each pattern starts with plain letters, which is what lets `re` skip ahead quickly.
 STRONG_CUES = (
     re.compile(rf"e (?<=\b[Ww]e )(?:\w+ )??{_DOES}"),
-    re.compile(rf"his (?<=\b[Tt]his ){_PAPER}\b"),
+    re.compile(
+        rf"his (?:(?<=This )|(?<=\b(?:[Ii]n|of) this )|(?<=[,.:] this )|(?<=^this )){_PAPER}\b"
+    ),
     re.compile(rf"The (?:authors?|present {_PAPER}|{_PAPER}|aims?|purpose|objectives?)\b(?<!:)"),
 )
 AFTERTHOUGHT = re.compile(
@@ -44,7 +48,8 @@ WEAK_CUES = (
 
 def gist(text: Text, title: Text) -> Text:
     """The sentence for a list row, cut at a clause or a word if it is too long for one."""
-    start, end = main_sentence(text, title.plain.partition(": ")[0])
+    name, colon, _ = title.plain.partition(": ")
+    start, end = main_sentence(text, name if colon else "")
     return shortened(text.slice(start, end), LONGEST_GIST)
 
 

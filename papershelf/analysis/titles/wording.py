@@ -20,7 +20,9 @@ HEADLINE = re.compile(
     r"(?![^.]*(?:s[nar]|[ns]e[^pt]|[ns][dh]))[dhnsaGg][dhnsaGgeoptc,]{1,18}[nsG](?:\.|$)"
 )
 GENRES = {"survey": "a survey of", "review": "a review of", "tutorial": "a tutorial on"}
-MINOR_WORDS = wordset("a an the and or nor but of to for in on with from via by at as into over vs")
+MINOR_WORDS = wordset(
+    "a an the and or nor but of to for in on with from via by at as into over under vs"
+)
 # English has about three of these in ten words, and other languages hardly any.
 ENGLISH = wordset("the of and to we that for with this are by from which")
 LEAST_ENGLISH = 0.06

@@ -1,0 +1,222 @@
+"""Derived titles, and the sentence that list rows show."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from papershelf.analysis.titles import add_titles
+from papershelf.model import Paper
+from papershelf.runner import Runner
+from papershelf.text.parse import parse_text
+
+GLACIERS = (
+    "Glaciers are retreating almost everywhere. We study the melting of alpine glaciers under "
+    "rock debris. The debris slows the melting when it is thick."
+)
+
+
+def analysed(abstract="", **texts):
+    fields = {name: parse_text(text) for name, text in (texts | {"abstract": abstract}).items()}
+    return add_titles([Paper(id="a", **fields)], Runner())[0]
+
+
+@pytest.mark.parametrize(
+    ("abstract", "title"),
+    [
+        pytest.param(GLACIERS, "Melting of Alpine Glaciers under Rock Debris", id="subject"),
+        pytest.param(
+            "Maps go stale. We present TidyMap, a novel graph filter for lidar mapping. "
+            "TidyMap is fast.",
+            "TidyMap: Graph Filter for Lidar Mapping",
+            id="name, without praise",
+        ),
+        pytest.param(
+            "Training is slow. We propose Lazy Gradient Recycling (LGR), and we test it.",
+            "LGR: Lazy Gradient Recycling",
+            id="acronym after its words",
+        ),
+        pytest.param(
+            "Training is slow. We propose SPROUT (SParse ROUting Transformer), and we test it.",
+            "SPROUT: Sparse Routing Transformer",
+            id="acronym before its words",
+        ),
+        pytest.param(
+            "We present a novel efficient algorithm for sparse matrix multiplication.",
+            "An Efficient Algorithm for Sparse Matrix Multiplication",
+            id="article mended",
+        ),
+        pytest.param(
+            "In this paper, we estimate the depth of lakes from satellite images.",
+            "Estimating the Depth of Lakes from Satellite Images",
+            id="verb",
+        ),
+        pytest.param(
+            "Tidal power is a clean source of energy. This survey covers tidal power, its "
+            "history and its costs.",
+            "A Survey of Tidal Power",
+            id="survey",
+        ),
+        pytest.param(
+            "heat transfer in curved pipes . the flow is measured and the results are compared "
+            "with theory .",
+            "Heat Transfer in Curved Pipes",
+            id="opens with its title",
+        ),
+        pytest.param(
+            "BACKGROUND: Falls are common in old age. OBJECTIVE: The aim of this study was to "
+            "assess the effect of balance training on hip fractures. METHODS: We enrolled adults.",
+            "Effect of Balance Training on Hip Fractures",
+            id="structured",
+        ),
+        pytest.param(
+            "WE STUDY THE FLOW OF WATER IN CURVED PIPES.",
+            "Flow of Water in Curved Pipes",
+            id="capitals",
+        ),
+        pytest.param(
+            "Wir untersuchen Moose in den Alpen. Sie wachsen langsam.",
+            "Wir untersuchen Moose in den Alpen",
+            id="German",
+        ),
+        pytest.param(
+            "Nous étudions la neige quand on a froid. Elle fond.",
+            "Nous étudions la neige quand on a froid",
+            id="French",
+        ),
+        pytest.param(
+            "本文研究高山苔藓在低温下的生长。结果很好。",
+            "本文研究高山苔藓在低温下的生长",
+            id="Chinese",
+        ),
+        pytest.param("On moss.", "On moss", id="two words"),
+    ],
+)
+def test_a_bare_abstract_gets_a_title(shelf, abstract, title):
+    shelf.write_papers([{"abstract": abstract}])
+    [paper] = shelf.export()
+    assert (paper["title"], paper["title_derived"]) == (title, True)
+
+
+def test_the_acronym_of_a_field_is_not_taken_for_a_name():
+    abstract = (
+        "We assess hip replacement surgery (HRS) in older adults. HRS is common. "
+        "After HRS, most of the patients walk. The cost of HRS is low."
+    )
+    assert analysed(abstract).title.plain.endswith("Hip Replacement Surgery in Older Adults")
+    assert ":" not in analysed(abstract).title.plain
+
+
+def test_a_method_that_is_only_compared_with_is_not_taken_for_the_name():
+    abstract = (
+        "We present a solver for stiff equations, and compare it with Euler, Heun, StepX, and more."
+    )
+    assert analysed(abstract).title.plain == "Solver for Stiff Equations"
+
+
+def test_a_formula_in_a_title_stays_a_formula():
+    title = analysed(r"We study the convergence of $k$-means under $\ell_1$ noise.").title
+    assert title.plain == r"Convergence of $k$-Means under $\ell_1$ Noise"
+    assert title.html.count("<math") == 2
+
+
+def test_a_real_title_is_kept(shelf):
+    shelf.write_papers([{"title": "Under the rocks", "abstract": GLACIERS}])
+    [paper] = shelf.export()
+    assert (paper["title"], paper["title_derived"]) == ("Under the rocks", False)
+
+
+@pytest.mark.parametrize(
+    ("record", "title"),
+    [
+        ({"doi": "10.1234/moss"}, "doi:10.1234/moss"),
+        ({"arxiv": "2101.00010"}, "arXiv:2101.00010"),
+        ({"url": "https://www.example.org/moss/"}, "example.org/moss"),
+        ({"year": 2020}, "Untitled paper, 2020"),
+        ({"summary": parse_text(GLACIERS)}, "Melting of Alpine Glaciers under Rock Debris"),
+    ],
+)
+def test_a_paper_without_an_abstract_is_named_by_what_it_has(record, title):
+    [paper] = add_titles([Paper(id="a", **record)], Runner())
+    assert (paper.title.plain, paper.title_derived) == (title, True)
+
+
+def test_no_derived_title_repeats_another_or_a_real_one(shelf):
+    real = "MELTING of alpine glaciers under rock-debris"
+    alike = [{"abstract": f"{GLACIERS} We made {count} visits."} for count in range(8)]
+    shelf.write_papers([*alike, {"title": real}])
+    titles = [tuple(re.findall(r"\w+", paper["title"].lower())) for paper in shelf.export()]
+    assert len(set(titles)) == 9
+
+
+def test_new_papers_take_no_title_from_an_older_one(shelf):
+    first = {"abstract": GLACIERS}
+    shelf.write_papers([first])
+    shelf.build(env={"SOURCE_DATE_EPOCH": "1700000000"})
+    [before] = shelf.export()
+    shelf.write_papers([*({"abstract": f"{GLACIERS} It took {n} days."} for n in range(6)), first])
+    shelf.build(env={"SOURCE_DATE_EPOCH": "1800000000"})
+    assert {paper["id"]: paper["title"] for paper in shelf.export()}[before["id"]] == before[
+        "title"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "after"),
+    [
+        ("Ice melts. ", "We study the melting of glaciers under rock debris.", " It is slow."),
+        (
+            "Ice melts. ",
+            "This paper extends Doe et al. (2020), e.g. to Fig. 2 and sea ice.",
+            " Ok.",
+        ),
+        ("Ice melts.", "Here we measure the melting of twelve alpine glaciers.", "Most are thin."),
+        ("Ice melts. ", "We prove that $x = 1. Y$ holds for all glaciers at 0.5 degrees.", " Ok."),
+        (
+            "Ice melts, which this paper regrets. ",
+            "We develop a model of how the glaciers melt.",
+            "",
+        ),
+        ("", "Debris on alpine glaciers slows their melting in summer.", " It is thick."),
+        ("Ice melts. ", "The melting of glaciers under rock debris is investigated.", " Ok."),
+        ("Ice melts. ", "We find that rock debris slows melting a lot.", " Finally, we propose X."),
+        ("Ice melts. ", "This work fills the gap. We map the debris on glaciers.", " Ok."),
+        ("Ice melts. ", "IceNet predicts the melting of glaciers from photographs.", " Ok."),
+    ],
+)
+def test_the_list_sentence_says_what_the_paper_does(before, sentence, after):
+    assert analysed(before + sentence + after, title="Ice").gist.plain == sentence
+
+
+def test_the_list_sentence_comes_from_the_summary_when_there_is_no_abstract():
+    summary = "Ice melts in the summer sun. Thaw predicts how fast it melts from photographs."
+    paper = analysed(title="Thaw: Melting Ice", summary=summary)
+    assert paper.gist.plain == "Thaw predicts how fast it melts from photographs."
+
+
+def test_a_long_list_sentence_is_cut_outside_its_formulas():
+    gist = analysed("We study " + "ice with $a + b + c + d$ and " * 30 + "snow.", title="Ice").gist
+    assert 250 < len(gist.plain) <= 300
+    assert gist.plain.endswith("…")
+    assert gist.plain.count("$") == 2 * len(list(gist.formulas()))
+
+
+def test_a_long_run_of_adjectives_is_read_in_good_time():
+    assert analysed("We study the " + "optimal " * 200 + "of the rest.").title
+
+
+PARTS = (
+    "we We propose study this survey the a of for and that to is novel called , . : ( ) - ; "
+    r"ReMax (RL) RL Reinforcement learning method models using train robust $x$ $$y$$ \ue000 é 雪 *"
+)
+
+
+@given(st.lists(st.sampled_from(PARTS.split()) | st.text(max_size=3), max_size=40))
+def test_any_text_gets_a_title_and_a_sentence_of_its_own(words):
+    paper = analysed("We study the " + " ".join(words))
+    assert 0 < len(paper.title.plain) <= 160
+    assert paper.gist
+    assert paper.gist.plain.removesuffix("…") in paper.abstract.plain
+    formulas = [paper.title.plain[mark.start : mark.end] for mark in paper.title.formulas()]
+    assert all(formula in paper.abstract.plain for formula in formulas)
