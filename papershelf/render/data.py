@@ -72,7 +72,7 @@ def _recorded(paper: Paper, brief: bool) -> Paper:
         # With no title to cite, the abstract is all that tells which paper this is.
         abstract=paper.abstract if paper.title_derived else EMPTY,
         gist=EMPTY if brief else paper.gist,
-        related=paper.related[:3] if brief else paper.related,
+        related=paper.related[:2] if brief else paper.related,
     )
 
 

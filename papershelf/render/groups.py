@@ -43,17 +43,23 @@ class Groups(Struct, frozen=True, kw_only=True):
     topics: dict[str, list[Row]]
     """By slug. A topic has its subtopics' papers too."""
     names: dict[Name, str]
-    """Every author's name as it is printed, in no order."""
+    """Every author's name as it is printed."""
     authors: Grouping
     venues: Grouping
     years: Grouping
     collections: Grouping
 
 
+class _PrintedNames(dict[Name, str]):
+    def __missing__(self, name: Name) -> str:
+        self[name] = printed = str(name)
+        return printed
+
+
 def group_papers(catalog: Catalog, config: Config) -> Groups:
     papers = sorted(catalog.papers, key=_publication_order, reverse=True)
     chips = _chips(catalog.topics)
-    printed = {name: str(name) for name in {name for paper in papers for name in paper.authors}}
+    printed = _PrintedNames()
     rows = [_row(paper, chips, printed) for paper in papers]
     parents = {topic.slug: topic.parent for topic in catalog.topics}
     topics = _gather(rows, ([*p.topics, *(parents[s] for s in p.topics)] for p in papers))

@@ -1,7 +1,7 @@
 """The A to Z indexes of authors, venues and collections, and the index of years."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -41,11 +41,14 @@ def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
 
 
 def _letters(grouping: Grouping, sort_keys: dict[str, str]) -> list[Letter]:
-    filed = sorted([(_filed_under(sort_keys.get(name, name)), name) for name in grouping.rows])
-    lettered = len(filed) >= FEWEST_NAMES_FOR_LETTERS
+    lettered = len(grouping.rows) >= FEWEST_NAMES_FOR_LETTERS
+    filed: defaultdict[str, dict[str, Count]] = defaultdict(dict)
+    for name, rows in grouping.rows.items():
+        key = _filed_under(sort_keys.get(name, name))
+        filed[key[0] if lettered else ""][f"{key}  {name}"] = Count(grouping.links[name], len(rows))
     return [
-        Letter(label, tuple([Count(grouping.links[n], len(grouping.rows[n])) for _, n in names]))
-        for label, names in groupby(filed, lambda item: item[0][0].upper() if lettered else "")
+        Letter(letter.upper(), tuple([entries[key] for key in sorted(entries)]))
+        for letter, entries in sorted(filed.items())
     ]
 
 

@@ -15,6 +15,7 @@ from papershelf.render.theme import Page
 from papershelf.render.views import Address, AnyLink, Chip, Site, shortened
 from papershelf.text import EMPTY, Text
 
+LONGEST_DESCRIPTION = 160
 CODE_HOST = re.compile(
     r"https?://(www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
     r"|anonymous\.4open\.science)/.",
@@ -56,7 +57,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def description(self) -> str:
-        return shortened(self._cited.gist).plain
+        return shortened(self._cited.gist, LONGEST_DESCRIPTION).plain
 
     @property
     def links(self) -> list[Address]:

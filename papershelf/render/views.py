@@ -166,8 +166,8 @@ def venue_and_year(venue: str, year: int | None) -> str:
     return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
 
 
-def shortened(text: Text) -> Text:
-    if len(text.plain) <= LONGEST_GIST:
+def shortened(text: Text, length: int = LONGEST_GIST) -> Text:
+    if len(text.plain) <= length:
         return text
-    space = text.plain.rfind(" ", LONGEST_GIST // 2, LONGEST_GIST)
-    return text.slice(0, space if space > 0 else LONGEST_GIST) + Text("…")
+    space = text.plain.rfind(" ", length // 2, length)
+    return text.slice(0, space if space > 0 else length) + Text("…")
