@@ -42,7 +42,9 @@ def merge(records: Sequence[Record], **identity: Any) -> Paper:
             for name, value in fields.items()
         }
         fields |= _citation(records) | _collected(records, fields)
-    return Paper(**fields, **identity, sources=tuple(sorted(r.source for r in records)))
+    # The curator's record comes first: it is where a problem with the paper is mended.
+    in_order = sorted(records, key=lambda record: (not record.id, record.source))
+    return Paper(**fields, **identity, sources=tuple(record.source for record in in_order))
 
 
 def _is_preprint(record: Record) -> bool:

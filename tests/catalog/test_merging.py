@@ -11,7 +11,7 @@ TIDES = {"title": "On Tides", "authors": ["Ann Lee"]}
 def merged(shelf, *records):
     """The lines that make up each paper."""
     shelf.write_papers(records)
-    return sorted([source["line"] for source in paper["sources"]] for paper in shelf.export())
+    return sorted(sorted(source["line"] for source in paper["sources"]) for paper in shelf.export())
 
 
 @pytest.mark.parametrize(
