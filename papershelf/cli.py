@@ -72,6 +72,7 @@ def build(
     from papershelf.cache import CACHE_FOLDER, DiskCache
     from papershelf.progress import progress
     from papershelf.project import Project
+    from papershelf.render import NO_BASE_URL_NOTE
     from papershelf.runner import Runner, every_core
 
     project = Project(sources, output, base_url)
@@ -79,7 +80,7 @@ def build(
         report = pipeline.build(project, pipeline.Options(**flags), runner, phase)
     show_problems(report.problems)
     if not report.has_base_url:
-        click.echo(NO_BASE_URL)
+        click.echo(NO_BASE_URL_NOTE)
     changes = f"{count(report.written, 'file')} written, {report.deleted} deleted"
     click.echo(f"{describe(report.counts)} in {output}{os.sep} ({changes})")
 
@@ -217,9 +218,6 @@ def check(host: str) -> None:
         raise BuildError(*findings.problems)
     size = f"{count(findings.files, 'file')}, {findings.size / 1e6:,.1f} MB"
     click.echo(f"Ready for {HOSTS[host].name}: {size}, no broken link")
-
-
-NO_BASE_URL = "Without --base-url, the feeds, the sitemap and canonical links are left out."
 
 
 def show_problems(problems: Iterable[Problem]) -> None:

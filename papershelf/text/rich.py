@@ -47,7 +47,8 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
     @property
     def inert_html(self) -> Markup:
         """HTML without links, for use inside a link."""
-        return Text(self.plain, tuple(mark for mark in self.marks if mark.kind != "link")).html
+        marks = self.marks and tuple(mark for mark in self.marks if mark.kind != "link")
+        return Text(self.plain, marks).html
 
     @property
     def tex(self) -> str:
@@ -75,6 +76,8 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
 
     def _view(self, words: Callable[[str], str], wrap: Callable[[Mark, str, str], str]) -> str:
         """Write `words(plain)` for unmarked text and `wrap(mark, plain, inner view)` for a mark."""
+        if not self.marks:
+            return words(self.plain)
         pending = list(reversed(self.marks))
 
         def view(start: int, end: int) -> str:

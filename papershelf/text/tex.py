@@ -53,7 +53,9 @@ ESCAPED_OR_BRACE = re.compile(r"\\.|[{}]")
 
 
 def escape_tex(text: str) -> str:
-    return LIGATURE.sub(r"\\mbox{}", SPECIAL.sub(lambda sign: ESCAPES[sign[0]], text))
+    text = SPECIAL.sub(lambda sign: ESCAPES[sign[0]], text)
+    may_join = "--" in text or "''" in text or "&" in text
+    return LIGATURE.sub(r"\\mbox{}", text) if may_join else text
 
 
 def escape_url(url: str) -> str:
