@@ -10,7 +10,6 @@ title in a held-out file.
 import itertools
 import json
 import lzma
-import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,14 +21,19 @@ from scipy.sparse.linalg import svds
 
 from papershelf.analysis.arrays import Floats, Sparse, unit_rows
 from papershelf.analysis.tokens import TOKEN
-from papershelf.analysis.words import FUNCTION_WORDS, base_form
+from papershelf.analysis.words import (
+    FUNCTION_WORDS,
+    UNKNOWN_BILLING,
+    UNKNOWN_FOCUS,
+    base_form,
+    billing,
+)
 from papershelf.text.folding import slugify
 
 FOLDER = Path(__file__).parent.parent / "papershelf" / "analysis"
 SKIPPED_PAPERS = 10_000
 FEWEST_PAPERS = 20
-FULL_WORD_BILLING = 0.4
-FULL_PAIR_BILLING = 0.3
+TRUSTED_PAPERS = 60
 
 # A word's neighbours tell its part of speech.
 BEFORE_A_VERB = {"we", "can", "it", "they", "which", "also", "will", "may", "not", "must"}
@@ -115,12 +119,8 @@ def focus_of(abstracts: Sparse) -> Floats:
     vectors = unit_rows(vectors - vectors.mean(axis=0))
     sums = abstracts.T @ vectors
     mean_cosine = ((sums**2).sum(axis=1) - users) / np.maximum(users * (users - 1), 1)
-    return np.clip((np.sqrt(np.maximum(mean_cosine, 0)) - 0.1) / 0.4, 0, 1)
-
-
-def billing(in_both: int, in_abstract: int, full_share: float) -> float:
-    """How often what is in an abstract is in the title too."""
-    return min(math.sqrt((in_both + 0.5) / (in_abstract + 5) / full_share), 1)
+    focus: Floats = np.clip((np.sqrt(np.maximum(mean_cosine, 0)) - 0.1) / 0.4, 0, 1)
+    return focus
 
 
 def word_rows(titles: list[list[str]], abstracts: list[list[str]]) -> Iterator[tuple[str, str]]:
@@ -140,8 +140,13 @@ def word_rows(titles: list[list[str]], abstracts: list[list[str]]) -> Iterator[t
         counts, column = contexts[word], columns[known[word]]
         spellings = [key[1:] for key, _ in counts.most_common() if key.startswith("=")]
         part = part_of_speech(word, contexts, focus[column])
-        share = billing(billed[column], used[column], FULL_WORD_BILLING)
-        code = f"{part}{round(9 * focus[column])}{round(9 * share)}"
+        # A word that is rare here, such as "reef", may be the very subject of another field.
+        trust = used[column] / (used[column] + TRUSTED_PAPERS)
+        measured = (focus[column], billing(billed[column], used[column]))
+        grades = trust * np.array(measured) + (1 - trust) * np.array(
+            (UNKNOWN_FOCUS, UNKNOWN_BILLING)
+        )
+        code = part + "".join(str(round(9 * grade)) for grade in grades)
         yield spellings[0] if spellings else word, code
 
 
@@ -166,7 +171,7 @@ def pair_rows(
         used.update(in_abstract := pairs(abstract))
         billed.update(in_abstract & pairs(title))
     for pair in sorted(pair for pair, count in used.items() if count >= FEWEST_PAPERS):
-        yield pair, str(round(9 * billing(billed[pair], used[pair], FULL_PAIR_BILLING)))
+        yield pair, str(round(9 * billing(billed[pair], used[pair])))
 
 
 def write_table(name: str, legend: str, rows: Iterable[tuple[str, str]]) -> None:

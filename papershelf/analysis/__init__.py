@@ -11,14 +11,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.analysis.arrays import NONE, Ints
-from papershelf.analysis.layout import Position, lay_out, place_newcomers
-from papershelf.analysis.related import Neighbours, admit_newcomers, relate
+from papershelf.analysis.layout import lay_out, place_newcomers
+from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
 from papershelf.analysis.terms import count_phrases
 from papershelf.analysis.titles import add_titles
 from papershelf.analysis.tokens import Passage, Tokens, tokenise
 from papershelf.analysis.topics import memory
-from papershelf.analysis.topics.fitting import Found, file_newcomers, fit_topics
+from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
 from papershelf.config import Config
 from papershelf.model import OTHER, Catalog, Paper, TopicState

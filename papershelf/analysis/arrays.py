@@ -45,8 +45,9 @@ class Packed(Struct, frozen=True):
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """Every `range(start, start + size)`, end to end."""
-    offsets = np.repeat(starts - (np.cumsum(sizes, dtype=np.int32) - sizes), sizes)
-    return offsets + np.arange(len(offsets), dtype=np.int32)
+    offsets: Ints = np.repeat(starts - (np.cumsum(sizes, dtype=np.int32) - sizes), sizes)
+    offsets += np.arange(len(offsets), dtype=np.int32)
+    return offsets
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

@@ -36,7 +36,7 @@ def lay_out(vectors: Floats, neighbours: Neighbours, topics: Ints) -> list[Posit
     radii = np.sqrt(members.sum(axis=1) / np.pi)
     centres = _regions(unit_rows(members @ vectors), radii)
 
-    points = centres[topics] + _scatter(random, count)
+    points: Points = centres[topics] + _scatter(random, count)
     for topic in np.unique(topics[topics != NONE]):
         rows = np.flatnonzero(topics == topic)
         points[rows] += _flatten(vectors[rows]) * radii[topic] / 2
@@ -82,7 +82,7 @@ class _Room:
         column, row = next(
             cell
             for cell in _outwards(int(x), int(y))
-            if cell not in self.taken and 0 <= min(cell) and max(cell) <= last
+            if cell not in self.taken and min(cell) >= 0 and max(cell) <= last
         )
         self.taken.add((column, row))
         return int((column + 0.2 + x % 1 * 0.6) * self.cell), int(
@@ -99,7 +99,7 @@ def _outwards(column: int, row: int) -> Iterator[Position]:
 
 
 def _scatter(random: np.random.Generator, count: int) -> Points:
-    return 0.3 * (random.standard_normal(count) + 1j * random.standard_normal(count))
+    return 0.3 * random.standard_normal(2 * count).view(np.complex128)
 
 
 def _flatten(vectors: Floats) -> Points:
@@ -117,7 +117,9 @@ def _regions(centroids: Floats, radii: Floats) -> Points:
     likeness /= likeness.sum(axis=1, keepdims=True) - likeness.diagonal()[:, None] + TINY
     apart = ELBOW_ROOM * (radii + radii[:, None]) * (1 - np.eye(len(radii)))
     whole = np.sqrt((radii**2).sum())
-    centres = _flatten(centroids) * whole / 2 + _scatter(np.random.default_rng(0), len(radii))
+    centres: Points = _flatten(centroids) * whole / 2 + _scatter(
+        np.random.default_rng(0), len(radii)
+    )
     steps = min(10 * len(radii), STEPS)
     for step in range(steps):
         offsets = centres - centres[:, None]

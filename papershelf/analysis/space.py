@@ -143,4 +143,5 @@ def _orthonormal(columns: Floats, count: int) -> Floats:
     squares, rotation = np.linalg.eigh(precise.T @ precise)
     squares, rotation = squares[::-1][:count], rotation[:, ::-1][:, :count]
     scale = (squares > 1e-6) / np.sqrt(np.maximum(squares, TINY))
-    return columns @ (rotation * scale).astype(np.float32)
+    vectors: Floats = columns @ (rotation * scale).astype(np.float32)
+    return vectors

@@ -12,9 +12,9 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse
+from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse, users_of
 from papershelf.analysis.tokens import LONGEST_TERM, Stream, Tokens, forms_of, join, phrase_of
-from papershelf.analysis.words import Part, billing_of
+from papershelf.analysis.words import ADJECTIVE_ENDING, Part, billing, usual_billing
 
 HASH_BASE = 0x9E3779B97F4A7C15
 HEADING_WEIGHT = 3.0
@@ -91,17 +91,18 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     kept[columns[places.sizes == 1]] = True
 
     places = Places(*(field[kept[columns]] for field in places))
-    columns = (np.cumsum(kept, dtype=np.int32) - 1)[columns[kept[columns]]]
+    columns = (np.cumsum(kept) - 1)[columns[kept[columns]]]
     examples = _usual_spellings(stream, places, columns)
     spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
     words = [[stream.words[c] for c in stream.codes[at : at + size].tolist()] for at, size in spans]
+    own_billing = _billing(stream, places, columns)
     terms = Terms(
         keys=keys[kept],
         labels=[phrase_of([word.shown for word in term]) for term in words],
         sizes=places.sizes[examples],
         focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
-        billing=np.array([billing_of(term) for term in words], np.float32),
-        wholeness=_wholeness(grammar, places, columns),
+        billing=np.maximum([usual_billing(term) for term in words], own_billing, dtype=np.float32),
+        wholeness=_wholeness(stream, grammar, places, columns),
     )
     return terms, counts[:, np.flatnonzero(kept)]
 
@@ -111,9 +112,7 @@ def count_phrases(
 ) -> Floats:
     """Papers by lists: how often each uses the phrases, which may be any words, of each list."""
     stream = join(batches, acronyms)
-    numbers: dict[str, int] = {}
-    forms = np.array([numbers.setdefault(w.form, len(numbers)) for w in stream.words], np.int32)
-    forms, weights = forms[stream.codes], _weights(stream)
+    (numbers, forms), weights = _number_forms(stream), _weights(stream)
     counts = np.zeros((stream.papers, len(lists)), np.float32)
     for column, phrases in enumerate(lists):
         # Mentions that overlap, as of "policy" and "policy gradient", count once.
@@ -133,12 +132,23 @@ def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
+def _number_forms(stream: Stream) -> tuple[dict[str, int], Ints]:
+    """A number for each base form, and the stream in those numbers."""
+    numbers: dict[str, int] = {}
+    forms = [numbers.setdefault(word.form, len(numbers)) for word in stream.words]
+    return numbers, np.array(forms, np.int32)[stream.codes]
+
+
 def _grammar(stream: Stream) -> Grammar:
     part = np.array([word.part for word in stream.words], np.int8)[stream.codes]
     hyphenated = np.array([word.shown.endswith("-") for word in stream.words])[stream.codes]
     hyphenated &= part > Part.BREAK
     continues = np.roll(hyphenated, 1)
     part[(hyphenated | continues) & (part == Part.FILLER)] = Part.MODIFIER
+    # "Health" mostly stands before other nouns, but in "public health," it can only be one.
+    may_be_noun = np.array([not ADJECTIVE_ENDING.search(word.form) for word in stream.words])
+    is_last = (np.roll(part, -1) == Part.BREAK) & (np.roll(part, 1) >= Part.MODIFIER) & ~continues
+    part[is_last & (part == Part.MODIFIER) & may_be_noun[stream.codes]] = Part.NOUN
     opens = ~continues & (hyphenated | (part >= Part.MODIFIER))
     return Grammar(part, hyphenated, opens, part == Part.NOUN)
 
@@ -174,7 +184,7 @@ def _weights(stream: Stream) -> Floats:
 
 
 def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
-    """For each term, a place with its usual spelling. A fairly common plural wins: it names a kind."""
+    """For each term, a place with its usual spelling. A fairly common plural beats the singular."""
     shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
     plural = np.array([word.shown.endswith("s") for word in stream.words])
     last = stream.codes[places.starts + (places.sizes - 1)]
@@ -186,13 +196,36 @@ def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
 
 
-def _wholeness(grammar: Grammar, places: Places, columns: Ints) -> Floats:
-    """ "Markov decision" never ends a run of nouns, and "decision process" seldom starts one."""
-    ends = places.starts + (places.sizes - 1)
-    starts_run = grammar.part[places.starts - 1] < Part.LINK
-    goes_on = grammar.hyphenated[ends] | np.isin(grammar.part[ends + 1], (Part.NOUN, Part.LINK))
-    ends_run = grammar.closes[ends] & ~goes_on
+def _billing(stream: Stream, places: Places, columns: Ints) -> Floats:
+    """Each term's billing in this catalog, whose field may not be the corpus's."""
+    sections = stream.sections[places.starts]
+    shape = (stream.papers, columns.max(initial=-1) + 1)
+    headings, bodies = (
+        csr_array((np.ones(part.sum(), bool), (sections[part] // 2, columns[part])), shape)
+        for part in (sections % 2 == 0, sections % 2 == 1)
+    )
+    in_both, in_body = users_of(csr_array(headings.multiply(bodies))), users_of(bodies)
+    own = np.zeros(shape[1], np.float32)
+    often = np.flatnonzero(in_both > 1)
+    own[often] = list(map(billing, in_both[often], in_body[often]))
+    return own
+
+
+def _wholeness(stream: Stream, grammar: Grammar, places: Places, columns: Ints) -> Floats:
+    """A piece shows itself by its neighbours.
+
+    "Markov decision" never ends a run of nouns, and "decision process" always follows one word.
+    """
     uses = np.bincount(columns)
-    left, right = (np.bincount(columns, side) / uses for side in (starts_run, ends_run))
-    wholeness: Floats = np.minimum(left / 0.3, 1) * np.minimum(right / 0.55, 1) ** 2
+    ends = places.starts + (places.sizes - 1)
+    goes_on = grammar.hyphenated[ends] | np.isin(grammar.part[ends + 1], (Part.NOUN, Part.LINK))
+    right = np.bincount(columns, grammar.closes[ends] & ~goes_on) / uses
+
+    follows = grammar.part[places.starts - 1] >= Part.LINK
+    # Any modifier counts against a lone word, but only the most frequent one against a phrase.
+    before = _number_forms(stream)[1][places.starts[follows] - 1] * (places.sizes[follows] > 1)
+    pairs, counts = np.unique(columns[follows] * len(stream.words) + before, return_counts=True)
+    bound = np.zeros(len(uses), int)
+    np.maximum.at(bound, pairs // len(stream.words), counts)
+    wholeness: Floats = np.minimum((1 - bound / uses) / 0.5, 1) * np.minimum(right / 0.55, 1) ** 2
     return wholeness.astype(np.float32)

@@ -17,7 +17,9 @@ from papershelf.text import Text
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 PREFIXES = "[Mm]ulti|[Nn]on|[Pp]re|[Rr]e|[Cc]o|[Ss]emi|[Ss]ub|[Aa]nti|[Bb]i|[Ii]nter|[Hh]yper"
 _LETTERS = rf"[^\W_{UNSPACED}]+"
-TOKEN = re.compile(rf"(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S")
+_PLAIN_WORD = "[a-z]++(?=[ ,.])"
+"""Most tokens are these, and trying for one first halves the time."""
+TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
 BRACKETED_ACRONYM = re.compile(r"\(([A-Z][A-Za-z]{0,6}[A-Z]s?)\)")
 WORD = re.compile(r"\w+")
 SUBJECT_CODE = re.compile(r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)")

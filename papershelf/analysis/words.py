@@ -5,6 +5,7 @@ words of scholarly English. Any other word is judged by its ending and taken to 
 """
 
 import functools
+import math
 import re
 from collections.abc import Sequence
 from enum import IntEnum
@@ -70,6 +71,7 @@ BRITISH_ENDING = re.compile(r"(?<=...[iy])s(?=(ation|e|ed|er|ing)$)|(?<=...o)u(?
 UNKNOWN_FOCUS = 0.8
 UNKNOWN_BILLING = 0.7
 UNKNOWN_PAIR = 0.9
+FULL_BILLING = 0.33
 
 
 @functools.lru_cache(maxsize=1 << 16)
@@ -81,18 +83,26 @@ def read_word(token: str) -> Word:
     if lower in FUNCTION_WORDS or not any(map(str.isalpha, spelling)):
         return Word(lower + hyphen, lower, Part.LINK if hyphen else Part.BREAK, 0, 0)
     usual, code = _words().get(lower, (spelling, ""))
-    shown = (usual if spelling[1:] == lower[1:] else spelling) + hyphen
+    # Only the first letter is in doubt: "Learning" may open a sentence, and "reynolds" is a name.
+    shown = (usual if spelling[1:] == usual[1:] else spelling) + hyphen
     if not code:
         return Word(shown, base_form(spelling), _guess_part(lower), UNKNOWN_FOCUS, UNKNOWN_BILLING)
     return Word(shown, base_form(spelling), PARTS[code[0]], int(code[1]) / 9, int(code[2]) / 9)
 
 
-def billing_of(words: Sequence[Word]) -> float:
-    """How ready authors are to put a term in a title. Its last two words say most."""
+def billing(in_both: float, in_abstract: float) -> float:
+    """From 0 to 1, how often a term that is in an abstract is in the title too."""
+    return min(math.sqrt((in_both + 0.5) / (in_abstract + 5) / FULL_BILLING), 1)
+
+
+def usual_billing(words: Sequence[Word]) -> float:
+    """A term's billing in the corpus, which its last two words mostly decide."""
     if len(words) == 1:
         return words[0].billing
-    guess = UNKNOWN_PAIR * (min(word.billing for word in words) + words[-1].billing) / 2
-    return _pairs().get(f"{words[-2].form} {words[-1].form}", guess)
+    least = min((word.billing for word in words if word.part > Part.LINK), default=0)
+    guess = UNKNOWN_PAIR * (least + words[-1].billing) / 2
+    # The corpus may know a pair, such as "coral reef", only from asides.
+    return max(_pairs().get(f"{words[-2].form} {words[-1].form}", guess), 0.75 * guess)
 
 
 def base_form(spelling: str) -> str:

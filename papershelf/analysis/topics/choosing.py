@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import NONE, Floats, Ints, users_of
+from papershelf.analysis.arrays import NONE, Floats, Ints, users_of, with_values
 from papershelf.analysis.topics.group import Group
 from papershelf.analysis.topics.names import is_within, same_meaning
 
@@ -15,6 +15,8 @@ CANDIDATES = 600
 LARGEST_SAMPLE = 4000
 LEAST_MERIT = 0.29
 INCUMBENCY = 1.5
+TRUSTED_MASS = 6
+"""The mentions at which the direction of a term's papers is half believed."""
 
 
 class Incumbents(Struct, frozen=True):
@@ -72,8 +74,10 @@ def first_fresh(group: Group, scores: Floats, names: Sequence[int]) -> int:
 def _repeats(group: Group, name: int, others: Sequence[int]) -> bool:
     own, *centres = group.centres_of([name, *others])
     labels = group.terms.labels
+    # One paper's direction shows nothing about what a term means.
+    is_shared = group.mentions[:, [name]].nnz > 1
     return any(
-        same_meaning(labels[name], labels[other], float(own @ centre))
+        same_meaning(labels[name], labels[other], float(own @ centre) * is_shared)
         for other, centre in zip(others, centres, strict=True)
     )
 
@@ -124,8 +128,8 @@ def _affinities(group: Group, names: list[int]) -> Floats:
     sample = np.arange(0, len(group), math.ceil(len(group) / LARGEST_SAMPLE))
     mentions = group.mentions_of(names)
     mass = mentions.sum(axis=0)
-    alike = group.vectors[sample] @ group.centres_of(names).T * (mass / (mass + 3))
-    near = group.graph @ mentions.power(0.5)
+    alike = group.vectors[sample] @ group.centres_of(names).T * (mass / (mass + TRUSTED_MASS))
+    near = group.graph @ with_values(mentions, np.sqrt(mentions.data))
     around = np.sqrt((near[sample] + group.graph[sample] @ near).toarray() / 2)
     own = mentions[sample].toarray()
     total = 0.45 * alike + 0.35 * around + 0.2 * own

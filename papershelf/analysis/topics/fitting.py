@@ -104,7 +104,7 @@ class _Fit:
     def __init__(self, group: Group, past: Past) -> None:
         self.group, self.past = group, past
         self.merit = merits(group)
-        self.mass = group.mentions.sum(axis=0)
+        self.mass = group.mentions.sum(axis=0).astype(np.float32)
         self.before = dict(zip(_names_of(past.topics, group.terms), past.topics, strict=True))
         self.before.pop(NONE, None)
         self.topics = {OTHER: LockedTopic(slug=OTHER, name="Other", found=True)}

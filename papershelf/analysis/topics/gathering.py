@@ -14,6 +14,7 @@ ANCHOR = 0.3
 CORE_SCORE = 0.3
 """Only the papers that score this much move a topic's centre."""
 LEAST_OVERLAP = 0.07
+SURE_OVERLAP = 0.25
 PASSING_MENTION = 0.3
 HEADLINE_MENTION = 0.75
 FURTHER_TOPICS = 2
@@ -34,7 +35,7 @@ class Gathering(Struct, frozen=True):
         Failing that, the best one that it dwells on, or NONE.
         """
         rows, best = np.arange(len(self.scores)), self.scores.argmax(axis=1)
-        needed = max(strictness * self.typical_overlap, LEAST_OVERLAP)
+        needed = np.clip(strictness * self.typical_overlap, LEAST_OVERLAP, SURE_OVERLAP)
         fits = (self.mentions[rows, best] > 0) | (self.overlaps[rows, best] >= needed)
         dwelt_on = self.mentions > PASSING_MENTION
         second = np.where(dwelt_on, self.scores, -np.inf).argmax(axis=1)

@@ -39,7 +39,7 @@ def merits(group: Group) -> Floats:
     # A word that a fifth of the papers use tells too few of them apart.
     merit[is_word & (users > max(0.2 * len(group), 5))] = 0
     words = np.flatnonzero(is_word & (merit > 0))
-    is_field = np.array([_names_a_field(terms, word) for word in words.tolist()], bool)
+    is_field = np.array([bool(FIELD_OF_STUDY.search(terms.labels[word])) for word in words], bool)
     merit[words] *= terms.focus[words] * np.where(is_field, 1, THING)
     return merit.astype(np.float32)
 
@@ -84,13 +84,6 @@ def free_slug(name: str, taken: Container[str]) -> str:
         number += 1
         slug = f"{base}-{number}"
     return slug
-
-
-def _names_a_field(terms: Terms, word: int) -> bool:
-    label = terms.labels[word]
-    # So does a plural as technical as "Bandits".
-    is_technical = label.endswith("s") and terms.focus[word] * terms.billing[word] > 0.95
-    return bool(is_technical or FIELD_OF_STUDY.search(label))
 
 
 @functools.lru_cache(maxsize=4096)

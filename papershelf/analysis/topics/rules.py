@@ -39,7 +39,7 @@ def named_slugs(config: Config, papers: Iterable[Paper]) -> tuple[str, ...]:
 def curate(
     found: Found, papers: Sequence[Paper], fitted: int, config: Config, counts: list[list[float]]
 ) -> Curated:
-    """`counts` has, for each paper, how often it uses each rule's phrases. The fitted come first."""
+    """`counts` says how often each paper uses each rule's phrases. Fitted papers come first."""
     index = _Index(found, config)
     pins = [index.pinned(paper) for paper in papers]
     chosen = [
@@ -76,6 +76,7 @@ class _Index:
         self.by_phrase = {
             slug for slug, rule in zip(self.rule_slugs, config.topics, strict=True) if rule.phrases
         }
+        self.heirs = {old: self.heirs.get(heir, heir) for old, heir in self.heirs.items()}
         self._absorb_synonyms()
         self.topics = self._rehang(self.defined | self._untouched())
 
@@ -125,6 +126,9 @@ class _Index:
             if rule.phrases and not any(own[place] for own in counts):
                 cause = f"no paper mentions a phrase of the topic `{rule.name}`"
                 self._warn(rule, "phrases", cause, "give phrases that its papers use")
+            elif rule.hidden and slug == OTHER:
+                cause = "`Other` cannot be hidden"
+                self._warn(rule, "hidden", cause, "give its papers topics, or rename it")
             elif not (rule.phrases or rule.replaces or slug in shown or slug in self.found):
                 advice = "" if rule.hidden else "give it `phrases`, or pin a paper to it"
                 remedy = self._suggestion(rule.name, self.found.values(), advice)

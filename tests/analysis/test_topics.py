@@ -1,0 +1,168 @@
+"""The topics that are found with no configuration."""
+
+import itertools
+import json
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from support import SHARED, needs_shared
+
+STRAY = {
+    "id": "stray",
+    "title": "Tariffs and inflation",
+    "abstract": "We show that tariffs raise wages less than prices in our results.",
+}
+
+
+def names(papers):
+    return {name for paper in papers for name in paper["topics"]}
+
+
+def other_share(papers):
+    return sum(paper["topics"] == ["Other"] for paper in papers) / len(papers)
+
+
+def test_each_subject_becomes_a_topic_named_by_its_phrase(library):
+    for subject in library.subjects[:4]:
+        assert library.members(subject) == library.ids(subject.split()[0].lower())
+    assert names(library.shelf.export()) == set(library.subjects[:4])
+
+
+def test_a_paper_that_never_names_its_subject_joins_it(library):
+    library.edit("coral-0", title="Bleaching", abstract="Polyps lose their algae in warm seawater.")
+    assert library.topics()["coral-0"] == ["Coral Reefs"]
+
+
+def test_a_paper_that_fits_nothing_is_not_forced(library):
+    library.add(STRAY)
+    assert library.topics()["stray"] == ["Other"]
+
+
+def test_a_paper_on_four_subjects_has_three_topics(library):
+    library.add({"id": "all", "title": "; ".join(library.subjects[:4] * 2)})
+    topics = library.topics()["all"]
+    assert len(topics) == len(set(topics) & set(library.subjects)) == 3
+
+
+def test_a_passing_mention_gives_no_second_topic(library):
+    [paper] = library.invent("Coral Reefs", 1, start=10)
+    library.add(paper | {"abstract": paper["abstract"] * 2 + " Unlike gravitational waves."})
+    assert library.topics()["coral-10"] == ["Coral Reefs"]
+
+
+def test_keywords_are_evidence(library):
+    library.add(STRAY | {"keywords": ["Medieval manuscripts"]})
+    assert library.topics()["stray"] == ["Medieval Manuscripts"]
+
+
+def test_an_acronym_counts_as_its_words(library):
+    for id in ("gravitational-0", "gravitational-1"):
+        library.edit(id, title=f"Hearing gravitational waves (GWs), {id}")
+    library.add(STRAY | {"title": "Tariffs on GWs"})
+    assert library.topics()["stray"] == ["Gravitational Waves"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("Markov decision processes", "Markov Decision Processes"),
+        ("efficient algorithms for novel multi-agent planning", "Multi-Agent Planning"),
+        ("out-of-distribution detection", "Out-of-Distribution Detection"),
+        ("learning from demonstration (LFD)", "Learning from Demonstration"),
+    ],
+)
+def test_a_name_is_a_whole_phrase_without_praise(library, phrase, name):
+    library.add(*library.invent("Bird Migration", 10, phrase=phrase))
+    assert library.topics()["bird-0"] == [name]
+
+
+def test_spellings_of_one_phrase_make_one_topic(library):
+    spellings = ("route optimization", "route optimisation", "Route-Optimizations")
+    for place, phrase in enumerate(spellings):
+        library.add(*library.invent("Bird Migration", 4, 4 * place, phrase))
+    found = {tuple(topics) for id, topics in library.topics().items() if id.startswith("bird")}
+    assert len(found) == 1
+    assert found.pop()[0].startswith("Route")
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_few_unrelated_papers_each_get_their_own_subject(library, count):
+    subjects = library.subjects[:count]
+    library.replace(paper for subject in subjects for paper in library.invent(subject, 1))
+    assert sorted(library.topics().values()) == sorted([subject] for subject in subjects)
+
+
+def test_titles_alone_are_enough(library):
+    library.replace({"id": paper["id"], "title": paper["title"]} for paper in library.papers)
+    assert library.members("Coral Reefs") == library.ids("coral")
+
+
+def specimen(field, kind, number):
+    """A paper on one of three kinds of a made-up mineral."""
+    stem = "".join(chr(ord("k") + int(digit)) + "a" for digit in f"{field:02}")
+    return {
+        "id": f"{stem}-{kind}-{number}",
+        "title": f"{stem}lite crystals and {kind} {stem}xes, part {number}",
+        "abstract": f"On {stem}lite crystals. We see {stem}dor in {kind} {stem}xes of {stem}{kind}.",
+    }
+
+
+def test_a_large_catalog_has_subtopics_that_newcomers_join(library):
+    kinds = ("polar", "tropical", "volcanic")
+    library.replace(specimen(*parts) for parts in itertools.product(range(21), kinds, range(32)))
+    library.shelf.build()
+    lock = json.loads((library.shelf.root / "papershelf.lock").read_bytes())
+    parents = {topic["name"]: topic.get("parent") for topic in lock["topics"]}
+    assert parents["Polar Kalaxes"] == "kalalite-crystals"
+
+    library.add(specimen(1, "polar", 99))
+    library.rules(
+        {"name": "Renamed", "replaces": ["Kalalite Crystals"]},
+        {"name": "Kamalite Crystals", "hidden": True},
+    )
+    topics = library.topics()
+    assert topics["kala-polar-99"] == ["Polar Kalaxes"]
+    assert topics["kama-polar-0"] == ["Other"]
+
+
+TEXTS = st.lists(
+    st.sampled_from(
+        ["coral", "reefs", "of", "(CR)", "CR", "-", "$x$", ".", "3", "珊瑚", "İß", "é"]
+    ),
+    max_size=8,
+).map(" ".join)
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=7))
+def test_any_text_gets_a_topic(shelf, texts):
+    shelf.write_papers(
+        {"id": f"p{number}", "title": title or "?", "abstract": abstract}
+        for number, (title, abstract) in enumerate(texts)
+    )
+    papers = shelf.export()
+    assert len(papers) == len(texts)
+    for paper in papers:
+        assert 1 <= len(paper["topics"]) <= 3
+        assert paper["id"] not in paper["related"]
+
+
+@needs_shared
+def test_the_listings_get_the_names_of_their_field(shelf):
+    papers = shelf.export(SHARED / "listings")
+    assert {"Preference Optimization", "Markov Decision Processes"} <= names(papers)
+    assert other_share(papers) <= 0.15
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("collection", "expected"),
+    [("cranfield", {"Heat Transfer", "Shock Waves"}), ("cisi", {"Medical Libraries"})],
+)
+def test_it_works_outside_machine_learning(shelf, collection, expected):
+    shutil.copyfile(SHARED / "relevance" / collection / "docs.jsonl", shelf.root / "docs.jsonl")
+    papers = shelf.export("docs.jsonl")
+    assert expected <= names(papers)
+    assert other_share(papers) <= 0.15
