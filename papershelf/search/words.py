@@ -8,6 +8,8 @@ import functools
 import re
 import unicodedata
 
+from lunr.stop_word_filter import WORDS as STOP_WORDS
+
 from papershelf.search.stemmer import STEMMABLE, stem
 from papershelf.text.folding import GREEK
 
@@ -97,11 +99,15 @@ def marked_words(text: str) -> list[str]:
 
 @functools.lru_cache(maxsize=1 << 18)
 def term(word: str) -> str:
+    if word in STOP_WORDS:
+        return word
     if _any_spelling(word):
         for pattern, new in _spellings:
             word = pattern.sub(new, word)
     whole = _whole_stem(word)
-    return whole[0] if whole else stem(word)
+    cut = whole[0] if whole else stem(word)
+    # Stop words are indexed, for phrases, and `one` must not find every `on`.
+    return f"{cut}_" if cut in STOP_WORDS else cut
 
 
 def _fold(text: str) -> str:

@@ -179,5 +179,5 @@ def test_spellings_share_a_term(spellings):
 
 
 def test_words_that_differ_keep_their_own_terms():
-    different = "four for tour tor pour poor generalization generation general aerial serial"
+    different = "four for tour tor pour poor generalization generation general one on are ar use us"
     assert len(set(map(term, different.split()))) == len(different.split())

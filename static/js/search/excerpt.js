@@ -1,5 +1,5 @@
-// Marks the query's words in a result, and picks the passage that has most of them. It works on HTML
-// that the build has escaped and adds only <mark>, so nothing of the query reaches the page.
+// Marks the query's words in a result, and picks the passage that has most of them. It works on
+// HTML that the build has escaped and adds only <mark>, so nothing of the query reaches the page.
 import { isStopWord } from "./words.js";
 
 /** @typedef {{start: number, end: number, words: string[], hit: string}} Piece */
@@ -76,7 +76,10 @@ export class Highlighter {
   }
 }
 
-/** The pieces from a place on whose initials make the acronym. @param {string} acronym @param {Piece[]} pieces @param {number} start */
+/**
+ * The pieces from a place on whose initials make the acronym.
+ * @param {string} acronym @param {Piece[]} pieces @param {number} start
+ */
 function spelling(acronym, pieces, start) {
   let end = start;
   for (let letter = 0; letter < acronym.length; end++) {

@@ -6,7 +6,10 @@ import { element } from "./results.js";
 const LEGENDS = { topic: "Topic", collection: "Collection", venue: "Venue", year: "Year" };
 const FIRST_SHOWN = 7, MORE_SHOWN = 50;
 
-/** How many values each facet shows, once the reader has asked for more. @type {Map<string, number>} */
+/**
+ * How many values each facet shows, once the reader has asked for more.
+ * @type {Map<string, number>}
+ */
 const limits = new Map();
 
 /** @param {HTMLElement} panel @param {Record<string, Option[]>} facets @param {Chosen} chosen */
@@ -24,7 +27,11 @@ export function drawFacets(panel, facets, chosen) {
   if (focused) (document.getElementById(focused) ?? panel).focus({ preventScroll: true });
 }
 
-/** @param {string} name @param {Option[]} options @param {string[]} chosen @param {() => void} redraw @returns {HTMLElement[]} */
+/**
+ * @param {string} name @param {Option[]} options @param {string[]} chosen
+ * @param {() => void} redraw
+ * @returns {HTMLElement[]}
+ */
 function drawFacet(name, options, chosen, redraw) {
   // A value from an old link stays in sight, so that it can be unticked.
   const gone = chosen.filter((value) => !options.some((option) => option.value === value));

@@ -5,7 +5,8 @@ import { readNumbers } from "./postings.js";
  * @import { Index } from "./index.js"
  * @typedef {Record<string, string[]>} Chosen The values that are ticked, by facet.
  * @typedef {{value: string, label: string, parent: string, count: number}} Option
- * @typedef {{values: [value: string, label: string, parent: string][], sizes: string, cells: string}} Written
+ * @typedef {[value: string, label: string, parent: string]} Value
+ * @typedef {{values: Value[], sizes: string, cells: string}} Written
  */
 
 /** @type {WeakMap<Index, Facets>} */
@@ -53,7 +54,10 @@ class Facets {
     return documents;
   }
 
-  /** How many results each value would have if it were chosen. @param {number[]} documents @param {Chosen} chosen */
+  /**
+   * How many results each value would have if it were chosen.
+   * @param {number[]} documents @param {Chosen} chosen
+   */
   count(documents, chosen) {
     return Object.fromEntries(
       [...this.columns].map((
@@ -64,7 +68,7 @@ class Facets {
 
   /**
    * The values that are named so, or else those that hold the words, or else their start.
-   * @param {Written["values"]} values @param {string} text
+   * @param {Value[]} values @param {string} text
    */
   #closest(values, text) {
     /** @param {string} name */
@@ -123,7 +127,10 @@ class Column {
   }
 }
 
-/** Reads `2021`, `2021..2023`, `2021-2023`, `2021..`, `..2023`, `>2021`, `<=2023`. @param {number} year @param {string} text */
+/**
+ * Reads `2021`, `2021..2023`, `2021-2023`, `2021..`, `..2023`, `>2021`, `<=2023`.
+ * @param {number} year @param {string} text
+ */
 function isInRange(year, text) {
   const [, sign, equal, bound] = text.match(/^([<>])(=?)(\d+)/) ?? [];
   if (sign) return (sign === ">" ? year > +bound : year < +bound) || (!!equal && year === +bound);

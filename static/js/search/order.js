@@ -13,7 +13,10 @@ import { byScore, weigh } from "./score.js";
 const FULL = { together: 0.6, inTitle: 0.5 };
 const PARTIAL = { together: 0.15, feedback: 0.5, trusted: 5, scored: 500, listed: 100 };
 
-/** @param {Index} index @param {Sought[]} sought @param {Postings[]} required @param {number[]} documents */
+/**
+ * @param {Index} index @param {Sought[]} sought @param {Postings[]} required
+ * @param {number[]} documents
+ */
 export function orderFull(index, sought, required, documents) {
   const titles = [...sought.map(({ postings }) => postings), ...required]
     .map((postings) => inFields(postings, (field) => field === TITLE))
@@ -23,8 +26,8 @@ export function orderFull(index, sought, required, documents) {
 }
 
 /**
- * The best documents that have some of the words. A long question has many idle words, so those that
- * the first results share count extra in a second pass.
+ * The best documents that have some of the words. A long question has many idle words, so those
+ * that the first results share count extra in a second pass.
  * @param {Index} index @param {Sought[]} sought @param {Postings[]} phrases
  * @param {(document: number) => boolean} allows
  */
@@ -56,7 +59,10 @@ function words(index, sought, others) {
     });
 }
 
-/** Words that stand together in the query and in a paper. @param {Index} index @param {Sought[]} sought @param {number} boost */
+/**
+ * Words that stand together in the query and in a paper.
+ * @param {Index} index @param {Sought[]} sought @param {number} boost
+ */
 function pairs(index, sought, boost) {
   return sought.slice(1).map(({ postings, place }, i) => {
     const found = near(sought[i].postings, postings, 1, place - sought[i].place);
@@ -64,7 +70,10 @@ function pairs(index, sought, boost) {
   });
 }
 
-/** Spares lunr the thousands that have only a common word. @param {Term[]} terms @param {(document: number) => boolean} allows */
+/**
+ * Spares lunr the thousands that have only a common word.
+ * @param {Term[]} terms @param {(document: number) => boolean} allows
+ */
 function shortlist(terms, allows) {
   /** @type {Map<number, number>} */
   const sums = new Map();

@@ -1,4 +1,4 @@
-// The search page. The URL holds all of its state: each control changes the URL, and `show` follows.
+// The search page. The URL holds all of its state: each control changes that, and `show` follows.
 import { paintStars } from "../shelf/stars.js";
 import { ask } from "./client.js";
 import { describeCount, describeReading, drawRow } from "./results.js";

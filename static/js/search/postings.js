@@ -40,7 +40,10 @@ export function readPostings(entry, textLengths) {
   return postings;
 }
 
-/** Count other forms of a word as the word itself. @param {Postings} postings @param {Postings[]} others */
+/**
+ * Count other forms of a word as the word itself.
+ * @param {Postings} postings @param {Postings[]} others
+ */
 export function merge(postings, others, weight = 1) {
   if (!others.some((other) => other.size)) return postings;
   const merged = new Map(postings);

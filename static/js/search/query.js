@@ -12,10 +12,10 @@
 const SCOPES = ["title", "author", "topic", "venue", "collection", "year"].join("|");
 // Only a lower-case scope may be followed by a space: "Hot Topic: Ice" has none.
 const SPACED_SCOPE = new RegExp(`(?<=(?:^|\\s)-?(?:${SCOPES}):)\\s+`, "g");
-const CLAUSE = new RegExp(
-  `(?:(?<!\\S)(-(?=["\\p{L}\\p{N}]))?(?:(${SCOPES}):)?)?(?:"([^"]*)"|(?<=:)"([^"]*)$|([^\\s"]+)|(?<=:)$)`,
-  "giu",
-);
+const OPERATORS = String.raw`(?<!\S)(-(?=["\p{L}\p{N}]))?(?:(${SCOPES}):)?`;
+// In quotes; after a scope, in a quote not yet closed; bare; or, after a scope, not yet typed.
+const TEXT = String.raw`"([^"]*)"|(?<=:)"([^"]*)$|([^\s"]+)|(?<=:)$`;
+const CLAUSE = new RegExp(`(?:${OPERATORS})?(?:${TEXT})`, "giu");
 
 /** @param {string} query @returns {Clause[]} */
 export function parse(query) {

@@ -23,16 +23,24 @@ import { checksum, isStopWord } from "./words.js";
 const FEW = 10;
 const NO_FILTERS = { filters: [], allows: () => true };
 
-/** @param {Index} index @param {string} query @returns {Promise<Ranking>} */
-export async function rank(index, query) {
+/**
+ * @param {Index} index @param {string} query
+ * @param {AbortSignal} [signal] Spares the scoring if the reader has typed on.
+ * @returns {Promise<Ranking>}
+ */
+export async function rank(index, query, signal) {
   const clauses = parse(query);
-  let [ranking, titled] = await Promise.all([match(index, clauses), withTitle(index, query)]);
+  let [ranking, titled] = await Promise.all([
+    match(index, clauses, signal),
+    withTitle(index, query),
+  ]);
   if (titled.length && !clauses.every(isPlain)) {
-    if (await isTitleAsTyped(index, titled, query)) ranking = await match(index, literally(query));
-    else titled = titled.filter((document) => ranking.documents.includes(document));
+    if (await isTitleAsTyped(index, titled, query)) {
+      ranking = await match(index, literally(query), signal);
+    } else titled = titled.filter((document) => ranking.documents.includes(document));
   }
   if (!ranking.documents.length && clauses.some(isPhrase)) {
-    const loose = await match(index, unquote(clauses));
+    const loose = await match(index, unquote(clauses), signal);
     if (loose.documents.length) ranking = { ...loose, unquoted: true };
   }
   for (const document of titled) ranking.missing.delete(document);
@@ -54,7 +62,10 @@ async function isTitleAsTyped(index, titled, query) {
   return rows.some((row) => operators(row[1].replaceAll("&#34;", '"')) === operators(query));
 }
 
-/** The documents whose title has the query's words and no others. @param {Index} index @param {string} query */
+/**
+ * The documents whose title has the query's words and no others.
+ * @param {Index} index @param {string} query
+ */
 async function withTitle(index, query) {
   const words = index.tokeniser.words(query);
   const major = words.filter((word) => !isStopWord(word));
@@ -69,8 +80,11 @@ async function withTitle(index, query) {
 /** @param {Sought} sought */
 const nameOf = ({ word, correction }) => correction ?? word;
 
-/** @param {Index} index @param {Clause[]} clauses @returns {Promise<Ranking>} */
-async function match(index, clauses, joinAll = false) {
+/**
+ * @param {Index} index @param {Clause[]} clauses @param {AbortSignal} [signal]
+ * @returns {Promise<Ranking>}
+ */
+async function match(index, clauses, signal, joinAll = false) {
   const operators = clauses.filter((clause) => !isPlain(clause));
   const [{ orderFull, orderPartial }, sought, { filters, allows }] = await Promise.all([
     import("./order.js"), // Not needed until the shards are in.
@@ -79,12 +93,13 @@ async function match(index, clauses, joinAll = false) {
       ? import("./filters.js").then(({ readFilters }) => readFilters(index, operators))
       : NO_FILTERS,
   ]);
+  signal?.throwIfAborted();
   const wanted = filters.filter(({ clause }) => !clause.excluded);
   const holders = sought.map(({ postings }) => documentsOf(postings));
   const pool = holders[0] ?? (filters.length || !clauses.length ? index.textLengths.keys() : []);
   const full = [...pool].filter((one) => holders.every((some) => some.has(one)) && allows(one));
   if (full.length < FEW && !joinAll && sought.length > 1 && sought.length < 5) {
-    return match(index, clauses, true);
+    return match(index, clauses, signal, true);
   }
 
   const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ postings }) => postings);

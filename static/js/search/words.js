@@ -50,15 +50,17 @@ export class Tokeniser {
 
   /** @param {string} word */
   term(word) {
-    const term = this.#terms.get(word) ?? this.#stem(this.respell(word));
+    const term = this.#terms.get(word) ??
+      (isStopWord(word) ? word : this.#stem(this.respell(word)));
     this.#terms.set(word, term);
     return term;
   }
 
   /** @param {string} word */
   #stem(word) {
-    return word.match(this.wholeStem)?.[0] ??
+    const cut = word.match(this.wholeStem)?.[0] ??
       (this.stemmable.test(word) ? `${lunr.stemmer(new lunr.Token(word, {}))}` : word);
+    return isStopWord(cut) ? `${cut}_` : cut;
   }
 
   /** @param {string} character */

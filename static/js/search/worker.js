@@ -4,7 +4,8 @@ import { rank } from "./rank.js";
 
 /**
  * @import { Ranking } from "./rank.js"
- * @typedef {{query: string, chosen: Record<string, string[]>, byDate: boolean}} Search
+ * @import { Chosen } from "./facets.js"
+ * @typedef {{query: string, chosen: Chosen, byDate: boolean, signal?: AbortSignal}} Search
  * @typedef {typeof services} Services
  */
 
@@ -12,9 +13,10 @@ import { rank } from "./rank.js";
 let opened;
 /** @type {{index: Index, query: string, ranking: Ranking} | undefined} */
 let last;
+let newestRows = new AbortController();
 
-const loadFacets = async (/** @type {Index} */ index) =>
-  (await import("./facets.js")).loadFacets(index);
+/** @param {Index} index */
+const loadFacets = async (index) => (await import("./facets.js")).loadFacets(index);
 
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
@@ -33,7 +35,11 @@ const services = {
       corrections: sought.flatMap(({ word, correction }) => correction ? [[word, correction]] : []),
       unquoted,
       rows: stored.map(([id, title, derived, authors, venue, chips, body, gistStart], i) => ({
-        ...{ id, derived, venue, chips, missing: missing.get(shown[i]) },
+        id,
+        derived,
+        venue,
+        chips,
+        missing: missing.get(shown[i]),
         titleHtml: highlighter.whole(title),
         authorsHtml: highlighter.whole(authors),
         excerptHtml: highlighter.excerpt(body, gistStart),
@@ -42,8 +48,8 @@ const services = {
   },
 
   /** @param {Index} index @param {Search} search */
-  async facets(index, { query, chosen }) {
-    return (await loadFacets(index)).count((await ranked(index, query)).documents, chosen);
+  async facets(index, search) {
+    return (await loadFacets(index)).count((await ranked(index, search)).documents, search.chosen);
   },
 
   /** @param {Index} index @param {Search & {preferFull?: boolean}} search */
@@ -62,22 +68,26 @@ const services = {
   },
 };
 
-/** @param {Index} index @param {string} query */
-async function ranked(index, query) {
+/** @param {Index} index @param {Search} search */
+async function ranked(index, { query, signal }) {
   if (last?.index === index && last.query === query) return last.ranking;
-  const ranking = await rank(index, query);
+  const ranking = await rank(index, query, signal);
   last = { index, query, ranking };
   return ranking;
 }
 
-/** The ranking, narrowed by the facets and put in the order asked for. @param {Index} index @param {Search} search */
-async function arrange(index, { query, chosen, byDate }) {
+/**
+ * The ranking, narrowed by the facets and put in the order asked for.
+ * @param {Index} index @param {Search} search
+ */
+async function arrange(index, search) {
+  const { chosen, byDate } = search;
   const isNarrowed = Object.values(chosen).some((values) => values.length);
   const [ranking, facets] = await Promise.all([
-    ranked(index, query),
+    ranked(index, search),
     isNarrowed || byDate ? loadFacets(index) : undefined,
   ]);
-  if (!facets && ranking.isRanked) return ranking;
+  if (!facets && (ranking.isRanked || ranking.documents.length < 2)) return ranking;
   const { dates } = facets ?? await loadFacets(index);
   const documents = [...facets?.narrow(ranking.documents, chosen) ?? ranking.documents];
   if (byDate || !ranking.isRanked) {
@@ -107,14 +117,23 @@ async function serve(service, search) {
     const newest = inDoubt ? await refresh(index).catch(() => index) : index;
     return newest === index ? answer : await services[service](newest, search);
   } catch (error) {
+    if (search?.signal?.aborted) return null;
     const newest = await refresh(index);
     if (newest === index) throw error;
     return services[service](newest, search);
   }
 }
 
-onmessage = ({ data: { number, service, search } }) =>
-  serve(service, search).then(
+onmessage = async ({ data: { number, service, search } }) => {
+  if (service === "rows") {
+    // The page shows only the newest rows that it asked for. Waiting lets a newer request in.
+    newestRows.abort();
+    newestRows = new AbortController();
+    search.signal = newestRows.signal;
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  await serve(service, search).then(
     (answer) => postMessage({ number, answer }),
     (error) => postMessage({ number, error: `${error}` }),
   );
+};
