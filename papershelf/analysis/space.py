@@ -26,6 +26,7 @@ from papershelf.analysis.tokens import Tokens, agreed_acronyms, join
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
+POWER_STEPS = 6
 PHRASE_WEIGHT = 0.6
 LEAST_FOCUS = 0.6
 FEW_PAPERS = 100
@@ -132,7 +133,7 @@ def _decompose(matrix: Sparse) -> Floats:
         sketch = np.eye(papers, dtype=np.float32)
     else:
         sketch = np.random.default_rng(0).standard_normal((papers, dimensions + 16), np.float32)
-        for _ in range(4):
+        for _ in range(POWER_STEPS):
             sketch = _orthonormal(matrix @ (matrix.T @ sketch), sketch.shape[1])
     return _orthonormal(matrix.T @ sketch, dimensions)
 

@@ -25,6 +25,7 @@ WORD = re.compile(r"\w+")
 SUBJECT_CODE = re.compile(r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)")
 """arXiv's categories, such as cs.LG and hep-th, which would make poor names."""
 LONGEST_TERM = 6
+MOST_USES_PER_DEFINITION = 25
 STOP = "."
 
 
@@ -87,15 +88,21 @@ def tokenise(passages: Sequence[Passage]) -> Tokens:
 
 
 def agreed_acronyms(batches: Sequence[Tokens]) -> dict[str, str]:
-    """The acronyms that most of the papers that define them spell out in the same way."""
+    """The acronyms that papers agree on. One that few bother to define, such as RGB, is a word."""
     meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for acronym, long_form in itertools.chain.from_iterable(b.definitions for b in batches):
         meaning = "".join(map(base_form, TOKEN.findall(long_form)))
-        meanings[acronym.removesuffix("s")][meaning].append(long_form)
+        meanings[_bare(acronym)][meaning].append(long_form)
+    uses: Counter[str] = Counter()
+    for batch in batches:
+        for token, count in zip(batch.spellings, np.bincount(batch.codes).tolist(), strict=True):
+            if token[0].isupper():
+                uses[_bare(token)] += count
     agreed = {}
     for acronym, by_meaning in meanings.items():
         usual = max(by_meaning.values(), key=len)
-        if len(usual) > 1 and len(usual) >= 0.7 * sum(map(len, by_meaning.values())):
+        defined = sum(map(len, by_meaning.values()))
+        if len(usual) >= max(2, 0.7 * defined, uses[acronym] / MOST_USES_PER_DEFINITION):
             agreed[acronym] = Counter(usual).most_common(1)[0][0]
     return agreed
 
@@ -158,8 +165,12 @@ def _definitions(text: str) -> Iterator[tuple[str, str]]:
                 break
 
 
+def _bare(acronym: str) -> str:
+    return acronym.removesuffix("-").removesuffix("s")
+
+
 def _spell_out(token: str, acronyms: dict[str, str]) -> list[Word]:
-    long_form = acronyms.get(token.removesuffix("-").removesuffix("s"))
+    long_form = acronyms.get(_bare(token))
     if not long_form:
         return [read_word(token)]
     # Having an acronym proves that the words make a term, whatever they are elsewhere.

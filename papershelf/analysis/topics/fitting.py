@@ -122,7 +122,7 @@ class _Fit:
 
     def add_topics(self, group: Group, names: list[int], main: Ints, parent: str) -> list[str]:
         slugs = []
-        sums = (membership(main, len(names)) @ group.mentions).toarray()
+        sums = (membership(main, len(names)) @ group.mention_rows).toarray()
         for name, inside in zip(names, sums, strict=True):
             phrases = key_phrases(group.terms, self.merit, name, inside, self.mass)
             if old := self.before.get(name):
@@ -156,7 +156,7 @@ class _Fit:
 
 
 def _topic_count(papers: int) -> int:
-    return round(min(1.5 * math.sqrt(papers), max(18, 3 * papers**0.255), MOST_TOPICS))
+    return round(min(1.5 * math.sqrt(papers), max(16, 1.67 * papers**0.32), MOST_TOPICS))
 
 
 def _with_members(
@@ -180,7 +180,7 @@ def _cover_most(group: Group, names: list[int], merit: Floats) -> tuple[list[int
         while True:
             if gathering:
                 places = _places(gathering, STRICTNESS + attempt.caution * group.doubt)
-            left = group.mentions[np.flatnonzero(places[:, 0] == NONE)]
+            left = group.mention_rows[np.flatnonzero(places[:, 0] == NONE)]
             if left.shape[0] <= MOST_OTHER * len(group):
                 return names, places
             is_able = (merit > attempt.least_merit) & (users_of(left) >= attempt.fewest_papers)

@@ -22,16 +22,18 @@ class Group(Struct, frozen=True):
     weighted: Sparse
     mentions: Columns
     """From 0 to 1, how much each paper is about each term."""
+    mention_rows: Sparse
+    """The same, for taking out papers rather than terms."""
     vectors: Floats
     graph: Sparse
 
     @classmethod
     def of(cls, space: Space, neighbours: Neighbours) -> "Group":
         counts, graph = space.counts.matrix, neighbours.graph
-        mentions = with_values(counts, np.minimum(counts.data / FULL_MENTION, 1)).tocsc()
+        mentions = with_values(counts, np.minimum(counts.data / FULL_MENTION, 1))
         # A paper's neighbours say more about its field than its own choice of words does.
         vectors = unit_rows(space.vectors + SMOOTHING * (graph @ space.vectors))
-        return cls(space.terms, space.weighted, mentions, vectors, graph)
+        return cls(space.terms, space.weighted, mentions.tocsc(), mentions, vectors, graph)
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -44,8 +46,8 @@ class Group(Struct, frozen=True):
     def within(self, rows: Ints) -> "Group":
         """Some of the papers, with what they all have in common taken away."""
         vectors = unit_rows(self.vectors[rows] - self.vectors[rows].mean(axis=0))
-        graph = self.graph[rows][:, rows]
-        return Group(self.terms, self.weighted[rows], self.mentions[rows], vectors, graph)
+        graph, mentions = self.graph[rows][:, rows], self.mention_rows[rows]
+        return Group(self.terms, self.weighted[rows], mentions.tocsc(), mentions, vectors, graph)
 
     def mentions_of(self, names: Sequence[int]) -> Sparse:
         """Papers by the given terms, of which some may be NONE."""

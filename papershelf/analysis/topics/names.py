@@ -21,7 +21,7 @@ FIELD_OF_STUDY = re.compile(
 )
 THING = 0.4
 """One word can name an activity, as "Planning" and "SLAM" do. A thing, "Robot", is too vague."""
-STEM_LENGTH = 5
+ENDING = re.compile(r"(?<=....)(ation|ing|ion|[eo]r|ed|al|ic|e)$")
 
 
 def merits(group: Group) -> Floats:
@@ -88,5 +88,5 @@ def free_slug(name: str, taken: Container[str]) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _stems(name: str) -> tuple[str, ...]:
-    """Short enough for "object detectors" to be "object detection"."""
-    return tuple(form[:STEM_LENGTH] for form in forms_of(name))
+    """Without endings, so that "object detectors" is "object detection"."""
+    return tuple(ENDING.sub("", form) for form in forms_of(name))
