@@ -8,7 +8,9 @@ import contextlib
 import functools
 import hashlib
 import io
+import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +49,18 @@ def digest(*parts: bytes) -> str:
         hasher.update(len(part).to_bytes(8))
         hasher.update(part)
     return hasher.hexdigest()[:DIGEST_LENGTH]
+
+
+def files_digest(paths: Iterable[str | Path]) -> bytes:
+    """Covers the files' names and contents. One that cannot be read is left to its stage."""
+    parts = []
+    for path in paths:
+        with contextlib.suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            hasher = hashlib.sha256()
+            while chunk := file.read(2**16):
+                hasher.update(chunk)
+            parts += [os.fsencode(path), hasher.digest()]
+    return digest(*parts).encode()
 
 
 class Cache:

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Self
 from msgspec import Struct
 
 from papershelf import output
-from papershelf.cache import CACHE_FOLDER, MISSING, Cache, digest, encode
+from papershelf.cache import CACHE_FOLDER, MISSING, Cache, digest, encode, files_digest
 from papershelf.catalog import Counts
 from papershelf.config import Config
 from papershelf.problems import Problem
@@ -60,7 +59,7 @@ def input_digest(
     pages = [path for name in config.pages for path in sorted(Path(name).rglob("*"))]
     paths: list[str | Path] = [*(file.path for file in files), *theme.files(), *pages]
     return digest(
-        encode([config, [file.name for file in files], not project.folder]), _contents(paths)
+        encode([config, [file.name for file in files], not project.folder]), files_digest(paths)
     )
 
 
@@ -70,7 +69,7 @@ class SiteWriter(contextlib.ExitStack):
     def __init__(self, project: Project, theme: Theme, last: LastBuild, runner: Runner) -> None:
         super().__init__()
         self.project, self.last, self.runner = project, last, runner
-        self.theme_digest = _contents(theme.files())
+        self.theme_digest = files_digest(theme.files())
         self.made_from: dict[str, str] = {}
         self.staged: dict[str, str] = {}
 
@@ -125,15 +124,6 @@ def _render(
 def _theme(folder: Path | None, version: bytes) -> Theme:
     """Compiles the templates once a process, and again when `version` says that they changed."""
     return Theme(folder)
-
-
-def _contents(paths: Sequence[str | Path]) -> bytes:
-    parts = []
-    for path in paths:
-        # What cannot be read is reported by the stage that needs it.
-        with contextlib.suppress(OSError), open(path, "rb") as file:
-            parts += [os.fsencode(path), hashlib.file_digest(file, "sha256").digest()]
-    return digest(*parts).encode()
 
 
 def _lock_digest(project: Project) -> str:

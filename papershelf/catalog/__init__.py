@@ -55,9 +55,7 @@ def shelve(
         raise BuildError(*reading.problems, *repeats)
     entries, abstracts = _entries(apply_aliases(records, aliases), lock, runner)
     groups, problems = group_entries(entries)
-    drafts = sorted(
-        map(_draft, groups), key=lambda d: (d.curated_id, d.keys, content(d.records[0]))
-    )
+    drafts = sorted(map(_draft, groups), key=_steady_order)
     naming = name_drafts(drafts, lock.papers)
 
     hidden = {id_ for id_, draft in naming.drafts.items() if any(r.hidden for r in draft.records)}
@@ -100,7 +98,7 @@ def _entries(
     identities = (found for batch in batches for found in batch)
     entries = [Entry(record, *found) for record, found in zip(records, identities, strict=True)]
 
-    bare = {entry: _fingerprint(entry) for entry in entries if _is_bare(entry.record)}
+    bare = {entry: name for entry in entries if (name := _bare_fingerprint(entry))}
     abstracts = follow_edits(lock.abstracts, {bare[entry]: entry.record.abstract for entry in bare})
 
     def with_claims(entry: Entry) -> Entry:
@@ -117,11 +115,10 @@ def _entries(
     return list(map(with_claims, entries)), tuple(abstracts.values())
 
 
-def _is_bare(record: Record) -> bool:
-    return bool(record.abstract) and not record.title and not record.id
-
-
-def _fingerprint(entry: Entry) -> str:
+def _bare_fingerprint(entry: Entry) -> str:
+    """Empty unless the record is a bare abstract."""
+    if entry.record.title or entry.record.id:
+        return ""
     return next(key for key in entry.keys if key.startswith("abstract:")).partition(":")[2]
 
 
@@ -130,15 +127,24 @@ def _draft(group: Group) -> Draft:
         entry_of = {id(entry.record): entry for entry in group}
         group = [entry_of[id(record)] for record in by_preference(e.record for e in group)]
     first = group[0]
-    claims = {key for key in first.keys if key.startswith("claim:")} if first.record.id else set()
-    keys: dict[str, None] = {}
-    own_keys: dict[str, None] = {}
+    claims = {key for key in first.keys if key.startswith("claim:")} if first.record.id else None
+    keys: tuple[str, ...] = ()
+    own_keys: tuple[str, ...] = ()
     for entry in group:
-        is_own = entry.record.id or not claims.isdisjoint(entry.keys)
-        found = (key for key in entry.keys + entry.hints if not key.startswith("claim:"))
-        (own_keys if is_own else keys).update(dict.fromkeys(found))
-    fingerprint = _fingerprint(first) if _is_bare(first.record) else ""
-    return Draft(tuple(entry.record for entry in group), tuple(keys), tuple(own_keys), fingerprint)
+        found = entry.keys + entry.hints
+        if entry.record.claims or not entry.record.title:
+            found = tuple(key for key in found if not key.startswith("claim:"))
+        if entry.record.id or (claims and not claims.isdisjoint(entry.keys)):
+            own_keys = tuple(dict.fromkeys(own_keys + found))
+        else:
+            keys = tuple(dict.fromkeys(keys + found))
+    return Draft(tuple([entry.record for entry in group]), keys, own_keys, _bare_fingerprint(first))
+
+
+def _steady_order(draft: Draft) -> tuple[object, ...]:
+    """Where two papers would get one id, this decides between them rather than the files do."""
+    has_only_hints = not draft.keys or draft.keys[0].startswith(identity.HINT_KINDS)
+    return draft.curated_id, draft.keys, content(draft.records[0]) if has_only_hints else b""
 
 
 def _paper(entry: LockedPaper, draft: Draft, *, dated: bool) -> Paper:

@@ -32,11 +32,13 @@ def name_drafts(drafts: Sequence[Draft], locked: Sequence[LockedPaper]) -> Namin
         for id_ in (draft.curated_id, *draft.records[0].former_ids)
     }
     found, swallowed = match(drafts, locked, curated)
-    used = {entry.id for entry in locked}
+    # A curator's record may have been written before the import that it applies to.
+    used = {entry.id for entry in locked if entry.keys or entry.id not in curated}
     id_of, parts = {}, defaultdict(list)
     for draft in drafts:
         id_ = draft.curated_id or (found[draft].id if draft in found else _new_id(draft, used))
-        used.add(id_)
+        if not draft.curated_id:
+            used.add(id_)
         id_of[draft] = curated[id_].curated_id if id_ in curated else id_
         parts[id_of[draft]].append(draft)
 

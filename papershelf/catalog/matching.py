@@ -42,7 +42,9 @@ def match(
 
     `curated` gives the curator's draft for each id that one lays claim to.
     """
-    pairs = list(_sharing_keys(drafts, locked, curated))
+    found = _unchanged(drafts, locked)
+    taken = {entry.id for entry in found.values()}
+    pairs = list(_sharing_keys(drafts, [e for e in locked if e.id not in taken], curated))
     # When a merged page comes apart, each part goes back to the entry that it had before.
     left_for = {(draft, entry.moved_to) for _, draft, entry in pairs if entry.moved_to}
     pairs.sort(
@@ -55,8 +57,6 @@ def match(
             pair[2].id,
         )
     )
-    found: dict[Draft, LockedPaper] = {}
-    taken = set()
     for _, draft, entry in pairs:
         if draft not in found and entry.id not in taken:
             found[draft] = entry
@@ -73,6 +73,19 @@ def match(
     return found | _match_by_hints(new, lost, curated), swallowed
 
 
+def _unchanged(drafts: Sequence[Draft], locked: Sequence[LockedPaper]) -> dict[Draft, LockedPaper]:
+    """Nearly every paper of nearly every build, found without weighing alternatives."""
+    entries = defaultdict(list)
+    for entry in reversed(locked):
+        if not entry.gone and not entry.moved_to:
+            entries[entry.id if entry.own_keys else "", entry.keys, entry.own_keys].append(entry)
+    return {
+        draft: same.pop()
+        for draft in drafts
+        if (same := entries.get((draft.curated_id, draft.keys, draft.own_keys)))
+    }
+
+
 def _keys_of(entry: LockedPaper, curated: Collection[str]) -> tuple[str, ...]:
     # While the curator's record is there, it speaks for itself.
     return entry.keys if entry.id in curated else entry.keys + entry.own_keys
@@ -86,8 +99,11 @@ def _sharing_keys(
         for key in _keys_of(entry, curated):
             if not key.startswith(HINT_KINDS):
                 holders[key].append(entry)
+    held = set(holders)
     for draft in drafts:
         keys = {*draft.keys, *draft.own_keys}
+        if keys.isdisjoint(held):
+            continue
         sharing = (holders[key] for key in keys if 0 < len(holders.get(key, ())) <= MOST_HOLDERS)
         for entry in {entry.id: entry for entries in sharing for entry in entries}.values():
             if _may_take(draft, entry, curated) and not (entry.gone and _contradict(draft, entry)):

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.cache import CACHE_FOLDER, DiskCache, MemoryCache
+from papershelf.cache import CACHE_FOLDER, DiskCache, MemoryCache, files_digest
 from papershelf.catalog import Counts, Shelf
 from papershelf.catalog.lock import Lock
 from papershelf.config import Config
@@ -58,6 +58,7 @@ class Session:
         self._lock = Lock()
         self._read: tuple[Config, Shelf] | None = None
         self._analysed: Analysed | None = None
+        self._theme_version = b""
         self._pool: Pool | None = None
         self._running: tuple[Shelf, AsyncResult[Analysed]] | None = None
 
@@ -122,10 +123,14 @@ class Session:
         prefix = urlsplit(config.base_url).path or "/"
         config = replace(config, base_url=config.base_url and self._origin + prefix)
         theme = Theme(self._project.folder)
+        version = files_digest(theme.files())
+        if is_tried := version == self._theme_version:
+            theme = self.view.state.theme or theme  # Its templates are compiled already.
         plan = plan_site(catalog, config, theme, self._project.folder, self._runner)
         # A broken template must fail now, while the last good site can still stay up.
-        for page in {page.template: page for page in plan.pages}.values():
+        for page in () if is_tried else {page.template: page for page in plan.pages}.values():
             theme.render(page)
+        self._theme_version = version
         pages = {page.path: page for page in plan.pages}
         self.view.show(State(theme, pages, plan.files | index, prefix, edits=edits))
         return plan.problems

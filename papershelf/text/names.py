@@ -1,5 +1,6 @@
 """People's names, and lists of them, however they are written."""
 
+import functools
 import html
 import re
 import unicodedata
@@ -122,6 +123,7 @@ def tidy_name(text: str) -> str:
 _UNACCENTED = str.maketrans("øłđıħ’‐‑", "oldih'--")
 
 
+@functools.cache  # The preview asks for every name again after each save.
 def name_key(name: Name) -> str:
     """Equal for spellings that differ only in case or accents."""
     text = str(name).casefold()

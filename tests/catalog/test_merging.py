@@ -131,3 +131,12 @@ def test_order_does_not_matter_and_dois_never_mix(shelf, drawn, curated, random)
         results.append(papers)
         random.shuffle(drawn)
     assert results[0] == results[1]
+
+
+def test_a_curators_record_waits_for_its_import(shelf):
+    shelf.write_papers([TIDES])
+    (paper,) = shelf.export()
+    shelf.write_papers([{"title": "On Moss"}, {"id": paper["id"], "hidden": True}])
+    shelf.build()
+    shelf.write_papers([TIDES], "content/late.jsonl")
+    assert [paper["title"] for paper in shelf.export()] == ["On Moss"]
