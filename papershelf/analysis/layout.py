@@ -19,7 +19,8 @@ Position: TypeAlias = tuple[int, int]
 
 SIDE = 4096
 MARGIN = 96
-STEPS = 200
+REGION_STEPS = 200
+PAPER_STEPS = 100
 ELBOW_ROOM = 1.25
 """How far apart regions keep, as a multiple of what their papers need."""
 FOREIGN_PULL = 0.15
@@ -120,7 +121,7 @@ def _regions(centroids: Floats, radii: Floats) -> Points:
     centres: Points = _flatten(centroids) * whole / 2 + _scatter(
         np.random.default_rng(0), len(radii)
     )
-    steps = min(10 * len(radii), STEPS)
+    steps = min(10 * len(radii), REGION_STEPS)
     for step in range(steps):
         offsets = centres - centres[:, None]
         distances = np.abs(offsets) + TINY
@@ -140,7 +141,7 @@ def _relax(
     pulls = neighbours.scores**2 * np.where(same, 1, FOREIGN_PULL)
     pulls /= pulls.sum(axis=1, keepdims=True) + TINY
     home, radius = centres[topics], np.where(loose, np.inf, radii[topics])
-    steps = min(20 + len(points), STEPS)
+    steps = min(20 + len(points), PAPER_STEPS)
     for step in range(steps):
         heat = 1 - step / steps
         offsets = points[neighbours.rows] - points[:, None]

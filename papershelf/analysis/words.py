@@ -110,7 +110,12 @@ def base_form(spelling: str) -> str:
     word = word.replace("-", "")
     if spelling[-1] == "s" and spelling[:-1].isupper():
         return word[:-1]
-    return BRITISH_ENDING.sub(lambda found: "z" * (found[0] == "s"), _singular(word))
+    return BRITISH_ENDING.sub(_american, _singular(word))
+
+
+def _american(letter: re.Match[str]) -> str:
+    """The s of "optimise" becomes z, and the u of "colour" goes."""
+    return "z" if letter[0] == "s" else ""
 
 
 def _singular(word: str) -> str:

@@ -63,8 +63,8 @@ def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
     fit = _Fit(group, past)
     incumbents = fit.incumbents("")
     names = choose(group, fit.merit, _topic_count(len(group)), incumbents)
-    names = _with_members(group, names, STRICTNESS, 2, incumbents)
-    names, places = _cover_most(group, names, fit.merit)
+    names, gathering = _with_members(group, names, STRICTNESS, 2, incumbents)
+    names, places = _cover_most(group, names, gathering, fit.merit)
     slugs = fit.add_topics(group, names, places[:, 0], "")
     assigned = _slugs(slugs, places)
     if len(group) > SUBTOPICS_FROM:
@@ -148,9 +148,11 @@ class _Fit:
         merit[users_of(group.mentions) < SMALLEST_SUBTOPIC] = 0
         count = min(round(0.3 * len(rows) ** 0.5), MOST_SUBTOPICS)
         names = choose(group, merit, count, incumbents, self.names)
-        names = _with_members(group, names, SUBTOPIC_STRICTNESS, SMALLEST_SUBTOPIC, incumbents)
-        if len(names) > 1:
-            main = settle(group, names).main(SUBTOPIC_STRICTNESS)
+        names, gathering = _with_members(
+            group, names, SUBTOPIC_STRICTNESS, SMALLEST_SUBTOPIC, incumbents
+        )
+        if gathering and len(names) > 1:
+            main = gathering.main(SUBTOPIC_STRICTNESS)
             slugs = self.add_topics(group, names, main, parent)
             yield from ((row, slugs[p]) for row, p in zip(rows, main, strict=True) if p != NONE)
 
@@ -161,21 +163,26 @@ def _topic_count(papers: int) -> int:
 
 def _with_members(
     group: Group, names: list[int], strictness: float, fewest: int, incumbents: Incumbents
-) -> list[int]:
-    """The names that gather enough papers, or that were there before."""
-    main = settle(group, names).main(strictness) if names else np.zeros(0)
-    return [
-        name
-        for place, name in enumerate(names)
-        if name in incumbents.names or np.count_nonzero(main == place) >= fewest
+) -> tuple[list[int], Gathering | None]:
+    """Gather the papers round those names that draw enough of them or were there before."""
+    if not names:
+        return [], None
+    gathering = settle(group, names)
+    sizes = membership(gathering.main(strictness), len(names)).sum(axis=1)
+    kept = [
+        n for n, size in zip(names, sizes, strict=True) if size >= fewest or n in incumbents.names
     ]
+    if kept == names:
+        return names, gathering
+    return kept, settle(group, kept) if kept else None
 
 
-def _cover_most(group: Group, names: list[int], merit: Floats) -> tuple[list[int], Ints]:
-    """Gather the papers. While too many fit no topic, add a name that some of those mention."""
+def _cover_most(
+    group: Group, names: list[int], gathering: Gathering | None, merit: Floats
+) -> tuple[list[int], Ints]:
+    """While too many papers fit no topic, add a name that some of those mention."""
     most = 2 * _topic_count(len(group)) + 4
     places: Ints = np.full((len(group), 1), NONE)
-    gathering = settle(group, names) if names else None
     for attempt in ATTEMPTS:
         while True:
             if gathering:
