@@ -66,6 +66,14 @@ def files_digest(paths: Iterable[str | Path]) -> bytes:
 class Cache:
     """Remembers nothing."""
 
+    def __init__(self) -> None:
+        self.used: set[str] = set()
+        """The keys that the next sweep keeps."""
+
+    def for_worker(self) -> "Cache":
+        """A cache that can be sent to another process."""
+        return Cache()
+
     def get(self, key: str, kind: Any) -> Any:
         return MISSING
 
@@ -78,11 +86,14 @@ class Cache:
 
 class DiskCache(Cache):
     def __init__(self, folder: Path) -> None:
+        super().__init__()
         self.folder = folder / "results"
-        self._used: set[str] = set()
+
+    def for_worker(self) -> Cache:
+        return DiskCache(self.folder.parent)
 
     def get(self, key: str, kind: Any) -> Any:
-        self._used.add(key)
+        self.used.add(key)
         try:
             stored = memoryview((self.folder / key).read_bytes())
             payload = stored[DIGEST_LENGTH:]
@@ -93,11 +104,11 @@ class DiskCache(Cache):
             return MISSING
 
     def put(self, key: str, value: object) -> None:
-        self._used.add(key)
+        self.used.add(key)
         payload = encode(value)
         with contextlib.suppress(OSError):
             if not self.folder.is_dir():
-                self.folder.mkdir(parents=True)
+                self.folder.mkdir(parents=True, exist_ok=True)
                 (self.folder.parent / ".gitignore").write_bytes(b"*\n")
             (self.folder / key).write_bytes(_seal(key, payload) + payload)
 
@@ -106,32 +117,33 @@ class DiskCache(Cache):
         if not self.folder.is_symlink():
             with contextlib.suppress(OSError):
                 for path in self.folder.iterdir():
-                    if path.name not in self._used:
+                    if path.name not in self.used:
                         path.unlink()
-        self._used.clear()
+        self.used.clear()
 
 
 class MemoryCache(Cache):
     """Keeps values as they are, in front of another cache that it only reads."""
 
     def __init__(self, behind: Cache) -> None:
+        super().__init__()
         self.behind = behind
-        self._used: dict[str, object] = {}
+        self._newer: dict[str, object] = {}
         self._older: dict[str, object] = {}
 
     def get(self, key: str, kind: Any) -> Any:
-        value = self._used.get(key, self._older.get(key, MISSING))
+        value = self._newer.get(key, self._older.get(key, MISSING))
         if value is MISSING:
             value = self.behind.get(key, kind)
         if value is not MISSING:
-            self._used[key] = value
+            self._newer[key] = value
         return value
 
     def put(self, key: str, value: object) -> None:
-        self._used[key] = value
+        self._newer[key] = value
 
     def sweep(self) -> None:
-        self._older, self._used = self._used, {}
+        self._older, self._newer = self._newer, {}
 
 
 def _seal(key: str, payload: bytes) -> bytes:

@@ -125,7 +125,9 @@ def export(sources: tuple[Path, ...], name: str) -> None:
     with Runner(jobs=every_core()) as runner:
         shelf = pipeline.read_shelf(project, project.source_files(), config, project.lock(), runner)
         refuse_empty(shelf, project)
-        catalog, _, problems = pipeline.analyse_shelf(shelf, config, runner)
+        catalog, _, problems = pipeline.analyse_shelf(
+            pipeline.title_shelf(shelf, runner), config, runner
+        )
     show_problems((*shelf.problems, *problems))
     for part in FORMATS[name](catalog):
         sys.stdout.buffer.write(part.encode())

@@ -5,6 +5,7 @@ files -> sources -> Record -> catalog -> Paper -> analysis -> Catalog -> render 
 An unknown text is empty and an unknown number is None.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -123,6 +124,20 @@ class Topic(Struct, frozen=True, kw_only=True):
     """Markdown."""
     parent: str = ""
     """For a subtopic, its topic's slug."""
+
+
+HUES = 12
+
+
+def topic_hues(topics: Sequence[Topic]) -> dict[str, str]:
+    """By slug, the end of the CSS class that colours a topic. A subtopic has its topic's."""
+    top_level = (topic.slug for topic in topics if not topic.parent)
+    hues = {slug: str(place % HUES) for place, slug in enumerate(top_level)} | {OTHER: "none"}
+    return {topic.slug: hues[topic.parent or topic.slug] for topic in topics}
+
+
+def venue_and_year(venue: str, year: int | None) -> str:
+    return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
 
 
 class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):

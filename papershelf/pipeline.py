@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf import output
+from papershelf.analysis import analyse
+from papershelf.analysis.titles import add_titles
 from papershelf.catalog import Shelf, shelve
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.config import Config
@@ -17,7 +19,7 @@ from papershelf.problems import Problem
 from papershelf.project import Project, today
 from papershelf.render import Theme, plan_site
 from papershelf.runner import Runner
-from papershelf.search import index_files
+from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import SourceFile, read_sources
 
 
@@ -47,6 +49,8 @@ def build(
         refuse_mass_drop(shelf, old_lock)
 
     phase("Finding topics")
+    shelf = title_shelf(shelf, runner)
+    words = runner.start(index_words, list(map(searched_fields, shelf.papers)))
     catalog, lock, problems = analyse_shelf(shelf, config, runner, refit=options.refit)
     if options.locked and project.folder:
         refuse_lock_change(old_lock, lock)
@@ -55,7 +59,7 @@ def build(
     plan = plan_site(catalog, config, theme, project.folder, runner)
     problems = (*shelf.problems, *problems, *plan.problems)
     refuse_warnings(problems, strict=options.strict)
-    assets = plan.files | index_files(catalog, runner)
+    assets = plan.files | index_files(catalog, words(), runner)
 
     with SiteWriter(project, theme, last, runner) as writer:
         phase("Rendering")
@@ -76,11 +80,13 @@ def read_shelf(
     return shelve(reading, lock, config.aliases, runner, today() if project.folder else None)
 
 
+def title_shelf(shelf: Shelf, runner: Runner) -> Shelf:
+    return replace(shelf, papers=add_titles(shelf.papers, runner))
+
+
 def analyse_shelf(
     shelf: Shelf, config: Config, runner: Runner, *, refit: bool = False
 ) -> tuple[Catalog, Lock, tuple[Problem, ...]]:
-    from papershelf.analysis import analyse
-
     analysis = analyse(shelf.papers, shelf.lock.topic_state(), config, runner, refit=refit)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | shelf.redirects)
     return catalog, shelf.lock.with_topics(analysis.state), analysis.problems

@@ -90,10 +90,27 @@ class Runner:
         """Yield `stage(batch, *args)` for each batch, in order and without the cache."""
         if self.jobs == 1 or len(batches) < FEWEST_BATCHES_FOR_WORKERS:
             return (stage(batch, *args) for batch in batches)
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.jobs, spawn, follow_parent)
-        return self._pool.map(stage, batches, *([arg] * len(batches) for arg in args))
+        return self._workers().map(stage, batches, *([arg] * len(batches) for arg in args))
+
+    def start(
+        self, stage: Callable[[Sequence[Item], "Runner"], Result], items: Sequence[Item]
+    ) -> Callable[[], Result]:
+        """Begin `stage(items, runner)` on another core; return the function that waits for it."""
+        if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
+            return lambda: stage(items, self)
+        future = self._workers().submit(_run_alone, stage, items, self.cache.for_worker())
+
+        def wait() -> Result:
+            result, used = future.result()
+            self.cache.used |= used
+            return result
+
+        return wait
+
+    def _workers(self) -> ProcessPoolExecutor:
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs, spawn, follow_parent)
+        return self._pool
 
     def __enter__(self) -> Self:
         return self
@@ -101,6 +118,12 @@ class Runner:
     def __exit__(self, *exception: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+
+
+def _run_alone(
+    stage: Callable[[Item, Runner], Result], items: Item, cache: Cache
+) -> tuple[Result, set[str]]:
+    return stage(items, Runner(cache)), cache.used
 
 
 def _cut(items: Sequence[Item]) -> Iterator[tuple[bytes, Sequence[Item]]]:

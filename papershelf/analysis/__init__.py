@@ -1,4 +1,4 @@
-"""Works out what the sources don't say: titles, topics, related papers and the map.
+"""Works out what the sources don't say: topics, related papers and the map; and `titles`.
 
 Everything is fitted to the papers that the lock marks as fitted, and newer papers are folded in.
 So adding a paper changes next to nothing about the others, and most steps come from the cache.
@@ -15,7 +15,6 @@ from papershelf.analysis.layout import lay_out, place_newcomers
 from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
 from papershelf.analysis.terms import count_phrases
-from papershelf.analysis.titles import add_titles
 from papershelf.analysis.tokens import Passage, Tokens, tokenise
 from papershelf.analysis.topics import memory
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
@@ -66,9 +65,8 @@ def analyse(
 
     row_of = {id: row for row, id in enumerate(ids)}
     done = tuple(
-        replace(paper, topics=curated.assigned[row], related=kinship.relatives[row])
-        for paper in add_titles(sorted(papers, key=lambda paper: paper.id), runner)
-        for row in [row_of[paper.id]]
+        replace(rows[row], topics=curated.assigned[row], related=kinship.relatives[row])
+        for row in map(row_of.__getitem__, sorted(ids))
     )
     positions = {paper.id: places[row_of[paper.id]] for paper in done}
     catalog = Catalog(done, curated.topics, positions, dict(memory.redirects(state)))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from papershelf.analysis.arrays import Ints, ranges
 from papershelf.analysis.words import FUNCTION_WORDS, Part, Word, base_form, read_word
 from papershelf.model import Paper
-from papershelf.text import Text
+from papershelf.text import EMPTY, Text
 
 # Scripts without spaces are read a character at a time.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -38,7 +38,9 @@ class Passage(Struct, frozen=True, gc=False, array_like=True):
 
     @classmethod
     def of(cls, paper: Paper) -> "Passage":
-        return cls(paper.title, paper.keywords, (paper.abstract, paper.summary))
+        # A derived title only repeats the abstract.
+        title = EMPTY if paper.title_derived else paper.title
+        return cls(title, paper.keywords, (paper.abstract, paper.summary))
 
     @property
     def heading(self) -> str:

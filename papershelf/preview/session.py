@@ -22,14 +22,14 @@ from papershelf.catalog.lock import Lock
 from papershelf.config import Config
 from papershelf.guards import refuse_empty
 from papershelf.model import Catalog
-from papershelf.pipeline import analyse_shelf, read_shelf
+from papershelf.pipeline import analyse_shelf, read_shelf, title_shelf
 from papershelf.preview.stopgap import with_last_analysis
 from papershelf.preview.view import State, View
 from papershelf.problems import BuildError, Problem, problems_of
 from papershelf.project import Project
 from papershelf.render import Theme, plan_site
 from papershelf.runner import Runner, every_core, follow_parent
-from papershelf.search import index_files
+from papershelf.search import index_files, index_words, searched_fields
 
 MOST_PAPERS_TO_WAIT_FOR = 500
 
@@ -165,8 +165,10 @@ def _memory() -> MemoryCache:
 
 
 def _analyse(shelf: Shelf, config: Config, runner: Runner) -> Analysed:
+    shelf = title_shelf(shelf, runner)
+    words = runner.start(index_words, list(map(searched_fields, shelf.papers)))
     catalog, lock, problems = analyse_shelf(shelf, config, runner)
-    return Analysed(catalog, lock, problems, index_files(catalog, runner))
+    return Analysed(catalog, lock, problems, index_files(catalog, words(), runner))
 
 
 @functools.cache

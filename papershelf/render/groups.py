@@ -7,11 +7,10 @@ from operator import attrgetter
 from msgspec import Struct
 
 from papershelf.config import Config
-from papershelf.model import OTHER, Catalog, Name, Paper, Topic
+from papershelf.model import Catalog, Name, Paper, Topic, topic_hues
 from papershelf.render.slugs import unique_slugs
 from papershelf.render.views import AnyLink, Chip, Count, Link, Row, SearchLink
 
-HUES = 12
 MOST_VENUE_PAGES = 1000
 """A reference library can have a venue for every other paper, and hosts limit file counts."""
 
@@ -86,11 +85,9 @@ def _publication_order(paper: Paper) -> tuple[int, int, int, str]:
 
 
 def _chips(topics: Sequence[Topic]) -> dict[str, Chip]:
-    top_level = (topic.slug for topic in topics if not topic.parent)
-    hues = {slug: str(place % HUES) for place, slug in enumerate(top_level)} | {OTHER: "none"}
+    hues = topic_hues(topics)
     return {
-        topic.slug: Chip(topic.name, f"topics/{topic.slug}/", hues[topic.parent or topic.slug])
-        for topic in topics
+        topic.slug: Chip(topic.name, f"topics/{topic.slug}/", hues[topic.slug]) for topic in topics
     }
 
 

@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from msgspec import Struct
 
+from papershelf.model import venue_and_year
 from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
@@ -160,10 +161,6 @@ class TopicView(Struct, frozen=True, gc=False):
     description: str
     chart: Chart | None
     subtopics: tuple[Count, ...]
-
-
-def venue_and_year(venue: str, year: int | None) -> str:
-    return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
 
 
 def shortened(text: Text, length: int = LONGEST_GIST) -> Text:

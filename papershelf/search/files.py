@@ -1,11 +1,12 @@
 """Puts together every file of the search, and the manifest that says where things are."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import resources
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 
 from papershelf.model import Catalog
 from papershelf.runner import Runner
@@ -14,7 +15,7 @@ from papershelf.search.inverted import Inverted, invert
 from papershelf.search.postings import write_numbers, write_postings
 from papershelf.search.rows import ROWS_PER_FILE, row_files, row_sources, write_rows
 from papershelf.search.tables import cut_table
-from papershelf.search.tokens import searched_fields, tokenise
+from papershelf.search.tokens import Fields, tokenise
 from papershelf.search.words import RULES
 
 FORMAT = 1
@@ -24,23 +25,36 @@ SHARDS = {"terms": 6.0, "positions": 1.0, "words": 1.5}
 COMMON_WORDS = 10_000
 
 
-def index_files(catalog: Catalog, runner: Runner) -> dict[str, bytes]:
-    """Every generated file of the search, by its path in the site."""
-    fields = [searched_fields(paper) for paper in catalog.papers]
+class WordIndex(Struct, frozen=True):
+    """The part of the search that needs only the papers' words, and so need not wait for topics."""
+
+    order: list[int]
+    """Each document's paper."""
+    shards: dict[str, bytes]
+    manifest: dict[str, object]
+
+
+def index_words(fields: Sequence[Fields], runner: Runner) -> WordIndex:
+    """`fields` has `searched_fields` of each paper, in the catalog's order."""
     index = invert(runner.map(tokenise, fields) or [tokenise([])])
-    order = index.order.tolist()
-    papers = [catalog.papers[number] for number in order]
+    starts, shards = _shards(index)
+    return WordIndex(index.order.tolist(), shards, {"starts": starts, **_lengths(index)})
+
+
+def index_files(catalog: Catalog, words: WordIndex, runner: Runner) -> dict[str, bytes]:
+    """Every generated file of the search, by its path in the site."""
+    papers = [catalog.papers[number] for number in words.order]
     ids = [paper.id for paper in papers]
 
-    starts, numbered = _shards(index)
+    numbered = dict(words.shards)
     numbered["ids.json"] = msgspec.json.encode(ids)
     numbered["facets.json"] = msgspec.json.encode(write_facets(papers, catalog.topics))
     # These files share one numbering of the documents, so they share a folder named after them all.
     build = _digest(numbered)
     rows = [row for batch in runner.map(write_rows, row_sources(catalog)) for row in batch]
-    blocks, files = row_files(ids, [rows[number] for number in order])
+    blocks, files = row_files(ids, [rows[number] for number in words.order])
 
-    manifest = {"format": FORMAT, "build": build, "starts": starts, **_lengths(index)}
+    manifest = {"format": FORMAT, "build": build, **words.manifest}
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "rules": RULES}
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files |= {"index.json": msgspec.json.encode(manifest), **_lunr_files()}

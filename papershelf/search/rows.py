@@ -8,13 +8,12 @@ import msgspec
 from markupsafe import escape
 from msgspec import Struct
 
-from papershelf.model import OTHER, Catalog, Paper
+from papershelf.model import Catalog, Paper, topic_hues, venue_and_year
 from papershelf.text import Text
 
 ROWS_PER_FILE = 4
 MEAN_BLOCK = 128
 MOST_AUTHORS = 30
-HUES = 12
 
 Chip = tuple[str, str, str]
 """A topic's slug, name and hue."""
@@ -34,16 +33,15 @@ class Source(Struct, frozen=True, array_like=True, gc=False):
 
 
 def row_sources(catalog: Catalog) -> list[Source]:
-    tops = [topic.slug for topic in catalog.topics if not topic.parent]
-    hues = {slug: str(place % HUES) for place, slug in enumerate(tops)} | {OTHER: "none"}
-    chips = {t.slug: (t.slug, t.name, hues.get(t.parent or t.slug, "none")) for t in catalog.topics}
+    hues = topic_hues(catalog.topics)
+    chips = {topic.slug: (topic.slug, topic.name, hues[topic.slug]) for topic in catalog.topics}
     return [
         Source(
             id=paper.id,
             title=paper.title,
             title_derived=paper.title_derived,
             authors=list(map(str, paper.authors[: MOST_AUTHORS + 1])),
-            venue=_published(paper),
+            venue=venue_and_year(paper.venue, paper.year),
             chips=[chips[slug] for slug in paper.topics if slug in chips],
             texts=_texts(paper),
             gist=paper.gist,
@@ -80,11 +78,6 @@ def _blocks(ids: Sequence[str], rows: Sequence[bytes]) -> Iterator[Sequence[byte
         if zlib.crc32(paper_id.encode()) % MEAN_BLOCK == 0 or end == len(ids):
             yield rows[start:end]
             start = end
-
-
-def _published(paper: Paper) -> str:
-    year = str(paper.year or "")
-    return paper.venue if year in paper.venue else f"{paper.venue} {year}".lstrip()
 
 
 def _texts(paper: Paper) -> list[Text]:

@@ -9,7 +9,7 @@ from support import REPOSITORY, hosted, invented_paper, invented_papers
 
 from papershelf.model import Catalog, Paper, Topic
 from papershelf.runner import Runner
-from papershelf.search import index_files
+from papershelf.search import index_files, index_words, searched_fields
 from papershelf.text import Text
 
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
@@ -112,7 +112,10 @@ def test_a_topic_includes_its_subtopics(shelf, page, search):
     shelf.write_papers(invented_papers(1))
     shelf.build()
     # Only a catalog of thousands gets subtopics, so this index is made directly.
-    for path, content in index_files(Catalog((*papers,), (*topics,), {}, {}), Runner()).items():
+    words = index_words(list(map(searched_fields, papers)), Runner())
+    for path, content in index_files(
+        Catalog((*papers,), (*topics,), {}, {}), words, Runner()
+    ).items():
         shelf.write(f"site/{path}", content)
     with hosted(shelf.site) as url:
         assert set(search.open(url, "?q=topic:ice")) == {"ice", "firn"}
