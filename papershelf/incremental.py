@@ -19,7 +19,7 @@ from papershelf.render import Page, Theme
 from papershelf.runner import Runner
 from papershelf.sources import SourceFile
 
-PAGES_A_BATCH = 250
+PAGES_A_BATCH = 125
 
 
 class Report(Struct, frozen=True):
@@ -71,35 +71,33 @@ class SiteWriter(contextlib.ExitStack):
         self.project, self.last, self.runner = project, last, runner
         self.theme_digest = files_digest(theme.files())
         self.made_from: dict[str, str] = {}
-        self.staged: dict[str, str] = {}
+        self.staged: list[str] = []
+        self.moves: list[str] = []
 
     def __enter__(self) -> Self:
         self.area = self.enter_context(output.staging_area(self.project.site, Path(CACHE_FOLDER)))
         return self
 
     def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes]) -> None:
-        site = self.project.site
-        self.made_from = {page.path: digest(self.theme_digest, encode(page)) for page in pages}
-        self.made_from |= {path: digest(content) for path, content in assets.items()}
+        site, area = self.project.site.resolve(), self.area.resolve()
+        output.refuse_clashes(self.project.site, [*(page.path for page in pages), *assets])
+        self.made_from = {path: digest(content) for path, content in assets.items()}
+        self.staged = output.stage((a for a in assets.items() if self._is_stale(a[0])), site, area)
+        # A page that the last build did not make is stale anyway, and a worker can digest it.
+        known = (page for page in pages if page.path in self.last.files)
+        self.made_from |= {page.path: _page_digest(page, self.theme_digest) for page in known}
         stale = [page for page in pages if self._is_stale(page.path)]
         batches = [stale[at : at + PAGES_A_BATCH] for at in range(0, len(stale), PAGES_A_BATCH)]
-        rendered = self.runner.spread(
-            _render,
-            batches,
-            self.project.folder,
-            site.resolve(),
-            self.area.resolve(),
-            self.theme_digest,
-        )
-        stale_assets = (asset for asset in assets.items() if self._is_stale(asset[0]))
-        self.staged = output.stage(stale_assets, site, self.area)
-        for staged in rendered:
-            self.staged |= staged
-        output.check_paths(site, [*(page.path for page in pages), *assets], self.staged)
+        theme = self.project.folder, self.theme_digest
+        for made_from, staged in self.runner.spread(_render, batches, theme, site, area):
+            self.made_from |= made_from
+            self.staged += staged
+        self.moves = output.plan_moves(self.project.site, self.staged)
 
     def publish(self) -> tuple[int, int]:
         """Return how many files were written and deleted."""
-        return len(self.staged), output.publish(self.project.site, self.made_from, self.staged)
+        deleted = output.publish(self.project.site, self.made_from, self.area, self.moves)
+        return len(self.staged), deleted
 
     def remember(self, inputs: str, report: Report) -> None:
         site = self.project.site
@@ -110,14 +108,21 @@ class SiteWriter(contextlib.ExitStack):
 
     def _is_stale(self, path: str) -> bool:
         made_from, left = self.last.files.get(path, ("", None))
-        return made_from != self.made_from[path] or left != output.stamp(self.project.site, path)
+        return made_from != self.made_from.get(path) or left != output.stamp(
+            self.project.site, path
+        )
 
 
 def _render(
-    pages: Sequence[Page], folder: Path | None, site: Path, area: Path, version: bytes
-) -> dict[str, str]:
-    theme = _theme(folder, version)
-    return output.stage(((page.path, theme.render(page)) for page in pages), site, area)
+    pages: Sequence[Page], theme: tuple[Path | None, bytes], site: Path, area: Path
+) -> tuple[dict[str, str], list[str]]:
+    render = _theme(*theme).render
+    staged = output.stage(((page.path, render(page)) for page in pages), site, area)
+    return {page.path: _page_digest(page, theme[1]) for page in pages}, staged
+
+
+def _page_digest(page: Page, theme_digest: bytes) -> str:
+    return digest(theme_digest, encode(page))
 
 
 @functools.lru_cache(maxsize=1)

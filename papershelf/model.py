@@ -24,7 +24,7 @@ class Name(Struct, frozen=True, order=True, gc=False):
     suffix: str = ""
 
     def __str__(self) -> str:
-        return " ".join(part for part in (self.given, self.family, self.suffix) if part)
+        return f"{self.given} {self.family} {self.suffix}".strip()
 
 
 class Work(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):

@@ -7,11 +7,14 @@ build after a killed one knows what to repair.
 
 import contextlib
 import errno
+import functools
+import itertools
 import os
 import shutil
+import stat
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from papershelf.cache import digest
@@ -73,56 +76,56 @@ def staging_area(site: Path, near: Path) -> Iterator[Path]:
         shutil.rmtree(area, ignore_errors=True)
 
 
-def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> dict[str, str]:
-    """Stage the files that differ from the site's; return where each is waiting."""
-    folder, staged = tempfile.mkdtemp(dir=area), {}
-    for number, (path, content) in enumerate(files):
+def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> list[str]:
+    """Lay out in the area, as in the site, the files that differ from the site's; name them."""
+    staged = []
+    for path, content in files:
         if not _has_content(f"{site}/{path}", content):
-            staged[path] = f"{folder}/{number}"
-            with open(staged[path], "wb") as file:
-                file.write(content)
+            _create(f"{area}/{path}", content)
+            staged.append(path)
     return staged
 
 
-def check_paths(site: Path, paths: Sequence[str], staged: Iterable[str]) -> None:
-    """Refuse to write one path twice, or over something that is not ours."""
-    owned, wanted = owned_files(site), set(paths)
-    clashes = wanted & _folders_of(wanted)
+def refuse_clashes(site: Path, paths: Sequence[str]) -> None:
+    clashes = _folders_of(paths).intersection(paths)
     clashes |= {path for path, times in Counter(paths).items() if times > 1}
     if clashes:
         where = Location(f"{site}/{min(clashes)}")
         raise error(where, "two pages need this path", "change the id or name of one of them")
-    if not site.exists():
-        return
-    new = set(staged) - owned
-    taken = {path for path in new if stamp(site, path)}
-    taken |= {
-        name for name in _folders_of(staged) if stamp(site, name) and not _is_folder(site, name)
-    }
+
+
+def plan_moves(site: Path, staged: Iterable[str]) -> list[str]:
+    """What to move in: each staged file, or the whole folder where the site has none yet.
+
+    Refuses to replace what is not ours, or to follow a link out of the site.
+    """
+    owned, moves = owned_files(site), set()
+    is_folder = functools.cache(functools.partial(_is_folder, site))
+    for path in staged:
+        steps = itertools.accumulate(path.split("/"), "{}/{}".format)
+        moves.add(next((step for step in steps if not is_folder(step)), path))
+    taken = sorted(path for path in moves if path not in owned and stamp(site, path))
     if taken:
         cause = "papershelf needs this path, and did not write what is there"
-        problems = (
-            Problem(Location(f"{site}/{p}"), cause, "move it", "error") for p in sorted(taken)
+        raise BuildError(
+            *(Problem(Location(f"{site}/{path}"), cause, "move it", "error") for path in taken[:10])
         )
-        raise BuildError(*list(problems)[:10])
+    return sorted(moves)
 
 
-def publish(site: Path, paths: Iterable[str], staged: Mapping[str, str]) -> int:
-    """Move the staged files in, delete ours that are not in `paths`, and count the deleted."""
+def publish(site: Path, paths: Iterable[str], area: Path, moves: Iterable[str]) -> int:
+    """Move what is staged in, delete our files that are not in `paths`, and count those."""
     owned, wanted = owned_files(site), set(paths)
     site.mkdir(parents=True, exist_ok=True)
     _write_manifest(site, owned | wanted)
-    for folder in sorted(_folders_of(staged)):
-        with contextlib.suppress(FileExistsError):
-            os.mkdir(f"{site}/{folder}")
-    for path, waiting in staged.items():
-        _move(waiting, site, path)
+    for path in moves:
+        _move(area, site, path)
 
     unwanted = owned - wanted
+    links = tuple(f"{name}/" for name in _folders_of(unwanted) if not _is_folder(site, name))
     for path in unwanted:
-        if all(_is_folder(site, folder) for folder in _folders_of([path])):
-            with contextlib.suppress(FileNotFoundError, IsADirectoryError):
-                (site / path).unlink()
+        if not path.startswith(links) and not _is_folder(site, path):
+            (site / path).unlink(missing_ok=True)
     for folder in sorted(_folders_of(unwanted), reverse=True):
         with contextlib.suppress(OSError):  # It still holds something.
             (site / folder).rmdir()
@@ -144,14 +147,35 @@ def _write_manifest(site: Path, paths: set[str]) -> None:
     replace_file(site / MANIFEST, "".join(f"{path}\n" for path in sorted(paths)).encode())
 
 
-def _move(waiting: str, site: Path, path: str) -> None:
+def _move(area: Path, site: Path, path: str) -> None:
     try:
-        os.replace(waiting, f"{site}/{path}")
+        os.replace(f"{area}/{path}", f"{site}/{path}")
     except OSError as failure:
         if failure.errno != errno.EXDEV:
             raise
-        shutil.copyfile(waiting, site / SPARE_FILE)
-        (site / SPARE_FILE).replace(site / path)
+        _copy_across_disks(area / path, site / path, site / SPARE_FILE)
+
+
+def _copy_across_disks(source: Path, target: Path, spare: Path) -> None:
+    if source.is_dir():
+        target.mkdir()
+        for child in source.iterdir():
+            _copy_across_disks(child, target / child.name, spare)
+    else:
+        shutil.copyfile(source, spare)
+        spare.replace(target)
+
+
+def _create(path: str, content: bytes) -> None:
+    folder = os.path.dirname(path)
+    try:
+        os.mkdir(folder)
+    except FileExistsError:
+        pass
+    except FileNotFoundError:
+        os.makedirs(folder, exist_ok=True)
+    with open(path, "wb") as file:
+        file.write(content)
 
 
 def _has_content(path: str, content: bytes) -> bool:
@@ -164,7 +188,10 @@ def _has_content(path: str, content: bytes) -> bool:
 
 def _is_folder(site: Path, name: str) -> bool:
     """A link to a folder is not one: it could lead out of the site."""
-    return (site / name).is_dir() and not (site / name).is_symlink()
+    try:
+        return stat.S_ISDIR(os.lstat(f"{site}/{name}").st_mode)
+    except OSError:
+        return False
 
 
 def _folders_of(paths: Iterable[str]) -> set[str]:
@@ -176,5 +203,6 @@ def _folders_of(paths: Iterable[str]) -> set[str]:
 
 
 def _stays_inside(path: str) -> bool:
-    parts = path.split("/")
-    return {"", ".", "..", ".git"}.isdisjoint(parts) and not any(sign in path for sign in "\\:\0")
+    strange = "\\:\0" if os.name == "nt" else "\0"
+    steps = path.split("/")
+    return {"", ".", "..", ".git"}.isdisjoint(steps) and not any(map(path.__contains__, strange))

@@ -13,8 +13,9 @@ import signal
 import sys
 import threading
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, Self, TypeVar, TypeVarTuple, get_type_hints
 
 from papershelf.cache import MISSING, Cache, digest, encode
@@ -25,6 +26,7 @@ Args = TypeVarTuple("Args")
 
 MEAN_BATCH = 256
 FEWEST_BATCHES_FOR_WORKERS = 8
+QUEUE_A_WORKER = 3
 
 
 def every_core() -> int:
@@ -48,7 +50,7 @@ def follow_parent() -> None:
 
 def relax_garbage_collection() -> None:
     """A build makes millions of objects and next to no cycles."""
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(1_000_000, 10, 10)
 
 
 class Runner:
@@ -56,6 +58,7 @@ class Runner:
         self.cache = cache or Cache()
         self.jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
+        self._queued: dict[Future[Any], int] = {}
         relax_garbage_collection()
 
     def call(self, stage: Callable[[*Args], Result], *args: *Args) -> Result:
@@ -86,11 +89,19 @@ class Runner:
 
     def spread(
         self, stage: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
-    ) -> Iterator[Result]:
-        """Yield `stage(batch, *args)` for each batch, in order and without the cache."""
-        if self.jobs == 1 or len(batches) < FEWEST_BATCHES_FOR_WORKERS:
-            return (stage(batch, *args) for batch in batches)
-        return self._workers().map(stage, batches, *([arg] * len(batches) for arg in args))
+    ) -> list[Result]:
+        """Return `stage(batch, *args)` for each batch, in order and without the cache.
+
+        This process works from the front while the others are handed batches from the back, since
+        sending a batch and its result can cost half as much as the work.
+        """
+        waiting, here, elsewhere = deque(batches), [], []
+        while waiting:
+            while len(batches) >= FEWEST_BATCHES_FOR_WORKERS and waiting and self._has_room():
+                elsewhere.append(self._submit(1, stage, waiting.pop(), *args))
+            if waiting:
+                here.append(stage(waiting.popleft(), *args))
+        return here + [future.result() for future in reversed(elsewhere)]
 
     def start(
         self, stage: Callable[[Sequence[Item], "Runner"], Result], items: Sequence[Item]
@@ -98,7 +109,7 @@ class Runner:
         """Begin `stage(items, runner)` on another core; return the function that waits for it."""
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
             return lambda: stage(items, self)
-        future = self._workers().submit(_run_alone, stage, items, self.cache.for_worker())
+        future = self._submit(QUEUE_A_WORKER, _run_alone, stage, items, self.cache.for_worker())
 
         def wait() -> Result:
             result, used = future.result()
@@ -107,10 +118,16 @@ class Runner:
 
         return wait
 
-    def _workers(self) -> ProcessPoolExecutor:
+    def _has_room(self) -> bool:
+        self._queued = {future: size for future, size in self._queued.items() if not future.done()}
+        return sum(self._queued.values()) < QUEUE_A_WORKER * (self.jobs - 1)
+
+    def _submit(self, size: int, job: Callable[[*Args], Result], *args: *Args) -> Future[Result]:
         spawn = multiprocessing.get_context("spawn")
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, spawn, follow_parent)
-        return self._pool
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs - 1, spawn, follow_parent)
+        future = self._pool.submit(job, *args)
+        self._queued[future] = size
+        return future
 
     def __enter__(self) -> Self:
         return self

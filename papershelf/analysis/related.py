@@ -4,6 +4,7 @@ Candidates come from a paper's most telling terms and those terms' heaviest user
 scored in full.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -107,14 +108,29 @@ def _nearest(space: Space, first: int) -> Neighbours:
     for block in blocks(wanted.shape[0], 250):
         rows = np.arange(block.start, block.stop) + first
         candidates, rough = largest(telling[block] @ postings, CANDIDATES)
-        pairs = weighted[np.repeat(rows, CANDIDATES)].multiply(weighted[candidates.ravel()])
         latent = np.einsum("pd,pcd->pc", vectors[rows], vectors[candidates])
-        scores = (1 - LATENT_SHARE) * pairs.sum(axis=1).reshape(candidates.shape)
+        scores = (1 - LATENT_SHARE) * _dot_products(weighted, rows, candidates)
         scores += LATENT_SHARE * np.maximum(latent, 0)
         scores[(rough == 0) | (candidates == rows[:, None])] = 0
         best = np.argsort(-scores, axis=1, kind="stable")[:, :NEIGHBOURS]
         found.append([np.take_along_axis(table, best, axis=1) for table in (candidates, scores)])
     return Neighbours(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _dot_products(matrix: Sparse, rows: Ints, others: Ints) -> Floats:
+    """Of each row with its own others. Spreading it out is quicker than merging sparse rows."""
+    theirs = matrix[others.ravel()]
+    products = np.zeros(theirs.nnz + 1, np.float32)
+    spread = np.zeros(matrix.shape[1], np.float32)
+    stretches = itertools.pairwise(theirs.indptr[:: others.shape[1]].tolist())
+    for row, (start, end) in zip(rows.tolist(), stretches, strict=True):
+        own = slice(matrix.indptr[row], matrix.indptr[row + 1])
+        spread[matrix.indices[own]] = matrix.data[own]
+        products[start:end] = spread.take(theirs.indices[start:end])
+        spread[matrix.indices[own]] = 0
+    products[:-1] *= theirs.data
+    sums: Floats = np.add.reduceat(products, theirs.indptr[:-1]) * (np.diff(theirs.indptr) > 0)
+    return sums.reshape(others.shape)
 
 
 def _appeal(space: Space) -> Floats:

@@ -9,7 +9,7 @@ import zlib
 
 from papershelf.model import Work
 from papershelf.text import Text
-from papershelf.text.folding import folded_words
+from papershelf.text.folding import folded_words, squeezed
 
 # Shorter "abstracts" are placeholders, such as "No abstract available".
 FEWEST_ABSTRACT_WORDS = 8
@@ -20,13 +20,13 @@ HINT_KINDS = ("same:", "name:", "url:", "by:")
 
 def fingerprint(abstract: Text) -> str:
     """Names an abstract whatever its line breaks, case, punctuation and emphasis."""
-    return short_hash("".join(folded_words(abstract.plain)) or abstract.plain)
+    return short_hash(squeezed(abstract.plain) or abstract.plain)
 
 
 def title_key(title: Text) -> str:
     # The signs keep C, C++ and C# apart.
     spelled = title.plain.replace("+", " plus ").replace("#", " sharp ")
-    return "".join(folded_words(spelled))
+    return squeezed(spelled)
 
 
 def keys(work: Work) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def hints(work: Work) -> tuple[str, ...]:
     found = {
         "name": title_key(work.title),
         "url": work.url or work.pdf,
-        "by": "".join(folded_words(names)),
+        "by": squeezed(names),
         # Records without a key may share a title, and then only the rest tells them apart.
         "same": "" if work.doi or work.arxiv or (work.title and names) else _particulars(work),
     }

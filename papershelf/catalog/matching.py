@@ -134,7 +134,7 @@ def _match_by_hints(
 ) -> dict[Draft, LockedPaper]:
     """Pair what is left where one hint names exactly one draft and one entry."""
     found: dict[Draft, LockedPaper] = {}
-    for kind in (*HINT_KINDS, ""):
+    for kind in (*HINT_KINDS, "") if lost else ():
         taken = {entry.id for entry in found.values()}
         sides: dict[str, tuple[list[Draft], list[LockedPaper]]] = defaultdict(lambda: ([], []))
         for draft in new:

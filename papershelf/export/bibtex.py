@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from papershelf.export.fields import needing_ids, real_title
 from papershelf.model import Catalog, Kind, Name, Paper
 from papershelf.sources.entry import EXPORTED_ID
-from papershelf.text import Text
+from papershelf.text.tex import escape_tex
 
 # An entry's type, and its field for the venue.
 TYPES: dict[Kind, tuple[str, str]] = {
@@ -20,6 +20,7 @@ TYPES: dict[Kind, tuple[str, str]] = {
     "report": ("techreport", "institution"),
 }
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+WITH_CAPITALS = re.compile(r"(?<![^\s(-])[A-Za-z0-9]+[A-Z][A-Za-z0-9]*(?![^\s:,.?)-])")
 
 
 def write_bibtex(catalog: Catalog) -> Iterator[str]:
@@ -71,7 +72,7 @@ def _citation(paper: Paper) -> dict[str, str]:
 
 
 def _tex(text: str) -> str:
-    return Text(text).tex
+    return text and escape_tex(text)
 
 
 def _verbatim(text: str) -> str:
@@ -80,11 +81,7 @@ def _verbatim(text: str) -> str:
 
 def _keep_capitals(title: str) -> str:
     """Brace words such as GPU, which bibliography styles would put in lower case."""
-    pieces = title.split("$")
-    words = re.compile(r"(?<![^\s(-])[A-Za-z0-9]+[A-Z][A-Za-z0-9]*(?![^\s:,.?)-])")
-    if len(pieces) == 1 and "\\" not in title:
-        return words.sub(r"{\g<0>}", title)
-    return title
+    return title if "$" in title or "\\" in title else WITH_CAPITALS.sub(r"{\g<0>}", title)
 
 
 def _joined(labels: Sequence[str], separator: str = ", ") -> str:

@@ -19,6 +19,8 @@ CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80,
 
 def tidy(text: str) -> str:
     """One line of composed Unicode, without control codes."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
     if not text.isascii():
         text = MISREAD_UTF8.sub(lambda misread: misread[0].encode("latin-1").decode(), text)
         if re.search("[\x80-\x9f]", text):

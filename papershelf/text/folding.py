@@ -26,6 +26,11 @@ def folded_words(text: str) -> list[str]:
     return fold(text).encode().translate(_NOT_ALPHANUMERIC).decode().split()
 
 
+def squeezed(text: str) -> str:
+    """The folded words, joined."""
+    return fold(text).encode().translate(_NOT_ALPHANUMERIC).replace(b" ", b"").decode()
+
+
 def slugify(text: str, limit: int = 60) -> str:
     """Folded words joined by hyphens and cut at a word; empty when the text has no word."""
     slug = "-".join(folded_words(text.replace("'", "").replace("’", "")))

@@ -3,7 +3,6 @@
 Markup counts only where it is well formed and plainly meant; everything else stays as typed.
 """
 
-import re
 from typing import Literal
 
 from papershelf.text.characters import decode_entities, tidy
@@ -14,8 +13,7 @@ from papershelf.text.tags import tags_to_tex
 Dialect = Literal["mixed", "tex", "html"]
 """`tex` also drops grouping braces, as BibTeX does; `html` also reads publishers' tags."""
 
-MARKUP_SIGN = re.compile(r"[\\$*`{~_]")
-MARKUP_WORDS = ("--", "''", "://", "www.", "github.com/")
+MARKUP_SIGNS = (*"\\$*`{~_", "--", "''", "://", "www.", "github.com/")
 
 
 def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
@@ -24,7 +22,7 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         source = tidy(tags_to_tex(source))
     if "&" in source:
         source = tidy(decode_entities(source))
-    if not MARKUP_SIGN.search(source) and not any(word in source for word in MARKUP_WORDS):
+    if not any(map(source.__contains__, MARKUP_SIGNS)):
         return Text(source)
     return Scanner(source, braces_group=dialect == "tex").text()
 

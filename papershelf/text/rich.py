@@ -42,13 +42,14 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def html(self) -> Markup:
-        return Markup(self._view(escape, _mark_html))
+        return Markup(self._view(escape, _mark_html)) if self.marks else escape(self.plain)
 
     @property
     def inert_html(self) -> Markup:
         """HTML without links, for use inside a link."""
-        marks = self.marks and tuple(mark for mark in self.marks if mark.kind != "link")
-        return Text(self.plain, marks).html
+        if not self.marks:
+            return escape(self.plain)
+        return Text(self.plain, tuple(mark for mark in self.marks if mark.kind != "link")).html
 
     @property
     def tex(self) -> str:
