@@ -24,6 +24,7 @@ lint: .venv/has-lint node_modules
 
 bench: .venv/has-bench
 	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m compileall -q papershelf
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/has-papershelf: pyproject.toml hatch_build.py

@@ -1,4 +1,4 @@
-"""Measure a built site: its size, its link depth, a paper's first visit and the map's frames.
+"""Measure a built site: its link depth, a paper's first visit and the map's frames.
 
 python -m benchmarks.theme SITE
 """
@@ -35,17 +35,6 @@ FRAME_TIMES = """async () => {
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
-
-
-def sizes(site: Path) -> dict[str, int]:
-    files = [path for path in site.rglob("*") if path.is_file()]
-    search = [path for path in files if path.relative_to(site).parts[0] == "search"]
-    return {
-        "files": len(files),
-        "bytes": sum(path.stat().st_size for path in files),
-        "search_files": len(search),
-        "search_bytes": sum(path.stat().st_size for path in search),
-    }
 
 
 def deepest_paper(site: Path) -> int:
@@ -96,7 +85,6 @@ def measure(site: Path) -> dict[str, object]:
         executable = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=executable, args=["--no-proxy-server"])
         results: dict[str, object] = {
-            **sizes(site),
             "deepest_paper": deepest_paper(site),
             "first_visit_bytes": first_visit_bytes(browser, url, site),
             "map_frame_ms": map_frames(browser, url),

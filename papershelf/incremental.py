@@ -19,7 +19,7 @@ from papershelf.render import Page, Theme
 from papershelf.runner import Runner
 from papershelf.sources import SourceFile
 
-PAGES_A_BATCH = 125
+FILES_A_BATCH = 125
 
 
 class Report(Struct, frozen=True):
@@ -82,12 +82,12 @@ class SiteWriter(contextlib.ExitStack):
         site, area = self.project.site.resolve(), self.area.resolve()
         output.refuse_clashes(self.project.site, [*(page.path for page in pages), *assets])
         self.made_from = {path: digest(content) for path, content in assets.items()}
-        self.staged = output.stage((a for a in assets.items() if self._is_stale(a[0])), site, area)
         # A page that the last build did not make is stale anyway, and a worker can digest it.
         known = (page for page in pages if page.path in self.last.files)
         self.made_from |= {page.path: _page_digest(page, self.theme_digest) for page in known}
-        stale = [page for page in pages if self._is_stale(page.path)]
-        batches = [stale[at : at + PAGES_A_BATCH] for at in range(0, len(stale), PAGES_A_BATCH)]
+        files: list[_Asset | Page] = [*(_Asset(*asset) for asset in assets.items()), *pages]
+        stale = [file for file in files if self._is_stale(file.path)]
+        batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
         theme = self.project.folder, self.theme_digest
         for made_from, staged in self.runner.spread(_render, batches, theme, site, area):
             self.made_from |= made_from
@@ -113,12 +113,19 @@ class SiteWriter(contextlib.ExitStack):
         )
 
 
+class _Asset(Struct, frozen=True):
+    path: str
+    content: bytes
+
+
 def _render(
-    pages: Sequence[Page], theme: tuple[Path | None, bytes], site: Path, area: Path
+    files: Sequence[_Asset | Page], theme: tuple[Path | None, bytes], site: Path, area: Path
 ) -> tuple[dict[str, str], list[str]]:
+    """Stage the files; return each page's digest, and the paths of those that changed."""
     render = _theme(*theme).render
-    staged = output.stage(((page.path, render(page)) for page in pages), site, area)
-    return {page.path: _page_digest(page, theme[1]) for page in pages}, staged
+    contents = ((f.path, render(f) if isinstance(f, Page) else f.content) for f in files)
+    digests = {f.path: _page_digest(f, theme[1]) for f in files if isinstance(f, Page)}
+    return digests, output.stage(contents, site, area)
 
 
 def _page_digest(page: Page, theme_digest: bytes) -> str:

@@ -167,7 +167,7 @@ def _copy_across_disks(source: Path, target: Path, spare: Path) -> None:
 
 
 def _create(path: str, content: bytes) -> None:
-    folder = os.path.dirname(path)
+    folder = path.rpartition("/")[0]
     try:
         os.mkdir(folder)
     except FileExistsError:

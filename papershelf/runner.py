@@ -58,11 +58,14 @@ class Runner:
         self.cache = cache or Cache()
         self.jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
+        self._to_begin: list[Callable[[], object]] = []
         self._queued: dict[Future[Any], int] = {}
         relax_garbage_collection()
 
     def call(self, stage: Callable[[*Args], Result], *args: *Args) -> Result:
         """Return `stage(*args)`, from the cache if it was worked out before."""
+        while self._to_begin:
+            self._to_begin.pop()()
         key = digest(_name(stage), encode(args))
         result: Result = self.cache.get(key, _result_type(stage))
         if result is MISSING:
@@ -106,13 +109,18 @@ class Runner:
     def start(
         self, stage: Callable[[Sequence[Item], "Runner"], Result], items: Sequence[Item]
     ) -> Callable[[], Result]:
-        """Begin `stage(items, runner)` on another core; return the function that waits for it."""
+        """Have another core work out `stage(items, runner)`; return the function that waits for it.
+
+        It begins at the next `call`, when this process works alone and leaves the others idle.
+        """
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
             return lambda: stage(items, self)
-        future = self._submit(QUEUE_A_WORKER, _run_alone, stage, items, self.cache.for_worker())
+        cache = self.cache.for_worker()
+        begin = functools.cache(lambda: self._submit(QUEUE_A_WORKER, _alone, stage, items, cache))
+        self._to_begin.append(begin)
 
         def wait() -> Result:
-            result, used = future.result()
+            result, used = begin().result()
             self.cache.used |= used
             return result
 
@@ -137,7 +145,7 @@ class Runner:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _run_alone(
+def _alone(
     stage: Callable[[Item, Runner], Result], items: Item, cache: Cache
 ) -> tuple[Result, set[str]]:
     return stage(items, Runner(cache)), cache.used

@@ -20,6 +20,7 @@ TYPES: dict[Kind, tuple[str, str]] = {
     "report": ("techreport", "institution"),
 }
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+PLAIN_NAME = re.compile(r"(?!And\b)[A-Z][a-z]+, (?!And\b)[A-Z][a-z]+")
 WITH_CAPITALS = re.compile(r"(?<![^\s(-])[A-Za-z0-9]+[A-Z][A-Za-z0-9]*(?![^\s:,.?)-])")
 
 
@@ -91,5 +92,7 @@ def _joined(labels: Sequence[str], separator: str = ", ") -> str:
 def _name(name: Name) -> str:
     if not name.given:
         return f"{{{_tex(str(name))}}}"
+    if not name.suffix and PLAIN_NAME.fullmatch(plain := f"{name.family}, {name.given}"):
+        return plain
     parts = (_tex(part) for part in (name.family, name.suffix, name.given) if part)
     return ", ".join(f"{{{p}}}" if re.search(r"(?i),|\band\b", p) else p for p in parts)

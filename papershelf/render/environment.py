@@ -15,15 +15,11 @@ def escape_for_output(value: Any) -> str:
 
     Making those was a quarter of the time that a large site took to render.
     """
-    if type(value) is str:
-        return (
-            value.replace("&", "&amp;")
-            .replace("<", "&lt;")
-            .replace(">", "&gt;")
-            .replace('"', "&#34;")
-            .replace("'", "&#39;")
-        )
-    return value if type(value) is Markup else escape(value)
+    if type(value) is not str:
+        return value if type(value) is Markup else escape(value)
+    if "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
+        return escape(value)
+    return value
 
 
 class _Generator(CodeGenerator):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -22,6 +22,7 @@ CODE_HOST = re.compile(
     re.IGNORECASE,
 )
 ARXIV_PAGE = re.compile(r"https?://(www\.|export\.)?arxiv\.org/abs/")
+HOST = re.compile(r"https?://(?:[^/?#\\]*@)?(?:www\.)?([^/?#:\\\[]+)", re.IGNORECASE)
 DOI_PAGE = re.compile(r"https?://(dx\.)?doi\.org/")
 
 
@@ -148,7 +149,5 @@ def _links(paper: Paper, code: list[str]) -> list[Address]:
 
 
 def _host(url: str) -> str:
-    try:
-        return (urlsplit(url).hostname or "Link").removeprefix("www.")
-    except ValueError:
-        return "Link"
+    host = HOST.match(url)
+    return host[1].lower() if host else "Link"

@@ -3,6 +3,9 @@
 Neither step sees a file's name or a record's line, so moving a record recomputes nothing else.
 """
 
+import io
+import os
+import stat
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -73,7 +76,7 @@ def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) 
     small: dict[int, tuple[str, bytes]] = {}
     for index, file in enumerate(files):
         try:
-            content = _load(Path(file.path))
+            content = _load(file.path)
         except UnreadableError as failure:
             parsed[index] = _failed(failure)
             continue
@@ -90,12 +93,15 @@ def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) 
     return [parsed[index] for index in range(len(files))]
 
 
-def _load(path: Path) -> bytes:
+def _load(path: str) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise too_large()
-        with path.open("rb") as stream:
-            content = read_within_limit(stream)
+        # Without pathlib or a buffer: the preview may read 10,000 files after each save.
+        with io.FileIO(path) as file:
+            status = os.fstat(file.fileno())
+            if status.st_size > MAX_FILE_BYTES:
+                raise too_large()
+            is_pipe = not stat.S_ISREG(status.st_mode)
+            content = read_within_limit(io.BufferedReader(file)) if is_pipe else file.readall()
     except OSError as failure:
         cause = f"cannot be opened: {(failure.strerror or 'unknown cause').lower()}"
         raise UnreadableError(cause, "check its name and permissions") from None

@@ -1,5 +1,6 @@
 """Spellings reduced to what stays the same when people retype them."""
 
+import functools
 import re
 import unicodedata
 
@@ -11,6 +12,7 @@ GREEK = {
     for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA))
 }
 LONE_GREEK_LETTER = re.compile(r"(?<![Ͱ-Ͽ])[Α-ω](?![Ͱ-Ͽ])")
+NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _NOT_ALPHANUMERIC = bytes(c if chr(c).isalnum() and c < 128 else 32 for c in range(256))
 
 
@@ -19,7 +21,12 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKC", text)
-    return anyascii(LONE_GREEK_LETTER.sub(lambda letter: letter[0].translate(GREEK), text)).lower()
+    return NOT_ASCII.sub(lambda run: _fold_run(run[0]), text).lower()
+
+
+@functools.lru_cache(maxsize=4096)
+def _fold_run(run: str) -> str:
+    return anyascii(LONE_GREEK_LETTER.sub(lambda letter: letter[0].translate(GREEK), run))
 
 
 def folded_words(text: str) -> list[str]:
