@@ -121,3 +121,19 @@ def test_the_wheel_holds_the_theme_and_lunr_and_works_in_any_folder(clone, shell
     install = f'python -m pip uninstall -y papershelf; python -m pip install "{wheel.as_posix()}"'
     shell(f"{install}; papershelf build; papershelf check", shelf.root)
     assert any(b"lunr.version" in path.read_bytes() for path in shelf.site.rglob("*.js"))
+
+
+def test_the_readmes_commands(clone, shell, tmp_path):
+    folder = tmp_path / "papershelf"
+    git(tmp_path, "clone", clone, folder)
+    shelf = Shelf(folder)
+    abstracts = "\n\n".join(paper["abstract"] for paper in invented_papers(3))
+    shelf.write("path/to/listings/mine.txt", f"My Listing\n\n{abstracts}\n")
+    shelf.write("path/to/library.bib", "@article{a, title = {On Tides}, author = {Lee, Ann}}")
+    blocks = re.findall(r"```sh\n(.*?)```", (folder / "README.md").read_text("utf-8"), re.DOTALL)
+    # The preview would never end, and these tests would run themselves.
+    script = "".join(blocks).replace("make serve", "make serve ARGS=--help")
+    script = script.replace("make test", "make --dry-run test")
+    said = shell(script, folder, {"PYTHON": "python", "MAKEFLAGS": "", "ARGS": ""}).stdout
+    assert re.findall(r"(\d+) papers in site", said) == ["137", "3", "140", "2"]
+    assert "Ready for GitHub Pages" in said
