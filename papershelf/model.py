@@ -27,8 +27,11 @@ class Name(Struct, frozen=True, order=True, gc=False):
         return f"{self.given} {self.family} {self.suffix}".strip()
 
 
-class Work(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
-    """What a source can say about a paper. Every link is http or https."""
+class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
+    """What a source can say about a paper. Every link is http or https.
+
+    Not `omit_defaults`: that goes by identity, so a copy in a worker would get another digest.
+    """
 
     title: Text = EMPTY
     authors: tuple[Name, ...] = ()

@@ -179,6 +179,8 @@ def _create(path: str, content: bytes) -> None:
 
 
 def _has_content(path: str, content: bytes) -> bool:
+    if not os.access(path, os.R_OK):  # Much quicker than failing to open it.
+        return False
     try:
         with open(path, "rb") as file:
             return file.read(len(content) + 1) == content

@@ -1,10 +1,15 @@
 """The cache only ever saves time."""
 
+import pickle
 import random
 import shutil
 
 import pytest
 from support import Shelf, differing, invented_paper, invented_papers, tree
+
+from papershelf.cache import encode
+from papershelf.model import Paper
+from papershelf.text import Text
 
 ARGS = ("--prune", "--base-url", "https://example.org/shelf/")
 DAY = {"SOURCE_DATE_EPOCH": "1700000000"}
@@ -95,3 +100,8 @@ def test_export_writes_no_file(shelf):
     shelf.write_papers(invented_papers(3))
     assert len(shelf.export()) == 3
     assert list(tree(shelf.root)) == ["content/papers.jsonl"]
+
+
+def test_a_paper_has_the_same_digest_in_a_worker():
+    paper = Paper(id="a", title=Text("Nets"))
+    assert encode(pickle.loads(pickle.dumps(paper))) == encode(paper)
