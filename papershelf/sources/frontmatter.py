@@ -13,7 +13,7 @@ from papershelf.sources.values import Columns
 from papershelf.sources.yamlfile import load_yaml
 
 _OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
-_FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*[\"']?[\w-]+[\"']?\s*[:=]")
+_FIRST_KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\{\s*)?["']?[\w.$-]+["']?\s*[:=]""")
 
 
 def has_front_matter(head: str) -> bool:

@@ -50,7 +50,17 @@ def test_the_same_records_in_each_syntax(read, name, content, lines):
     assert [paper.source.line, hidden.source.line] == lines
 
 
-@pytest.mark.parametrize("matter", ["---\ntitle: Nets\n---", '+++\ntitle = "Nets"\n+++'])
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "---\ntitle: Nets\n---",
+        "---\n{title: Nets}\n---",
+        '---\n{\n  "title": "Nets"\n}\n---',
+        "---\n$schema: paper\ntitle: Nets\n---",
+        '+++\ntitle = "Nets"\n+++',
+        '+++\nparams.math = true\ntitle = "Nets"\n+++',
+    ],
+)
 def test_the_body_below_front_matter_is_the_notes(shelf, matter):
     shelf.write("content/nets.md", f"{matter}\n\nRead **this**\n\n---\nfirst.\n")
     (paper,) = shelf.export()
