@@ -96,9 +96,9 @@ def test_a_new_catalogs_workflows_install_build_check_and_commit(clone, shell, t
     run_job(shell, catalog.root, "publish.yml", "check")
     assert git(tmp_path / "origin", "log", "--format=%s") == "Start\n"
     run_job(shell, catalog.root, "publish.yml", "build")
+    assert "https://example.org/shelf/" in (catalog.site / "sitemap.xml").read_text()
     run_job(shell, catalog.root, "update.yml", "add")
     assert git(tmp_path / "origin", "log", "--format=%s") == "Update papershelf.lock\nStart\n"
-    assert "https://example.org/shelf/" in (catalog.site / "sitemap.xml").read_text()
 
 
 def test_this_repository_publishes_even_if_the_abstracts_cannot_be_fetched(clone, shell):

@@ -25,25 +25,28 @@ const services = {
       arrange(index, search),
       import("./excerpt.js"),
     ]);
-    const shown = documents.slice(search.from, search.to);
-    const stored = await Promise.all(shown.map((document) => index.row(document)));
     const highlighter = new Highlighter(index.tokeniser, terms);
+    // Each row is highlighted as it arrives, while the others are still on their way.
+    const rows = documents.slice(search.from, search.to).map(async (document) => {
+      const [id, title, derived, authors, venue, chips, body, start] = await index.row(document);
+      return {
+        id,
+        derived,
+        venue,
+        chips,
+        missing: missing.get(document),
+        titleHtml: highlighter.whole(title),
+        authorsHtml: highlighter.whole(authors),
+        excerptHtml: highlighter.excerpt(body, start),
+      };
+    });
     return {
       edition: index.edition,
       total: documents.length,
       partial: documents.filter((document) => missing.has(document)).length,
       corrections: sought.flatMap(({ word, correction }) => correction ? [[word, correction]] : []),
       unquoted,
-      rows: stored.map(([id, title, derived, authors, venue, chips, body, gistStart], i) => ({
-        id,
-        derived,
-        venue,
-        chips,
-        missing: missing.get(shown[i]),
-        titleHtml: highlighter.whole(title),
-        authorsHtml: highlighter.whole(authors),
-        excerptHtml: highlighter.excerpt(body, gistStart),
-      })),
+      rows: await Promise.all(rows),
     };
   },
 
