@@ -1,6 +1,7 @@
 """Finds, for each of today's papers, the entry that the lock has for it."""
 
 import difflib
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
@@ -15,6 +16,9 @@ WEIGHTS = {"doi": 1000, "arxiv": 100, "title": 20, "abstract": 5}
 MOST_HOLDERS = 50
 CORRECTED_TITLE = 0.6
 CORRECTED_TITLE_WITHOUT_AUTHORS = 0.9
+# Unrelated papers share shorter titles, such as "Guest Editorial".
+DISTINCT_TITLE_WORDS = 4
+_NUMBER = re.compile(r"\d+|\b[IVX]+\b")
 
 
 class Draft(Struct, frozen=True, eq=False, gc=False):
@@ -70,7 +74,10 @@ def match(
     known = {entry.id for entry in locked}
     lost = [e for e in locked if e.id not in taken and e.id not in swallowed and not e.moved_to]
     new = [draft for draft in drafts if draft not in found and draft.curated_id not in known]
-    return found | _match_by_hints(new, lost, curated), swallowed
+    found |= (hinted := _match_by_hints(new, lost, curated))
+    taken = {entry.id for entry in hinted.values()}
+    left = [e for e in lost if not e.gone and e.id not in taken and e.id not in curated]
+    return found, swallowed | _merged_by_correction(drafts, left)
 
 
 def _unchanged(drafts: Sequence[Draft], locked: Sequence[LockedPaper]) -> dict[Draft, LockedPaper]:
@@ -152,6 +159,31 @@ def _match_by_hints(
                         found.setdefault(draft, entry)
                         taken.add(entry.id)
     return found
+
+
+def _merged_by_correction(drafts: Sequence[Draft], left: Sequence[LockedPaper]) -> dict[str, Draft]:
+    """A duplicate whose title or author was mended has none of its keys, and is in its twin."""
+    holders = defaultdict(list)
+    for draft in drafts if left else ():
+        if sum(not record.id for record in draft.records) > 1:
+            for hint in _hints(draft.keys, "name:") + _hints(draft.keys, "by:"):
+                holders[hint].append(draft)
+    merged = {}
+    for entry in left:
+        twins = {draft for key in entry.keys for draft in holders.get(key, ())}
+        fitting = [draft for draft in twins if _is_twin(draft, entry)]
+        if len(fitting) == 1:
+            merged[entry.id] = fitting[0]
+    return merged
+
+
+def _is_twin(draft: Draft, entry: LockedPaper) -> bool:
+    return (
+        len(entry.title.split()) >= DISTINCT_TITLE_WORDS
+        and _NUMBER.findall(entry.title) == _NUMBER.findall(draft.title)
+        and not (_contradict(draft, entry) or _contradict(draft, entry, "arxiv:"))
+        and _likeness(draft.title, entry.title) >= CORRECTED_TITLE_WITHOUT_AUTHORS
+    )
 
 
 def _hints(keys: tuple[str, ...], kind: str) -> list[str]:

@@ -160,3 +160,21 @@ def test_a_second_build_never_changes_the_lock(tmp_path_factory, generations):
         built(shelf, *papers)
         shutil.rmtree(shelf.root / ".papershelf")
         assert "(0 files written, 0 deleted)" in shelf.build("--locked").stdout
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [TIDES | {"title": "On the Tieds of Small Harbours"}, TIDES | {"authors": ["Ann Leigh"]}],
+)
+def test_a_duplicate_that_is_corrected_redirects_to_its_twin(shelf, duplicate):
+    before = built(shelf, TIDES, duplicate)
+    (kept,) = built(shelf, TIDES, TIDES)
+    (old,) = set(before) - {kept}
+    assert redirects(shelf, old, kept)
+
+
+def test_a_removed_sequel_does_not_redirect(shelf):
+    first, second = (TIDES | {"title": f"{TIDES['title']} {part}"} for part in ("I", "II"))
+    before = built(shelf, first, first, second)
+    (old,) = set(before) - set(built(shelf, first, first))
+    assert "moved_to" not in locked(shelf)[old]
