@@ -12,14 +12,42 @@ from typing import NamedTuple
 LONGEST_TITLE = 250
 SHORTEST_WHOLE_ABSTRACT = 500
 
-_MARKER = re.compile(r"(\d{1,5}[.)]|\[\d{1,5}\]|\(\d{1,5}\)|[-*•+])(?:\s+|$)")
+DETAILS = {
+    **{label: label for label in ("url", "pdf", "doi", "arxiv", "year", "date", "venue")},
+    **dict.fromkeys(("keyword", "subject", "tag"), "keywords"),
+    "link": "url",
+    "journal": "venue",
+    "comment": "notes",
+}
+"""From the label of a line about a paper to our key for it."""
+NAME = r"[^\Wa-z\d][\w.'’*-]*(?: (?:[^\Wa-z\d][\w.'’*-]*|van|von|der?|da|di)){1,3}"
+BYLINE = re.compile(rf"{NAME}(?:(?:[,;] (?:and )?| and | · ){NAME})*")
+
+_MARKER = re.compile(
+    r"(\d{1,5}[.)]|\[\d{1,5}\]|\(\d{1,5}\)|[-*•+]|\d{1,5}(?=\t)"
+    r"|(?:Abstract|Paper) #?\d{1,5}(?:[:.]|$))(?:\s+|$|(?<=\d[.)])(?=[A-Z][a-z]))"
+)
 _HEADING = re.compile(r"(#{1,6})\s+")
-_LABEL = re.compile(r"\**(title|authors?|abstract)\**(?:\s*[:—]\**\s*|$)", re.I)
+# What follows the colon tells a label from a title such as "LINK: Learning in Networks".
+_LABEL = re.compile(
+    r"""\**( title | authors? | abstract
+           | (?:url|links?|pdf)(?=[*:\ ]+<?(?:https?:|www\.))
+           | (?:doi|arxiv|year|date)(?=\**:.{0,30}\d{4})
+           | (?:keywords|subjects|tags|comments|venue|journal)(?=\**:)
+        )\**(?:\s*[:—]\**\s*|$)""",
+    re.I | re.X,
+)
+_ADDRESS = re.compile(
+    r"(?P<url><?https?://\S+)|(?P<doi>10\.\d{4,9}/\S+)|(?P<arxiv>\d{4}\.\d{4,5}(?:v\d+)?)"
+)
+_COMMENT = re.compile(r"<!--.*-->")
 _RULE = re.compile(r"([-=*_~] ?){3,}")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’)\]}*$]{0,3}$|://\S+$")
-_FULL_STOP = re.compile(r"[.。][\"'”’)\]}*$]{0,3}$")
+_FULL_STOP = re.compile(r"\.[\"'”’)\]}*$]{0,3}$")
 _TWO_SENTENCES = re.compile(r"[a-z)]{3}[.!?] [A-Z]")
-_UNFINISHED = re.compile(r"([,;:-]|\b(an?|the|of|and|in|for|from|on|to|using|via|with))$", re.I)
+_UNFINISHED = re.compile(
+    r"([,;:-]|\b(?<![-/])(an?|the|of|and|in|for|from|on|to|using|via|with))$", re.I
+)
 
 
 class Line(NamedTuple):
@@ -64,9 +92,16 @@ def paragraphs(text: str) -> list[Paragraph]:
 
 def _blocks(text: str) -> Iterator[list[Line]]:
     block: list[Line] = []
+    # Word processors end lines and paragraphs with characters of their own.
+    text = text.replace("\u2029", "\n\n").replace("\u2028", "\n")
+    is_quoted = False
     for number, raw in enumerate(text.split("\n"), 1):
         line = raw.replace("\u200b", "").strip()
-        if line and not _RULE.fullmatch(line):
+        # Further down a paragraph, the sign means "greater than".
+        may_quote = is_quoted or not block or block[-1].text.startswith(("#", "**"))
+        if is_quoted := may_quote and f"{line} ".startswith("> "):
+            line = line[1:].strip()
+        if line and not _RULE.fullmatch(line) and not _COMMENT.fullmatch(line):
             block.append(Line(number, line, len(raw) - len(raw.lstrip())))
         elif block:
             yield block
@@ -78,11 +113,21 @@ def _blocks(text: str) -> Iterator[list[Line]]:
 def _wrapping_width(blocks: Sequence[list[Line]]) -> int:
     """How long a line may be; in text that is not wrapped, longer than any title."""
     pairs = [pair for block in blocks for pair in itertools.pairwise(block)]
-    overflows = sorted(_with_next_word(*pair) for pair in pairs if pair[1].text[0].islower())
+    overflows = sorted(_with_next_word(*pair) for pair in pairs if _runs_on(pair[1]))
     if len(overflows) <= sum(map(len, blocks)) / 5:
         return 2 * LONGEST_TITLE
     longest = max(line.indent + len(line.text) for line, _ in pairs)
     return min(overflows[len(overflows) // 50] - 1, longest)
+
+
+def _runs_on(line: Line) -> bool:
+    return line.text[0].islower() and not _stands_alone(line)
+
+
+def _stands_alone(line: Line) -> bool:
+    return bool(_ADDRESS.fullmatch(line.text)) or (
+        ":" in line.text[:10] and bool(_label(line.text))
+    )
 
 
 def _with_next_word(line: Line, below: Line) -> int:
@@ -101,8 +146,11 @@ def _is_short(text: str) -> bool:
         return True
     text = text[marker.end() :] if (marker := _MARKER.match(text)) else text
     if label := _LABEL.match(text):
+        if _label(text) in DETAILS:
+            # A structured abstract has labels too.
+            return len(text) <= LONGEST_TITLE and not _TWO_SENTENCES.search(text)
         return label[1].lower() != "abstract" or label.end() == len(text)
-    if len(text) > LONGEST_TITLE or _FULL_STOP.search(text):
+    if len(text) > LONGEST_TITLE or _FULL_STOP.search(text) or "。" in text:
         return False
     return len(text) < 80 or not re.search(r"[a-z]{3}\. [A-Z]", text)
 
@@ -115,14 +163,14 @@ def _pieces(block: list[Line], width: int, line_a_paper: bool, is_dense: bool) -
             return [[line] for line in block]
     if len(block) == 2 and len(block[0].text) < LONGEST_TITLE < len(block[1].text) / 2:
         return [[line] for line in block]
-    pieces = _cut_at_markers(block)
+    pieces = _cut_at_markers(block, width)
     return _cut_at_short_ends(block, width) if is_dense and len(pieces) == 1 else pieces
 
 
 def _has_sentence_ends(block: Sequence[Line]) -> bool:
     """Whether lines end where sentences do, which wrapped lines seldom do."""
     prose = [bool(_SENTENCE_END.search(line.text)) for line in block if not _is_short(line.text)]
-    runs_on = sum(line.text[0].islower() for line in block[1:])
+    runs_on = sum(map(_runs_on, block[1:]))
     return len(prose) > 1 and sum(prose) >= 0.7 * len(prose) and runs_on <= len(block) / 10
 
 
@@ -131,11 +179,15 @@ def _has_line_a_paper(block: Sequence[Line]) -> bool:
     return _has_sentence_ends(block) and several >= max(2, len(block) / 3)
 
 
+def _label(text: str) -> str:
+    return found[1].lower().removesuffix("s") if (found := _LABEL.match(text)) else ""
+
+
 def _marker(line: Line) -> str:
     return found[1] if (found := _MARKER.match(line.text)) else ""
 
 
-def _cut_at_markers(block: list[Line]) -> list[list[Line]]:
+def _cut_at_markers(block: list[Line], width: int) -> list[list[Line]]:
     """Part numbered items, but not the numbered points inside an abstract."""
     pieces, item = [[block[0]]], block[0]
     for above, line in itertools.pairwise(block):
@@ -146,8 +198,11 @@ def _cut_at_markers(block: list[Line]) -> list[list[Line]]:
             is_below_heading = above is block[0] and len(above.text) < len(line.text)
             starts = is_below_heading and _marker(line).strip("[()].") in ("1", *"-*•+")
         starts = starts and not _UNFINISHED.search(above.text[-10:].removesuffix(":"))
-        label = _LABEL.match(line.text)
-        if starts or _HEADING.match(line.text) or (label and not line.text[0].islower()):
+        label = "" if line.text[0].islower() else _label(line.text)
+        if label in DETAILS and not _label(pieces[-1][0].text):
+            # Wrapping may bring an abstract's own "Link: https://..." to the start of a line.
+            label = "" if len(above.text) <= width < _with_next_word(above, line) else label
+        if starts or _HEADING.match(line.text) or label:
             pieces.append([])
             item = line if starts else item
         pieces[-1].append(line)
@@ -184,7 +239,10 @@ def _head_size(lines: Sequence[Line], width: int) -> int:
         return 1
     for size in _title_sizes(lines):
         last, below = lines[size - 1], lines[size]
-        if _with_next_word(last, below) <= width or len(last.text) > width + 2 > len(below.text):
+        # A number may have been put before a line that was wrapped already.
+        is_unwrapped = len(last.text) - len(_marker(last)) > width + 2 > len(below.text)
+        is_above_names = ", " in below.text and BYLINE.fullmatch(below.text)
+        if _with_next_word(last, below) <= width or is_unwrapped or is_above_names:
             return size
     return 0
 
@@ -196,7 +254,8 @@ def _title_sizes(lines: Sequence[Line]) -> Iterator[int]:
         if not _is_short(title) or (size > 1 and re.search(r"[a-z]{3}\. ", title)):
             return
         first_word = lines[size].text.split(maxsplit=1)[0]
-        if not _UNFINISHED.search(title.removesuffix(":")) and not first_word.islower():
+        goes_on = first_word.islower() and not _stands_alone(lines[size])
+        if not _UNFINISHED.search(title.removesuffix(":")) and not goes_on:
             yield size
 
 
@@ -219,10 +278,13 @@ def _paragraph(lines: Sequence[Line], touches_next: bool) -> Paragraph:
     text = text[heading.end() :].rstrip("# ") if heading else text
     marker = _MARKER.match(text)
     text = text[marker.end() :] if marker else text
-    label = _LABEL.match(text)
-    text = text[label.end() :] if label else text
+    label = _label(text)
+    if label and (label not in DETAILS or (is_short and not heading)):
+        text = _LABEL.sub("", text, 1)
+    else:
+        label = str(address.lastgroup) if (address := _ADDRESS.fullmatch(text)) else ""
     if is_short:
-        text = re.sub(r"^(\*\*|__)(.+)\1$", r"\2", text).removesuffix(":")
+        text = re.sub(r"^(\*\*|__|[=-]{2,} )(.+?) ?(?:\1|[=-]{2,})$", r"\2", text).removesuffix(":")
     return Paragraph(
         lines[0].number,
         text,
@@ -232,7 +294,7 @@ def _paragraph(lines: Sequence[Line], touches_next: bool) -> Paragraph:
         is_indented=lines[0].indent > 0,
         is_wrapped=len(lines) > 1,
         level=len(heading[1]) if heading else 0,
-        label=label[1].lower().removesuffix("s") if label else "",
+        label=label,
     )
 
 

@@ -125,3 +125,77 @@ def test_a_list_of_titles(read):
 def test_wrapped_abstracts_without_blank_lines_are_parted_with_a_warning(read):
     reading = read("list.txt", "\n".join(items("{a}", wrapped(72))), warnings=1)
     check(reading.records, False, [""] * 3)
+
+
+@pytest.mark.parametrize("wrap", [str, wrapped(80)])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{t}\nAnn One\n{a}",
+        "{t}\n\nAnn One, Bo Two\n\n{a}",
+        "**{t}**\n\n*Ann One and Bo Two*\n\n{a}",
+    ],
+)
+def test_names_below_every_title_are_its_authors(read, template, wrap):
+    records = read("list.md", "# Reading group\n\n" + "\n\n".join(items(template, wrap))).records
+    check(records, True, TITLES)
+    assert {record.authors[0].family for record in records} == {"One"}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{t}\nhttps://arxiv.org/abs/2101.0001{n}\n{a}",
+        "{t}\n\n{a}\n\nhttps://arxiv.org/abs/2101.0001{n}",
+        "[{n}] arXiv:2101.0001{n} [pdf]\n{t}\nAnn One, Bo Two\nSubjects: cs.LG\n{a}",
+        "Title: {t}\nYear: 2021\nAbstract: {a}\nURL: https://arxiv.org/abs/2101.0001{n}",
+        "## [{t}](https://arxiv.org/abs/2101.0001{n})\n\n> {a}\n\nKeywords: a, b",
+    ],
+)
+def test_links_and_labelled_lines_belong_to_their_paper(read, template):
+    records = read("list.md", "# Reading group\n\n" + "\n\n".join(items(template))).records
+    check(records, True, TITLES)
+    assert [record.arxiv for record in records] == ["2101.00011", "2101.00012", "2101.00013"]
+
+
+@pytest.mark.parametrize("start", ["Link: https://example.org", "> 5 cups", "2.Then"])
+def test_wrapping_makes_no_markup(read, start):
+    lines = wrapped(72)(ABSTRACTS[0]).split("\n")
+    lines.insert(2, f"{start} of all that we tried".ljust(72, "!"))
+    (record,) = read("list.txt", "\n".join(lines)).records
+    assert record.abstract.plain == " ".join(lines)
+
+
+@pytest.mark.parametrize("template", ["{n}.{a}", "{n}\t{a}", "Abstract {n}:\n{a}", "> {a}"])
+@pytest.mark.parametrize("gap", ["\n\n", "\u2029"])
+def test_other_numbers_and_paragraph_ends(read, template, gap):
+    text = gap.join(["<!-- to read -->", "=== Reading group ===", *items(template)])
+    check(read("list.txt", text).records, True, [""] * 3)
+
+
+def test_headings_in_a_list_of_titles(read):
+    records = read(
+        "list.md", "# All\n\n## Sea\n\n- Tides\n- Try-on\n- Eels\n## Land\n- Moss"
+    ).records
+    assert [(r.title.plain, r.collections[1]) for r in records] == [
+        ("Tides", "Sea"),
+        ("Try-on", "Sea"),
+        ("Eels", "Sea"),
+        ("Moss", "Land"),
+    ]
+
+
+def test_a_list_of_ids_is_sent_to_add(read):
+    reading = read("ids.txt", "2101.00010\n10.1000/a\nhttps://example.org/a\n", warnings=3)
+    assert (reading.records, reading.skipped) == ((), 3)
+    assert "papershelf add" in str(reading.problems[0])
+
+
+def test_a_heading_alone_is_reported(read):
+    assert not read("list.txt", "Reading group\n", warnings=1).records
+
+
+@pytest.mark.parametrize("name", ["LINK", "TAG", "PDF", "DATE"])
+def test_a_title_may_start_like_a_label(read, name):
+    titles = [f"{name}: {title}" for title in TITLES]
+    check(read("list.txt", "\n\n".join(items(name + ": {t}\n{a}"))).records, False, titles)
