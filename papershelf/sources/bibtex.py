@@ -23,6 +23,8 @@ VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "insti
 LINKS = ("html", "code", "website", "software", "video", "slides", "poster", "supp", "blog")
 INHERITED = ("booktitle", "journal", "journaltitle", "year", "month", "date", "publisher", "volume")
 _SHOWN = ("title", "author", "publisher", *VENUES)
+_ESCAPED_FORMULA = re.compile(r"(?<![\w$])((?:\\\$){1,2})[^\s$}][^$]{0,2000}(?<!\s)\1(?![\d$])")
+_NAME_PART = re.compile(r"(family|given|prefix|suffix)\s*=(.*)", re.S)
 _TOKEN = re.compile(r"\\[cvuHkrdb] +\w|\\.|.", re.S)
 
 
@@ -90,12 +92,15 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
     published = get("howpublished")
     published_at = _verbatim(published) if re.search(r"https?:|\\url", published) else ""
     arxiv = _arxiv(fields)
+    keywords = get("keywords", "author_keywords", "keyword")
+    if get("year").startswith("{") and keywords.startswith("{") and keywords.count("}") == 1:
+        keywords = keywords.strip("{}")  # Web of Science puts every value in two pairs of braces.
     is_only_on_arxiv = arxiv and block.type in ("misc", "online") and not (published or get("doi"))
     return Entry(
         dialect="tex",
-        title=": ".join(filter(None, (get("title"), get("subtitle")))),
+        title=_with_formulas(": ".join(filter(None, (get("title"), get("subtitle"))))),
         authors=_authors(get("author", "authors")),
-        abstract=get("abstract"),
+        abstract=_with_formulas(get("abstract")),
         kind="preprint" if is_only_on_arxiv or get("pubstate") == "prepublished" else block.type,
         date=get("date"),
         year=get("year"),
@@ -111,10 +116,22 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
         url=_verbatim(get("url", "ee")) or published_at,
         pdf=_verbatim(get("pdf")),
         links=tuple(map(_verbatim, (*get("links").split(), *filter(None, map(get, LINKS))))),
-        keywords=_items(get("keywords", "author_keywords", "keyword")),
+        keywords=_items(keywords),
         collections=_items(get("collections")),
         id=get(EXPORTED_ID),
     )
+
+
+def _with_formulas(value: str) -> str:
+    r"""Zotero escapes a formula as if it were text: \${\textbackslash}alpha\$."""
+
+    def restore(escaped: re.Match[str]) -> str:
+        formula = parse_text(escaped[0], "tex").plain
+        text = parse_text(formula)
+        is_one = [(m.start, m.end) for m in text.formulas()] == [(0, len(formula))]
+        return formula if is_one and text.plain == formula else escaped[0]
+
+    return _ESCAPED_FORMULA.sub(restore, value) if "\\$" in value else value
 
 
 def _verbatim(value: str) -> str:
@@ -160,14 +177,34 @@ def _split(value: str, masked: str, separator: str) -> list[str]:
 
 def _authors(value: str) -> tuple[str | Name, ...]:
     names = _split(value, _masked(value), r"(?i)(?<!\S)and(?!\S)|;")
-    if len(names) == 1 and _masked(value).count(",") > 2:
-        # Not BibTeX, but people type it: "A One, B Two, C Three, D Four".
+    if any(_is_list(name, is_alone=len(names) == 1) for name in names):
         return tuple(split_names(parse_text(value, "tex").plain))
     return tuple(_name(name) for name in names if name.strip("{}").lower() != "others")
 
 
+def _is_list(written: str, *, is_alone: bool) -> bool:
+    """Not BibTeX, but people type it: "A One, B Two, C Three and D Four"."""
+    if written.count(",") < 2 or "=" in written:
+        return False
+    parts = [part.strip() for part in _masked(written).split(",")]
+    return (is_alone and len(parts) > 3) or (
+        len(parts) > 2 and all(" " in part for part in parts if part)
+    )
+
+
+def _labelled_name(written: str, masked: str) -> Name:
+    """biblatex's `family=Dam, given=Piet, prefix=van`, which Better BibTeX writes."""
+    found = map(_NAME_PART.match, _split(written, masked, ","))
+    parts = {part[1]: tidy_name(part[2]) for part in found if part}
+    prefix = parts.get("prefix", "")
+    family = prefix + ("" if prefix.endswith(("'", "’")) else " ") + parts.get("family", "")
+    return Name(parts.get("given", ""), family.strip(), parts.get("suffix", ""))
+
+
 def _name(written: str) -> str | Name:
     masked = _masked(written)
+    if "family" in masked and _NAME_PART.match(masked):
+        return _labelled_name(written, masked)
     if masked == written and "~" not in written and not ORGANISATION.search(written):
         return written
     parts = [_split(part, _masked(part), r"[\s~]+") for part in _split(written, masked, ",")]

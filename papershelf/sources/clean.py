@@ -41,9 +41,13 @@ _LOCAL_PATH = re.compile(
 _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
-_ARXIV_AS_VENUE = re.compile(r"\{?arxiv\}?(?: preprint| e-prints?|: ?\S+\d| \(cornell)", re.I)
+_ARXIV_AS_VENUE = re.compile(
+    r"\{?arxiv\}?(?:$|\.org| preprint| e-prints?|: ?\S+\d| \(cornell)", re.I
+)
 """As in "arXiv preprint arXiv:2101.00010", which would make a venue of every paper."""
 _NO_DATE = re.compile(r"press|forthcoming|appear|submi|accepted|review|prep|^0+$", re.I)
+_PART_OF_YEAR = re.compile(r"(\d\d?[- ])?[A-Za-z]{3}( \d\d?|-[A-Za-z]{3})?")
+"""Web of Science's dates: MAR 15, JAN-FEB, FAL."""
 _YES, _NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
 
 
@@ -176,7 +180,10 @@ def _tidy(name: Name) -> list[Name]:
 
 def _date(entry: Entry, complaints: list[Complaint]) -> Date:
     """`year`, `month` and `day` win; `date` fills in the rest unless it is of another year."""
-    stated, full = _read_date(entry.year, complaints), _read_date(entry.date, complaints)
+    stated, written = _read_date(entry.year, complaints), entry.date
+    if stated.year and written and _PART_OF_YEAR.fullmatch(written):
+        written = f"{written} {stated.year}"
+    full = _read_date(written, complaints)
     date = full if full.year and stated.year in (None, full.year) else stated
     if date.year and (month := entry.month and parse_month(entry.month)):
         day = re.match(r"\d\d?", entry.day)

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.sources.values import Columns
@@ -49,6 +49,11 @@ def bare(name: str) -> str:
 NAMES = {key: [bare(name) for name in names.split(",")] for key, names in _NAMES.items()}
 # A row's `name` or `description` is its title or abstract only where no better column exists.
 _ONE_COLUMN_ONLY = ("title", "abstract", "summary")
+
+
+def is_database_export(bare_names: Iterable[str]) -> bool:
+    """Whether these are the columns of Zotero, Scopus, Web of Science or IEEE Xplore."""
+    return not {"itemtype", "sourcetitle", "documenttitle"}.isdisjoint(bare_names)
 
 
 def match_columns(header: Sequence[str], columns: Columns) -> dict[str, list[int]]:

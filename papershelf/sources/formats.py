@@ -49,6 +49,14 @@ FORMATS = (
     Format(". .txt .text .md .markdown", lambda _: False, listing.read_listing),
 )
 
+# Exports saved as .txt. Read as listings, they would publish their addresses and notes as papers.
+_NOT_READ = {
+    "Web of Science's text files": r"\A\s*(FN .*\nVR \d|PT [A-Z]\nAU |PT\tAU\t)",
+    "EndNote's tagged format": r"\A\s*%0 \w.*\n%\S ",
+    "RefWorks' tagged format": r"\A\s*RT \w.*\n[A-Z][A-Z\d] ",
+    "PubMed's Abstract format": r"(?s)\A\s*1\. (?=.*?\nAuthor information:).*?\nPMID: \d",
+}
+
 
 def suffix_of(name: str) -> str:
     """The extension under any `.gz` or `.xz`; a lone dot where there is none."""
@@ -103,6 +111,10 @@ def _format(head: str, suffix: str) -> Format:
     for format in (*named, *FORMATS):
         if format.fits(head):
             return format
+    for name, sign in _NOT_READ.items():
+        if re.search(sign, head):
+            remedy = "export the papers as RIS, BibTeX, MEDLINE or CSV"
+            raise UnreadableError(f"papershelf does not read {name}", remedy)
     if named:
         return named[0]
     remedy = "move it away, export it as BibTeX, RIS or CSV, or name a listing .txt"

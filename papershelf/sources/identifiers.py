@@ -16,7 +16,10 @@ _DOI_LINK = re.compile(
     r"/(10\.[^?#]+)",
     re.I,
 )
+_AFTER_DOI = re.compile(r"(?:\.pdf|/(?:abstract|full|e?pdf|fulltext\.html))?/?(?:;jsessionid=.*)?$")
+"""What a publisher's page adds. Left on, it would make another DOI, and so another paper."""
 _WEB_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:[/?#].*)?", re.I)
+_MARKDOWN_LINK = re.compile(r"\[[^\]]*\]+\((\S+)\)")
 _SCHEMELESS = re.compile(r"(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|edu|gov|io)(?=/))", re.I)
 
 
@@ -33,7 +36,7 @@ def find_doi(text: str) -> str:
 
 def doi_in_link(url: str) -> str:
     found = _DOI_LINK.search(url) if "/10." in url else None
-    return find_doi(unquote(found[1]).rstrip("/").removesuffix(".pdf")) if found else ""
+    return find_doi(_AFTER_DOI.sub("", unquote(found[1]))) if found else ""
 
 
 def find_arxiv(text: str) -> str:
@@ -56,7 +59,8 @@ def arxiv_named_in(text: str) -> str:
 
 def web_address(text: str) -> str:
     """The link if it is http or https and holds no password, else nothing."""
-    url = text.strip("<>")
+    labelled = _MARKDOWN_LINK.fullmatch(text) if text.startswith("[") else None
+    url = labelled[1] if labelled else text.strip("<>")
     if not url.startswith("http") and _SCHEMELESS.match(url):
         url = f"https://{url}"
     url = (

@@ -22,9 +22,9 @@ def records_in(value: Any) -> list[Any]:
         return value
     if not isinstance(value, dict) or (_is_record(value) and not _is_titled_list(value)):
         return [value]
-    for key in _ENVELOPES:
-        if isinstance(value.get(key), list | dict):
-            return records_in(value[key])
+    if wrapped := [value[key] for key in _ENVELOPES if isinstance(value.get(key), list | dict)]:
+        more = (record for other in wrapped[1:] if _is_list_of_records(other) for record in other)
+        return [*records_in(wrapped[0]), *more]
     if value and all(isinstance(item, dict) and _is_record(item) for item in value.values()):
         return list(value.values())
     if lists := [item for item in value.values() if _is_list_of_records(item)]:

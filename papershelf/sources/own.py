@@ -4,7 +4,7 @@ import difflib
 import functools
 from collections.abc import Iterator
 
-from papershelf.sources.columns import bare, match_columns
+from papershelf.sources.columns import bare, is_database_export, match_columns
 from papershelf.sources.entry import KEYS, LIST_KEYS, Complaint, Item, quoted
 from papershelf.sources.values import Columns, Object, entry_of, string
 
@@ -37,8 +37,8 @@ def _layout(
     found = {_OWN_KEYS[bare(name)]: name for name in names if bare(name) in _OWN_KEYS}
     matched = match_columns(names, dict(columns))
     borrowed = {key: names[at[0]] for key, at in matched.items() if key in KEYS}
-    if "title" in borrowed and "title" not in found:
-        # A spreadsheet's row as JSON: its `id` and `notes` are someone else's.
+    if ("title" in borrowed and "title" not in found) or is_database_export(map(bare, names)):
+        # A spreadsheet's row or Zotero's item as JSON: its `id` and `notes` are someone else's.
         return borrowed, [], False
     for key, name in borrowed.items():
         is_mapped = bare(name) == bare(dict(columns).get(key, ""))

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from papershelf.sources.columns import bare, match_columns
+from papershelf.sources.columns import bare, is_database_export, match_columns
 from papershelf.sources.entry import Complaint, Items, UnreadableError, quoted
 from papershelf.sources.values import Columns, entry_of, split_list
+from papershelf.text import Dialect
+from papershelf.text.names import SUFFIX
 
 ROWS_ABOVE_HEADER = 50
 Row: TypeAlias = tuple[int, list[str]]
@@ -18,6 +20,8 @@ _SPELLED_LINE_BREAK = re.compile(
     r"\\n(?!(?:u|e|i|eq|eg|ot|otin|abla|orm|mid|leq|geq|atural|icefrac|ew[a-z]+|o[a-z]{5,})"
     r"(?![a-z]))"
 )
+_RULE = re.compile(r":?-{2,}:?|:-:?|-:")
+_PUBMED_INITIALS = re.compile(r" ([A-Z]{1,4})(?=(?: [JS]r| \d\w\w)?(?:;|$))")
 _FOOTER = re.compile(r"(grand )?total:?( \(?\d.{0,20})?", re.I)
 
 
@@ -41,14 +45,16 @@ def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items
     records: list[tuple[int, dict[str, str]]] = []
     for line, raw in rows:
         cells = _realigned([cell.strip() for cell in raw], names)
-        if not any(cells) or _is_header_again(cells, names):
+        if _is_blank(cells) or _is_header_again(cells, names):
             continue
         if any(cells[len(names) :]):
             cause = f"{len(cells)} cells under a header of {len(names)}, so some may be misplaced"
             yield line, Complaint(cause, "put cells that hold the separator in quotes")
         records.append((line, _fields(cells, found)))
     fields = [record for _, record in records]
-    _settle_authors(fields, always_inverted="itemtype" in names)
+    _settle_authors(fields, names)
+    # Databases pass on publishers' <i> and <sub>.
+    dialect: Dialect = "html" if is_database_export(names) else "mixed"
     for line, record in records:
         if "uid" in names and "abstract" in record:
             record["abstract"] = _SPELLED_LINE_BREAK.sub(" ", record["abstract"])
@@ -59,16 +65,16 @@ def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items
         ):
             yield line, Complaint("the last row is read as a total", "remove it")
         else:
-            yield line, entry_of(record, "html" if _is_publishers(names) else "mixed")
+            yield line, entry_of(record, dialect)
 
 
 def _has_only_numbers(record: dict[str, str]) -> bool:
     return not any(re.search(r"[^\W\d]", record.get(key, "")) for key in ("authors", "abstract"))
 
 
-def _is_publishers(names: Sequence[str]) -> bool:
-    """Zotero and Scopus pass on publishers' <i> and <sub>."""
-    return "itemtype" in names or "sourcetitle" in names
+def _is_blank(cells: Sequence[str]) -> bool:
+    """Empty, or the rule under the header of a Markdown table."""
+    return all(_RULE.fullmatch(cell) for cell in cells if cell)
 
 
 def _is_header_again(cells: Sequence[str], names: Sequence[str]) -> bool:
@@ -89,6 +95,8 @@ def _fields(cells: Sequence[str], found: dict[str, list[int]]) -> dict[str, str]
     for key, positions in found.items():
         values = [_unguarded(cells[at]) for at in positions if at < len(cells) and cells[at]]
         values = [value for value in values if value not in ("NA", "#N/A")]
+        if key == "doi" and values == ["0"]:  # Web of Science's formula for a link, never run
+            continue
         if key == "keywords" and len(values) > 1:
             fields[key] = ";".join(word for value in values[:2] for word in split_list(value))
         elif values:
@@ -104,10 +112,23 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if _FORMULA_GUARD.match(cell) else cell
 
 
-def _settle_authors(records: Sequence[dict[str, str]], always_inverted: bool) -> None:
-    """Where other rows say "Family, Given; Family, Given", a lone comma is inside one name."""
+def _settle_authors(records: Sequence[dict[str, str]], names: Sequence[str]) -> None:
+    """One cell may not show whether a comma parts two names, but the whole table does."""
     cells = [record.get("authors", "") for record in records]
-    if always_inverted or any(re.search(r",[^;|]+[;|].*,", cell[:500]) for cell in cells):
+    always_inverted = "itemtype" in names
+    if "journalbook" in names and "pmid" in names:
+        # PubMed: "Doe JA, Li B; Study Group."
+        for record, cell in zip(records, cells, strict=True):
+            listed = cell.removesuffix(".").replace(",", ";")
+            record["authors"] = _PUBMED_INITIALS.sub(r", \1", listed) + ";"
+    elif "speakersauthors" in names and not any(re.search(r"[;|]| and ", c) for c in cells):
+        # The conferences put the given name first, and some people have only one name.
+        for record, cell in zip(records, cells, strict=True):
+            one, _, other = cell.partition(", ")
+            if cell.count(",") == 1 and " " in one + other and not SUFFIX.fullmatch(other):
+                record["authors"] = f"{one}; {other}"
+    elif always_inverted or any(re.search(r",[^;|]+[;|].*,", cell[:500]) for cell in cells):
+        # Other rows say "Family, Given; Family, Given", so a lone comma is inside one name.
         for record, cell in zip(records, cells, strict=True):
             if cell.count(",") == 1 or (always_inverted and cell):
                 record["authors"] = f"{cell};"

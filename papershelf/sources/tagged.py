@@ -87,13 +87,13 @@ def _first(tags: dict[str, list[str]], names: str) -> str:
 
 def _ris_entry(record: Tags) -> Entry:
     tags = record.index()
-    date = _first(tags, "DA Y1")
+    date, start, end = _first(tags, "DA Y1"), _first(tags, "SP"), _first(tags, "EP")
     ours = [value.partition(": ") for value in tags["C8"]]
     urls = [url for value in tags["UR"] for url in re.split(r";\s*(?=https?:)", value)]
     return Entry(
         dialect="html",
         title=_first(tags, "TI T1 CT") or (_first(tags, "BT") if tags["TY"] == ["BOOK"] else ""),
-        authors=tuple(tags["AU"] or tags["A1"]),
+        authors=tuple(_ris_authors(record)),
         abstract=" ".join(tags["AB"] or tags["N2"]),
         kind=_first(tags, "TY"),
         date=date if parse_date(date).year else "",  # EndNote's DA is often a month alone
@@ -101,7 +101,7 @@ def _ris_entry(record: Tags) -> Entry:
         venue=_first(tags, "JF T2 JO BT C3 JA J2"),
         volume=_first(tags, "VL"),
         issue=_first(tags, "IS"),
-        pages="-".join(filter(None, (_first(tags, "SP"), _first(tags, "EP")))),
+        pages=start if not end or start.endswith(f"-{end}") else f"{start}-{end}",
         publisher=_first(tags, "PB"),
         doi=_first(tags, "DO DI") or find_doi(_first(tags, "M3")),
         arxiv=arxiv_named_in(" ".join(tags["AN"] + urls)),
@@ -112,6 +112,15 @@ def _ris_entry(record: Tags) -> Entry:
         collections=tuple(value for key, _, value in ours if key == "collection"),
         id=next((value for key, _, value in ours if key == EXPORTED_ID), ""),
     )
+
+
+def _ris_authors(record: Tags) -> Iterator[str]:
+    for tag, lines in record.values:
+        if tag in ("AU", "A1"):
+            written = " ".join(lines)
+            # Some catalogues put every "Family, Given" on one line.
+            is_list = all(name.strip(" ,").count(",") == 1 for name in written.split("; "))
+            yield from written.split("; ") if is_list else [written]
 
 
 def _medline_entry(record: Tags) -> Entry:

@@ -13,6 +13,7 @@ Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
+_PRINTED_NAME = re.compile(r"""['"](?:full)?name['"]: ?(['"])(.*?)\1""")
 
 
 def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = False) -> Entry:
@@ -87,6 +88,8 @@ def _list(key: str, value: Any) -> tuple[str, ...]:
 def _people(value: Any) -> tuple[str | Name, ...] | str:
     if isinstance(value, str):
         line = string(value)
+        if line.startswith("[{") and (named := _PRINTED_NAME.findall(line)):
+            return tuple(name for _, name in named)
         return tuple(_printed_list(line)) or line
     return tuple(filter(None, map(_person, listed(value))))
 
@@ -100,6 +103,8 @@ def _person(value: Any) -> str | Name:
         return next((parts[key] for key in keys if parts.get(key)), "")
 
     given = part("given", "first", "first_name", "firstname")
+    if middle := " ".join(map(string, listed(value.get("middle")))):
+        given = f"{given} {middle}"
     if family := part("family", "last", "last_name", "lastname", "literal"):
         for particle in filter(None, (part("non-dropping-particle"), part("dropping-particle"))):
             family = particle + ("" if particle.endswith(("'", "’", "-")) else " ") + family

@@ -41,7 +41,8 @@ _NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
 _ASIDE = re.compile(
     r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$"
 )
-_FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$")
+_FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$| 0\d{3}$")
+"""Also the number with which DBLP tells namesakes apart."""
 _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 
@@ -91,6 +92,9 @@ def split_names(line: str) -> list[str]:
     """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
     line = html.unescape(line) if "&" in line else line
     line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", line))
+    line = line if line.isascii() else re.sub(" [·•] |[，、；]", "; ", line)
+    # The full stop that ends "Dam P, Li XL." is the list's.
+    line = re.sub(r"( [A-Z]{2,4})\.$", r"\1", line) if line.endswith(".") else line
     if "," in line or _AND.search(line) or ";" in line:
         line = " ".join(line.split())
     if re.search(r"[;|\n]", line):

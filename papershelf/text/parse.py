@@ -8,17 +8,17 @@ from typing import Literal
 from papershelf.text.characters import decode_entities, tidy
 from papershelf.text.rich import Text
 from papershelf.text.scanner import Scanner
-from papershelf.text.tags import tags_to_tex
+from papershelf.text.tags import CLOSING_TAG, tags_to_tex
 
 Dialect = Literal["mixed", "tex", "html"]
-"""`tex` also drops grouping braces, as BibTeX does; `html` also reads publishers' tags."""
+"""`html` also reads publishers' tags. `tex` does where one is closed, and drops grouping braces."""
 
 MARKUP_SIGNS = (*"\\$*`{~_", "--", "''", "://", "www.", "github.com/")
 
 
 def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
     source = tidy(source)
-    if dialect == "html" and "<" in source:
+    if "<" in source and (dialect == "html" or (dialect == "tex" and CLOSING_TAG.search(source))):
         source = tidy(tags_to_tex(source))
     if "&" in source:
         source = tidy(decode_entities(source))

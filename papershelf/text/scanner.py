@@ -29,6 +29,8 @@ BRACKETS = {
     **dict.fromkeys(("enquote", "mkbibquote"), ("“", "”")),
     "footnote": (" (", ")"),
 }
+# The ACL Anthology puts each quote and dash in braces of its own.
+BRACED = {"``": "“", "''": "”", "--": "–"}
 
 # Formulas and addresses are masked first, so that nothing in them is taken for markup.
 ATOM, FILLER = "\x01", "\x02"
@@ -214,6 +216,9 @@ class Scanner:
     def _group(self, token: re.Match[str]) -> int:
         start = token.start()
         inside = self._argument(start, token)
+        if inside and self.braces_group and (sign := BRACED.get(self.source[slice(*inside)])):
+            self._write(sign)
+            return inside[1] + 1
         is_script = self.masked.endswith(("^", "_"), 0, start)
         is_script &= not self.masked.endswith("\\_", 0, start)
         if inside and not is_script and (self.braces_group or SURE_GROUP.match(self.masked, start)):

@@ -30,6 +30,7 @@ BLOCK_TAG = re.compile(rf"</?{PREFIX}(?:{BLOCKS}){ATTRIBUTES}/?>", re.I)
 OTHER_TAG = re.compile(
     rf"</?(?:(?:jats|mml):[\w-]+|inline-formula|formula|alternatives|ext-link){ATTRIBUTES}/?>"
 )
+CLOSING_TAG = re.compile(r"</[\w:-]+>")
 DEEPEST = 4
 
 

@@ -21,6 +21,8 @@ SYMBOLS = {
     "ie": "i.e.",
     "etal": "et al.",
     "|": "‖",
+    "hyphen": "-",
+    "slash": "/",
     "textasciicircum": "^",
     "textasciigrave": "`",
     "textasciitilde": "~",
@@ -29,6 +31,7 @@ SYMBOLS = {
     "textbar": "|",
     "textbraceleft": "{",
     "textbraceright": "}",
+    "textdollar": "$",
     "textgreater": ">",
     "textless": "<",
     "textquotesingle": "'",
@@ -47,14 +50,17 @@ ESCAPES = {
     "~": r"\textasciitilde{}",
 }
 SPECIAL = re.compile(f"[{re.escape(''.join(ESCAPES))}]")
-# Where characters would be read together as a dash, a quote or an entity.
-LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=&)(?=\\?#?\w+;)")
+# Where characters would be read together as a dash, a quote, a closing tag or an entity.
+LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=<)(?=/)|(?<=&)(?=\\?#?\w+;)")
 ESCAPED_OR_BRACE = re.compile(r"\\.|[{}]")
 
 
 def escape_tex(text: str) -> str:
     text = SPECIAL.sub(lambda sign: ESCAPES[sign[0]], text)
-    may_join = "--" in text or "''" in text or "&" in text
+    if "$" in text:
+        # Between two of \$ Zotero means a formula, so only a price is written that way.
+        text = re.sub(r"\\\$(?!\d)", r"\\textdollar{}", text)
+    may_join = "--" in text or "''" in text or "&" in text or "</" in text
     return LIGATURE.sub(r"\\mbox{}", text) if may_join else text
 
 
@@ -89,7 +95,8 @@ def symbol(name: str) -> str | None:
         return SYMBOLS[name]
     known = _pylatexenc_macros().get_macro_spec(name)
     text = known.simplify_repl if known else None
-    return text if isinstance(text, str) and text.strip() and "%" not in text else None
+    # It has templates for commands with arguments, and placeholders such as <cit.>.
+    return text if isinstance(text, str) and text.strip() and not re.search("%|<.", text) else None
 
 
 @functools.cache

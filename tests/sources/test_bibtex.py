@@ -106,3 +106,37 @@ def test_nothing_private_reaches_the_site(shelf):
     assert paper["abstract"] == (
         "We raise pass@10. Write to [removed] or [removed]. See [removed] for more."
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "plain", "kinds"),
+    [
+        (r"In \${\textbackslash}mathbb\{R\}{\textasciicircum}n\$", r"In $\mathbb{R}^n$", ["math"]),
+        (r"From \$5 to \$10, or US\$3", "From $5 to $10, or US$3", []),
+        ("{``}Odd{''} pairs, 1{--}2", "“Odd” pairs, 1–2", []),
+        ("CO<sub>2</sub> in <i>E. coli</i>, <unk>", "CO2 in E. coli, <unk>", ["sub", "em"]),
+        ("<inline-formula><tex-math>$k$ </tex-math></inline-formula>-means", "$k$-means", ["math"]),
+        (r"As in \citep[p. 3]{dam}", "As in citep[p. 3]dam", []),
+    ],
+)
+def test_text_as_exporters_write_it(read, written, plain, kinds):
+    (record,) = read("a.bib", f"@article{{a, title = {{{written}}}}}").records
+    assert (record.title.plain, [mark.kind for mark in record.title.marks]) == (plain, kinds)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "family=Dam, given=Piet, prefix=van, useprefix=true and Li, Bo and Cy Three",
+        "Piet van Dam, Bo Li, Cy Three",
+        "Piet van Dam, Bo Li, and Cy Three",
+    ],
+)
+def test_other_ways_to_list_authors(read, written):
+    (record,) = read("a.bib", f"@article{{a, title = {{T}}, author = {{{written}}}}}").records
+    assert record.authors == (Name("Piet", "van Dam"), Name("Bo", "Li"), Name("Cy", "Three"))
+
+
+def test_web_of_science_doubles_its_braces(read):
+    entry = "@article{ WOS:1,\nTitle = {{T}},\nYear = {{2020}},\nKeywords = {{Tides; Moss}},\n}"
+    assert read("a.bib", entry).records[0].keywords == ("Tides", "Moss")

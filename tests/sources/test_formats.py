@@ -223,3 +223,84 @@ def test_a_file_that_went_through_a_clipboard(read, name, pasted):
 
 def test_an_empty_file_is_reported(read):
     assert read("a.bib", "\n", warnings=1).problems[0].cause == "the file is empty"
+
+
+def only(name, content):
+    text = content if isinstance(content, str) else json.dumps(content)
+    (record,) = read_bytes(name, text.encode()).records
+    return record
+
+
+def test_zoteros_json_keeps_its_notes_private():
+    item = {"itemType": "journalArticle", "title": TITLE, "notes": ["Dull."], "id": "7"}
+    record = only("a.json", {"items": [item]})
+    assert (record.title.plain, record.notes, record.id) == (TITLE, "", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "FN Web of Science\nVR 1.0\nPT J\nAU Li, B\nTI Tides\nEM bo@example.org\nER\n",
+        "PT\tAU\tTI\tEM\nJ\tLi, B\tTides\tbo@example.org\n",
+        "%0 Journal Article\n%T Tides\n%Z A private note.\n",
+        "RT Journal Article\nT1 Tides\nNO A private note.\n",
+        "1. Sea. 2020.\n\nTides.\n\nAuthor information:\n(1)bo@example.org.\n\nWet.\n\nPMID: 1\n",
+    ],
+)
+def test_an_export_that_is_not_read_is_no_listing(text):
+    with pytest.raises(BuildError) as failure:
+        read_bytes("saved.txt", text.encode())
+    assert "export the papers as RIS" in str(failure.value.problems[0])
+
+
+def test_ris_with_both_tags_for_authors_and_a_range_of_pages():
+    record = only("a.ris", "TY  - JOUR\nT1  - T\nA1  - Dam, P\nAU  - Li, B\nSP  - 3-9\nEP  - 9\n")
+    assert ([name.family for name in record.authors], record.pages) == (["Dam", "Li"], "3-9")
+
+
+@pytest.mark.parametrize("issued", ["[{year: 2020, month: 3}]", "{year: 2020, month: 3}"])
+def test_csl_in_yaml_names_the_parts_of_a_date(issued):
+    record = only("a.yaml", f"references:\n- title: T\n  issued: {issued}\n")
+    assert (record.year, record.month) == (2020, 3)
+
+
+def test_a_chapter_from_crossref():
+    work = {"DOI": "10.1000/a", "type": "book-chapter", "title": ["On CO\n    <sub>2</sub>\n  gas"]}
+    record = only("a.json", work | {"container-title": ["Lecture Notes", "Gases 2020"]})
+    assert (record.title.plain, record.venue) == ("On CO2 gas", "Gases 2020")
+
+
+@pytest.mark.parametrize("venue", ["arXiv.org", "ArXiv"])
+def test_arxiv_is_one_venue(venue):
+    record = only("a.json", {"paperId": "a", "title": TITLE, "venue": venue})
+    assert (record.venue, record.kind) == ("arXiv", "preprint")
+
+
+@pytest.mark.parametrize("ending", ["", "/", ".pdf", "/abstract", "/full;jsessionid=1", "/epdf"])
+def test_a_publishers_link_shows_the_doi(ending):
+    record = only("a.json", {"title": TITLE, "url": f"https://example.org/doi/10.1000/a.1{ending}"})
+    assert record.doi == "10.1000/a.1"
+
+
+def test_every_list_of_papers_in_an_envelope_is_read():
+    reading = read_bytes("a.json", b'{"papers": [{"title": "A"}], "data": [{"title": "B"}]}')
+    assert sorted(record.title.plain for record in reading.records) == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("authors", "names"),
+    [
+        ("Piet van Dam · Bo Li 0001", NAMES),
+        ("[{'id': 1, 'name': 'Piet van Dam'}, {'id': 2, 'name': 'Bo Li'}]", NAMES),
+        ("van Dam P, Li XL.", ["P van Dam", "XL Li"]),
+        ("张三，李四", ["张三", "李四"]),
+        ([{"first": "Bo", "middle": ["X"], "last": "Li"}], ["Bo X Li"]),
+    ],
+)
+def test_more_ways_to_list_authors(authors, names):
+    assert list(map(str, only("a.json", {"title": TITLE, "authors": authors}).authors)) == names
+
+
+def test_ris_with_all_authors_on_one_line():
+    record = only("a.ris", "TY  - JOUR\nTI  - T\nAU  - van Dam, Piet; Li, Bo\n")
+    assert list(map(str, record.authors)) == NAMES

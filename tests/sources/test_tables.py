@@ -140,3 +140,39 @@ def test_other_column_names_are_mapped_in_the_configuration(shelf):
 def test_a_workbook_keeps_the_zeros_of_an_arxiv_id(read):
     (record,) = read("a.xlsx", workbook([["title", "arxiv"], [1984, 2101.0001]])).records
     assert (record.title.plain, record.arxiv, record.source.line) == ("1984", "2101.00010", 2)
+
+
+def names(record):
+    return [(name.given, name.family) for name in record.authors]
+
+
+def test_pubmed_puts_initials_last(read):
+    text = (
+        'PMID,Title,Authors,Journal/Book\n1,A,"Doe JA, van Dam P Jr; Moss Group.",J\n2,B,Li AE.,J'
+    )
+    one, two = read("a.csv", text).records
+    assert names(one) == [("JA", "Doe"), ("P", "van Dam"), ("", "Moss Group")]
+    assert names(two) == [("AE", "Li")]
+
+
+def test_a_comma_parts_two_speakers(read):
+    (record,) = read("a.csv", 'name,speakers/authors\nA,"Ann One, Kavya"').records
+    assert names(record) == [("Ann", "One"), ("", "Kavya")]
+
+
+def test_web_of_science_gives_the_year_apart(read):
+    rows = (f"T,{date},2020,0" for date in ("MAR 15", "15-Mar", "JAN-FEB", "FAL"))
+    text = "\n".join(("Article Title,Publication Date,Publication Year,DOI Link", *rows))
+    dates = [(r.year, r.month, r.day) for r in read("a.csv", text).records]
+    assert dates == [(2020, 3, 15), (2020, 3, 15), (2020, 1, None), (2020, None, None)]
+
+
+def test_ieee_passes_on_tags(read):
+    (record,) = read("a.csv", "Document Title,Authors\nOn CO<sub>2</sub>,A. One").records
+    assert record.title.html == "On CO<sub>2</sub>"
+
+
+def test_a_markdown_table(read):
+    text = "| Title | Link |\n|:--|---|\n| Tides | [pdf](https://example.org/a) |"
+    (record,) = read("a.md", text).records
+    assert (record.title.plain, record.url) == ("Tides", "https://example.org/a")

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import SHARED, needs_shared
 
-from papershelf.text import parse_text
+from papershelf.sources import read_bytes
+from papershelf.text import Text, parse_text
 from papershelf.text.folding import fold
 from papershelf.text.formulas import formula_html
 from papershelf.text.parse import as_source
@@ -79,3 +80,9 @@ def test_the_corpus_keeps_its_words_and_its_formulas_convert():
                 assert [word for word in words if word.lower() not in kept] == [], source
     converted = sum(formula_html(formula).startswith("<math") for formula in formulas)
     assert converted / len(formulas) >= 0.93
+
+
+def test_tex_keeps_text_that_looks_like_a_tag_or_an_escaped_formula():
+    for plain in ("<i>a</i> <br>", "$x$ costs $5"):
+        entry = f"@misc{{a, title = {{{Text(plain).tex}}}}}"
+        assert read_bytes("a.bib", entry.encode()).records[0].title == Text(plain)

@@ -21,16 +21,24 @@ def _is_csl(record: Object) -> bool:
     return bool(typed or "DOI" in record or dig(record, "author.family")) and not _ONLY_OURS(record)
 
 
+def _unindented(value: Any) -> str:
+    """Crossref indents its tags, which would part CO from its 2."""
+    text = string(value)
+    return re.sub(r"\n *(?=<(jats:)?sub>)", "", text) if "sub>" in text else text
+
+
 def _csl_title(record: Object) -> str:
-    title, subtitle = string(record.get("title")), string(record.get("subtitle"))
+    title, subtitle = _unindented(record.get("title")), _unindented(record.get("subtitle"))
     return f"{title}: {subtitle}" if title and subtitle.lower() not in title.lower() else title
 
 
 def _csl_date(record: Object) -> str:
     for key in ("issued", "published", "published-print", "published-online", "posted", "date"):
         date = record.get(key)
+        date = date[0] if date and isinstance(date, list) else date
         if isinstance(date, dict):
-            parts = listed(date.get("date-parts"))
+            # Pandoc's YAML names the parts.
+            parts = listed(date.get("date-parts")) or [*map(date.get, ("year", "month", "day"))]
             parts = parts[0] if parts and isinstance(parts[0], list) else parts
             date = "-".join(filter(None, map(string, parts))) or first(date, "raw literal")
         if string(date):
@@ -40,13 +48,19 @@ def _csl_date(record: Object) -> str:
 
 def _csl_abstract(record: Object) -> str:
     heading = r"^\s*<(jats:)?title>\s*(abstract|summary)\W{0,3}</(jats:)?title>"
-    return re.sub(heading, "", string(record.get("abstract")), flags=re.I)
+    return re.sub(heading, "", _unindented(record.get("abstract")), flags=re.I)
 
 
 def _csl_kind(record: Object) -> str:
     kind = string(first(record, "type genre"))
     # CSL's bare `article` is a preprint, or anything else without a better type.
     return string(record.get("genre")) if kind == "article" else kind
+
+
+def _csl_venue(record: Object) -> Any:
+    venue = first(record, "container-title booktitle event-title event.name event institution.name")
+    # Crossref names a chapter's series first, and its book last.
+    return listed(venue)[-1:] if record.get("type") == "book-chapter" else venue
 
 
 def _csl_pdf(record: Object) -> Any:
@@ -64,7 +78,7 @@ CSL = Shape(
         "kind": _csl_kind,
         "date": _csl_date,
         "year": "year",
-        "venue": "container-title booktitle event-title event.name event institution.name",
+        "venue": _csl_venue,
         "volume": "volume",
         "issue": "issue",
         "pages": "page",
