@@ -16,7 +16,7 @@ from papershelf.text.folding import GREEK
 # Accents, Hebrew and Arabic vowel points, and characters that do not show.
 DROPPED = "[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c2\u064b-\u065f\u0640\xad\u200b-\u200f\u2060\ufe00-\ufe0f]"  # noqa: E501
 LETTERS = dict(zip("łøđðħıς’ʼ‐", "loddhiσ''-", strict=True))
-LETTERS |= {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "∞": " infty "}
+LETTERS |= {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "∞": " infty ", "∗": "*"}
 GREEK_NAMES = {chr(code): name for code, name in GREEK.items() if chr(code).islower()}
 LONE_GREEK = "[α-ω](?<![α-ω].)(?![α-ω])"
 # Scripts without spaces: each character is a word, and a query looks for them side by side.
@@ -28,6 +28,10 @@ REWRITES = [
     ("\\", r"\\(?:(?:math|text|wide)[a-z]*|operatorname|boldsymbol|left|right|rm)(?![a-z])", " "),
     ("\\", r"\\var(?=epsilon|phi|theta|rho|sigma|pi)", " "),
     ("\\", r"\\ell(?![a-z])_?\{?", " l"),
+    # A digit below or above the line is tied on as by a hyphen, so that `L1` finds `$L_1$`.
+    ("_", r"_(?<![0-9]_)\{?(?=[0-9])", "-"),
+    ("^", r"\^(?<![0-9]\^)\{?(?=[0-9])", "-"),
+    ("*", r"(?<=[ad])(?<![a-z0-9].)\$?\^?\{?\*(?![a-z0-9])", "star"),
     ("+", r"\+\+", " plusplus "),
     ("#", r"#(?<=[cf]#)", " sharp "),
 ]
@@ -53,6 +57,10 @@ SPELLINGS = [
     (r"^aluminium", "aluminum"),
     (r"^ageing", "aging"),
     (r"^judgement", "judgment"),
+    (r"^learnt$", "learned"),
+    (r"^skilful", "skillful"),
+    (r"^practis", "practic"),
+    (r"^infty$", "infinity"),
     (r"^mould", "mold"),
     (r"^sceptic", "skeptic"),
     (r"^tyre", "tire"),

@@ -23,6 +23,9 @@ EXTRA_PAPERS = [
     {"id": "summary", "title": "Tides", "summary": "Estuaries silt up.", "collections": ["Sea"]},
     {"id": "others", "title": "Dunes", "abstract": "Sand.", "other_abstracts": ["Barchans drift."]},
     {"id": "generative", "title": "Generative Art", "abstract": "Constructor toString valueOf."},
+    {"id": "lasso", "title": "Ropes", "abstract": "An $L_1$ fit of CO$_{2}$, learnt by $H_∞$."},
+    {"id": "copied", "title": "Lazy $Q$-Sorting", "abstract": "It snows at -5 degrees."},
+    {"id": "maze", "title": "Mazes", "abstract": "A* finds the way."},
     {"id": "bare", "abstract": "We present Marmot, a method for counting burrows from the air."},
 ]
 

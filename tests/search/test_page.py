@@ -1,5 +1,6 @@
 """The search page in a browser, under a sub-path."""
 
+import os
 import random
 from urllib.parse import quote
 
@@ -28,6 +29,8 @@ def test_from_the_home_page_to_a_paper_by_keyboard(page, search, odd_site):
     page.keyboard.press("/")
     page.keyboard.type("graph neural\n")
     assert search.ids() == ["gnn", "scene"]
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("[data-id=gnn] h3 a")).to_be_focused()
     for key in ("/", "ArrowDown", "ArrowUp"):
         page.keyboard.press(key)
     expect(page.locator("#q")).to_be_focused()
@@ -60,16 +63,15 @@ def test_rows_show_formulas_and_derived_titles(page, search, odd_site):
 
 
 def test_the_excerpt_is_the_passage_that_matches(shelf, search):
-    abstract = (
-        "Nothing of note happens in this sentence. " * 12 + "Then a walrus arrives. It rests."
-    )
+    passage = "Then a walrus arrives on the shore that was mapped at such length last year by Doe "
+    passage += "et al. (2020), i.e., the cold one, e.g. Svalbard."
+    abstract = f"{'Nothing of note happens in this long sentence. ' * 12}{passage} It rests."
     shelf.write_papers([{"title": "Shore", "abstract": abstract}])
     shelf.build()
     with hosted(shelf.site) as url:
         search.open(url, "?q=walrus")
         (excerpt,) = search.text(".row-gist")
-    assert "Then a walrus arrives." in excerpt
-    assert len(excerpt) < len(abstract) / 2
+    assert excerpt == passage
 
 
 def test_random_queries_never_throw_or_inject(page, search, odd_site):
@@ -200,6 +202,8 @@ def test_a_failed_download_gives_a_message_and_a_retry(page, search, odd_site, f
 def test_a_tab_left_open_across_a_deployment_recovers(shelf, page, search, query):
     shelf.write_papers(invented_papers(8))
     shelf.build()
+    # HTTP dates are in whole seconds, and both builds may fall within one.
+    os.utime(shelf.site / "search/index.json", (1e9, 1e9))
     new = {"id": "new", "title": "Melt Walrus Melt", "abstract": "Glacier melt.", "year": 2030}
     with hosted(shelf.site) as url:
         search.open(url)

@@ -41,6 +41,16 @@ def test_cases(ask, cases_site, case):
         ("bayesian optimized", "british"),
         ("data set", "dataset"),
         ("resnet50", "dataset"),
+        ("L1 co2", "lasso"),
+        ("ropes learned h-infinity", "lasso"),
+        ("A*", "maze"),
+        ("$A^*$", "maze"),
+        ("A-star", "maze"),
+        ("graph AND routing", "gnn"),
+        ("Porter et al.", "wang"),
+        ("graph year:2023..2021", "scene"),
+        ("graph year:2021..20", "scene"),
+        ("graph year:2019,2020", "gnn"),
         ("epsilon greedy", "greek"),
         ("ϵ-greedy βVAE", "greek"),
         ("adam's", "adam"),
@@ -100,6 +110,13 @@ def test_a_title_is_found_whatever_operators_it_seems_to_hold(ask, odd_site):
     assert ids(ask(odd_site, 'topic: the -ness suffix and "being" in year:1900'))[0] == "minus"
 
 
+def test_a_minus_in_pasted_text_excludes_nothing(ask, odd_site):
+    assert ids(ask(odd_site, "Lazy \N{MATHEMATICAL ITALIC CAPITAL Q} -Sorting"))[0] == "copied"
+    question = "is it true that it snows at -5 degrees in most of the north"
+    assert ids(ask(odd_site, question))[0] == "copied"
+    assert "copied" not in ids(ask(odd_site, f"{question} -lazy"))
+
+
 def test_an_exclusion_is_not_mistaken_for_a_title(ask, odd_site):
     assert "gnn" not in ids(ask(odd_site, "graph neural networks for -routing"))
 
@@ -147,6 +164,8 @@ def test_venue_filter(ask, many_site):
         ("rlhf", "apply <mark>reinforcement learning from human feedback</mark> to"),
         ("pretraining encoders", "Deep <mark>Pre-training</mark> of <mark>Encoders</mark>"),
         ("神经网络", "图<mark>神经网络</mark>"),
+        ("L1", "An <mark><math>"),
+        ("A*", "<mark>A*</mark> finds"),
         ("scholberg", "Ada <mark>Schölberg</mark>"),
         ("generaliz", "<mark>Generalization</mark> Bounds"),
     ],

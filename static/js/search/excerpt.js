@@ -5,6 +5,8 @@ import { isStopWord } from "./words.js";
 /** @typedef {{start: number, end: number, words: string[], hit: string}} Piece */
 
 const SHOWN_WORDS = 30, LEAD_WORDS = 5;
+// From the start of a word to the first letter of the next. "e.g." and "et al." end nothing.
+const SENTENCE_END = /^(?!([a-z]|al|vs)\.).*[.!?][^\s,]* [^]*[^a-z]$|。/;
 
 export class Highlighter {
   /** @param {import("./words.js").Tokeniser} tokeniser @param {string[]} terms */
@@ -13,7 +15,7 @@ export class Highlighter {
     this.terms = new Set(terms);
     this.acronyms = terms.filter((term) => term.endsWith(" ^")).map((term) => term.slice(0, -2));
     const { unspaced } = tokeniser.rules;
-    const word = `${unspaced}|(?:(?!${unspaced})[\\p{L}\\p{N}\\p{M}\\xad])+(?:\\+\\+)?`;
+    const word = `${unspaced}|(?:(?!${unspaced})[\\p{L}\\p{N}\\p{M}\\xad])+(?:\\+\\+|[#*])?`;
     this.pattern = new RegExp(`<[^m>][^>]*>|&#?\\w+;|(<math[^]*?</math>|${word})`, "gu");
   }
 
@@ -29,12 +31,17 @@ export class Highlighter {
     /** @param {number} i */
     const gapBefore = (i) => html.slice(pieces[i - 1]?.end ?? 0, pieces[i].start);
     const places = [...pieces.keys()];
-    const sentences = places.filter((i) => !i || /[.!?]\S* |。/.test(gapBefore(i)));
+    const sentences = places.filter((i) =>
+      !i || SENTENCE_END.test(html.slice(pieces[i - 1].start, pieces[i].start + 1))
+    );
     const gist = Math.max(0, pieces.findIndex(({ start }) => start >= gistStart));
     const beforeHits = places.filter((i) => pieces[i].hit).map((i) => Math.max(0, i - LEAD_WORDS));
     /** @param {number} i */
     const worth = (i) => new Set(["", ...pieces.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
-    const first = [gist, ...sentences, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
+    const withHits = sentences.filter((i, n) =>
+      pieces.slice(i, sentences[n + 1]).some((p) => p.hit)
+    );
+    const first = [gist, ...withHits, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
     // End with a sentence if that makes the excerpt neither much shorter nor much longer.
     const least = Math.max(first + SHOWN_WORDS / 2, lastHit(pieces, first) + 1);
     const end = [...sentences, pieces.length].find((i) => i >= least) ?? pieces.length;
@@ -62,7 +69,8 @@ export class Highlighter {
     const hitOf = (words) => words.map((w) => tokeniser.term(w)).find((t) => terms.has(t)) ?? "";
     const pieces = [...html.matchAll(this.pattern)].filter((found) => found[1]).map((found) => {
       const words = tokeniser.words(found[1].replace(/<[^>]*>|&#?\w+;/g, " "));
-      return { start: found.index, end: found.index + found[1].length, words, hit: hitOf(words) };
+      const hit = hitOf([...words, words.join("")]);
+      return { start: found.index, end: found.index + found[1].length, words, hit };
     });
     pieces.forEach((piece, i) => {
       const next = pieces[i + 1];

@@ -39,7 +39,7 @@ class Facets {
   named(facet, text) {
     const column = /** @type {Column} */ (this.columns.get(facet));
     const values = facet === "year"
-      ? column.values.filter(([year]) => isInRange(+year, text))
+      ? column.values.filter(([year]) => text.split(",").some((range) => isInRange(+year, range)))
       : this.#closest(column.values, text);
     const test = column.test(values.map(([value]) => value));
     return new Set([...this.dates.keys()].filter(test));
@@ -134,6 +134,9 @@ class Column {
 function isInRange(year, text) {
   const [, sign, equal, bound] = text.match(/^([<>])(=?)(\d+)/) ?? [];
   if (sign) return (sign === ">" ? year > +bound : year < +bound) || (!!equal && year === +bound);
-  const [, first, dots, last] = text.match(/^(\d*)(\.\.+|[-–…])?(\d*)/) ?? [];
-  return dots ? year >= +first && year <= +(last || Infinity) : year === +first;
+  // An end that is still being typed does not count yet.
+  const [, first, dots, last] = text.match(/^(\d*)(\.\.+|[-–…])?(\d{4})?/) ?? [];
+  if (!dots) return year === +first;
+  const ends = [+first, +(last || Infinity)];
+  return year >= Math.min(...ends) && year <= Math.max(...ends);
 }

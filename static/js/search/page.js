@@ -139,9 +139,11 @@ function onArrow(event) {
   const links = /** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll("h3 > a"));
   const stops = [box, ...links, part("more")];
   const here = stops.findIndex((stop) => row ? row.contains(stop) : stop === event.target);
-  if (here < 0) return;
+  // On arriving from another page's search box, nothing has the focus yet.
+  const isArrival = event.target === document.body && step > 0 && !scrollY;
+  if (here < 0 && !isArrival) return;
   event.preventDefault();
-  stops[here + step]?.focus();
+  stops[Math.max(here, 0) + step]?.focus();
 }
 
 function restore() {

@@ -9,9 +9,12 @@
  * @property {boolean} open It ends the query, maybe in the middle of a word.
  */
 
+const PASTED_WORDS = 12;
 const SCOPES = ["title", "author", "topic", "venue", "collection", "year"].join("|");
 // Only a lower-case scope may be followed by a space: "Hot Topic: Ice" has none.
 const SPACED_SCOPE = new RegExp(`(?<=(?:^|\\s)-?(?:${SCOPES}):)\\s+`, "g");
+// Outside quotes. Few papers have these two words, so they would outweigh the name before them.
+const ET_AL = /("[^"]*")| et al\b\.?/g;
 const OPERATORS = String.raw`(?<!\S)(-(?=["\p{L}\p{N}]))?(?:(${SCOPES}):)?`;
 // In quotes; after a scope, in a quote not yet closed; bare; or, after a scope, not yet typed.
 const TEXT = String.raw`"([^"]*)"|(?<=:)"([^"]*)$|([^\s"]+)|(?<=:)$`;
@@ -19,8 +22,8 @@ const CLAUSE = new RegExp(`(?:${OPERATORS})?(?:${TEXT})`, "giu");
 
 /** @param {string} query @returns {Clause[]} */
 export function parse(query) {
-  query = query.replace(/[“”„«»＂]/g, '"').replace(SPACED_SCOPE, "");
-  return [...query.matchAll(CLAUSE)].map((found) => {
+  query = query.replace(/[“”„«»＂]/g, '"').replace(SPACED_SCOPE, "").replace(ET_AL, "$1");
+  const clauses = [...query.matchAll(CLAUSE)].map((found) => {
     const [whole, minus, scope = "", closed, unclosed, bare] = found;
     return {
       text: closed ?? unclosed ?? bare ?? "",
@@ -30,6 +33,12 @@ export function parse(query) {
       open: found.index + whole.length === query.length && /[\p{L}\p{N}\p{M}]$/u.test(whole),
     };
   }).filter((clause) => clause.text.trim());
+  // Amid this many words, a minus was pasted with them: "from -5 to 5".
+  if (clauses.filter(isPlain).length < PASTED_WORDS) return clauses;
+  for (const clause of clauses.slice(clauses.findIndex(isPlain), clauses.findLastIndex(isPlain))) {
+    if (!clause.scope && !clause.quoted) clause.excluded = false;
+  }
+  return clauses;
 }
 
 /** The query with no operators. @param {string} text @returns {Clause[]} */

@@ -53,13 +53,14 @@ export async function rank(index, query, signal) {
  */
 async function isTitleAsTyped(index, titled, query) {
   /** @param {string} text */
-  const operators = (text) =>
+  const operators = (text, formula = "x") =>
     parse(
-      text.toLowerCase().replace(/<math.*?<\/math>|\$.*?\$/g, "x").replace(/<\/?[a-z][^>]*>/g, ""),
-    )
-      .filter((clause) => !isPlain(clause)).map(({ scope, excluded }) => [scope, excluded]).join();
+      text.toLowerCase().replace(/<math.*?<\/math>|\$.*?\$/g, formula)
+        .replace(/<\/?[a-z][^>]*>/g, "").replaceAll("&#34;", '"'),
+    ).filter((clause) => !isPlain(clause)).map(({ scope, excluded }) => [scope, excluded]).join();
   const rows = await Promise.all(titled.map((document) => index.row(document)));
-  return rows.some((row) => operators(row[1].replaceAll("&#34;", '"')) === operators(query));
+  // A formula that is copied from a page gains a space after it.
+  return rows.some((row) => ["x", "x "].some((x) => operators(row[1], x) === operators(query)));
 }
 
 /**

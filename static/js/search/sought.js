@@ -34,7 +34,7 @@ export function typedWords({ tokeniser }, clauses, joinAll) {
   const all = clauses.flatMap(({ text, open }) => {
     const marked = tokeniser.markedWords(text);
     const unspaced = marked.map((word) => tokeniser.unspaced.test(word));
-    const isAcronym = hasCase && /^\W*[A-Z]{2,}\W*$/.test(text);
+    const isAcronym = hasCase && /^(?!(AND|OR)$)\W*[A-Z]{2,}\W*$/.test(text);
     return marked.flatMap((mark, i) => {
       const isPair = unspaced[i] && unspaced[i + 1];
       if (unspaced[i] && unspaced[i - 1] && !isPair) return [];
