@@ -45,6 +45,10 @@ def test_a_dot_stays_under_the_mouse_through_pan_and_zoom_and_opens_on_a_click(p
     expect(page.locator("#map-card .row")).to_have_attribute("data-id", "full")
     page.mouse.click(640, 400)
     expect(page).to_have_url(url + "papers/full/")
+    page.go_back()
+    page.wait_for_function(INKED)
+    page.mouse.move(640.5, 400)
+    expect(page.locator("#map-card .row")).to_have_attribute("data-id", "full")
 
 
 @pytest.fixture

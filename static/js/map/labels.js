@@ -29,6 +29,7 @@ export function placeLabels(scene, camera, measure, avoidDots) {
     const start = clamp(left - width / 2, 0, camera.width - width);
     const free = SHIFTS
       .map((shift) => new DOMRect(start, top + shift - height / 2, width, height))
+      .filter((box) => box.top >= 0 && box.bottom <= camera.height)
       .filter((box) => !placed.some((other) => overlap(box, other.box)));
     if (free.length === 0) continue;
     const hidden = free.map((box) => avoidDots ? dotsUnder(box, scene, camera) : Infinity);

@@ -64,9 +64,8 @@ async function lightUp(painter) {
   mark(painter, -1);
   if (!ids) say("");
   else if (ids.length === 0) say("No paper matches. Try fewer words.");
-  else {say(
-      ids.length === 1 ? "1 paper matches" : `${ids.length.toLocaleString("en")} papers match`,
-    );}
+  else if (ids.length === 1) say("1 paper matches");
+  else say(`${ids.length.toLocaleString("en")} papers match`);
 }
 
 /** @param {Painter} painter */
@@ -124,6 +123,12 @@ function followControls(painter) {
   });
 }
 
+// Back from a paper returns to the same part of the map, even if the browser loads it anew.
+Object.assign(camera, history.state);
+addEventListener("pagehide", () => {
+  const { zoom, centreX, centreY } = camera;
+  history.replaceState({ zoom, centreX, centreY }, "");
+});
 byId("map-search").addEventListener("submit", (event) => event.preventDefault());
 loadScene().then((scene) => {
   const painter = new Painter(canvas, scene, camera);
