@@ -122,6 +122,34 @@ def test_no_line_starts_with_the_punctuation_after_a_formula(page, shelf):
     assert min(starts) > 1
 
 
+def test_long_and_right_to_left_text_keeps_the_page_in_shape(page, shelf):
+    authors = [f"Ada Example{'a' * number}" for number in range(60)]
+    shelf.write_papers([{"id": "one", "title": "مد وجزر", "authors": authors, "abstract": "Text."}])
+    shelf.write(
+        "papershelf.toml", 'title = "Papers on tides, currents and the shapes of estuaries"'
+    )
+    shelf.build()
+    with hosted(shelf.site) as url:
+        page.goto(url + "papers/one/")
+        for width in (768, 940, 1100):
+            page.set_viewport_size({"width": width, "height": 600})
+            brand, box = (page.locator(part).bounding_box() for part in (".brand", "#q"))
+            assert box["x"] > brand["x"] + brand["width"]
+            expect(page.locator(".abstract")).to_be_in_viewport()
+        gap = page.locator("h1").evaluate("""title => {
+          const text = new Range();
+          text.selectNodeContents(title);
+          return title.getBoundingClientRect().right - text.getBoundingClientRect().right;
+        }""")
+    assert gap < 1
+
+
+def test_a_title_does_not_overlap_the_chip_below_it(page, url):
+    page.goto(url + "topics/bird-song/")
+    title, chip = (page.locator(f".row {part}").first.bounding_box() for part in ("a", ".chip"))
+    assert title["y"] + title["height"] <= chip["y"]
+
+
 def test_the_policy_blocks_inline_scripts(page, url):
     page.goto(url)
     page.evaluate("""document.body.append(
