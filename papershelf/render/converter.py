@@ -13,6 +13,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from papershelf.render.markup import SCHEME, checked_url
+from papershelf.render.nesting import Nesting
 from papershelf.text.formulas import find_formulas, formula_html
 
 Relink = Callable[[str], str | None]
@@ -21,6 +22,7 @@ Relink = Callable[[str], str | None]
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Python-Markdown's own priorities: code spans are at 190 and backslash escapes at 180.
 AFTER_CODE_SPANS = 185
+AFTER_FENCES = 20
 LAST = -10
 
 
@@ -40,6 +42,7 @@ def convert(source: str, relink: Relink, *, is_page: bool) -> Converted:
         output_format="html",
     )
     converter.preprocessors.deregister("html_block")
+    converter.preprocessors.register(Nesting(converter), "nesting", AFTER_FENCES)
     converter.inlinePatterns.deregister("html")
     formulas = _Formulas(r"[$\\]", converter)
     converter.inlinePatterns.register(formulas, "formula", AFTER_CODE_SPANS)
@@ -96,6 +99,8 @@ class _Finish(Treeprocessor):
                 self._check_link(element)
             elif element.tag == "table":
                 element.set("tabindex", "0")  # A wide one scrolls, by keyboard too.
+                for code in element.iter("code"):
+                    code.text = (code.text or "").replace("\\|", "|")
 
     def _plain(self, text: str) -> str:
         """Text as a browser would see it, with formulas as their source."""

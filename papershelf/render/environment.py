@@ -1,11 +1,14 @@
-"""Jinja, with two changes: a template can extend its own name, and escaping is faster."""
+"""Jinja, changed so that a template can extend its own name, escaping is faster, and an unknown
+attribute gets a suggestion."""
 
+import difflib
 from typing import Any
 
 import jinja2
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.nodes import Template
 from markupsafe import Markup, escape
+from msgspec import Struct
 
 BUILT_IN_PREFIX = "built-in/"
 
@@ -20,6 +23,20 @@ def escape_for_output(value: Any) -> str:
     if "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
         return escape(value)
     return value
+
+
+class Undefined(jinja2.StrictUndefined):
+    __slots__ = ()
+
+    @property
+    def _undefined_message(self) -> str:
+        owner, name = self._undefined_obj, self._undefined_name
+        if not isinstance(owner, Struct) or not isinstance(name, str):
+            return super()._undefined_message
+        # Jinja would name the value's Python class, which means nothing to a site's owner.
+        known = [other for other in dir(owner) if not other.startswith("_")]
+        close = difflib.get_close_matches(name, known, n=1)
+        return f"the value has no `{name}`" + (f" (did you mean `{close[0]}`?)" if close else "")
 
 
 class _Generator(CodeGenerator):

@@ -13,7 +13,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from papershelf.problems import BuildError, Location, error
-from papershelf.render.environment import BUILT_IN_PREFIX, Environment
+from papershelf.render.environment import BUILT_IN_PREFIX, Environment, Undefined
 from papershelf.render.files import is_file_inside, visible_files
 from papershelf.render.markup import prose_html, with_unbroken_formulas
 
@@ -80,7 +80,7 @@ class Theme:
         environment = Environment(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=True,
-            undefined=jinja2.StrictUndefined,
+            undefined=Undefined,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,

@@ -47,6 +47,11 @@ def test_the_configuration_reaches_every_page(built):
         ("```\n$a_1$ <b>\n```", "<code>$a_1$ &lt;b&gt;\n</code>"),
         ('[x](#y "$a$ and $$b$$")', 'title="$a$ and $$b$$"'),
         ("| a |\n|--:|\n| b |", '<td align="right">b</td>'),
+        ("| a |\n|--|\n| `b\\|c` |", "<code>b|c</code>"),
+        ("Pros:\n- a\n  - b\n- c", "</p>\n<ul>\n<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n<li>c</li>"),
+        ("1. a\n   ```sh\n   - <b>\n   ```\n2. c", "<code>- &lt;b&gt;\n</code></pre>\n</li>\n<li>"),
+        ("1. a\n- b", "</ol>\n<ul>\n<li>b</li>"),
+        ("It was\n2020. Then $a\n+ b$", "<p>It was\n2020. Then <math><mi>a</mi><mo>+</mo>"),
         ("## What's `new`?", '<h2 id="whats-new">'),
         ("---\ntitle: Named\n---\nText", "<h1>Named</h1>\n<p>Text</p>"),
         ("# A & `B`\n\nText", "<h1>A &amp; B</h1>\n<p>Text</p>"),
@@ -115,6 +120,15 @@ def test_static_files_add_to_the_theme_and_replace_its_own(catalog):
     assert '<html lang="pt-BR"' in catalog.page("")
 
 
+def test_only_the_built_in_scripts_lose_their_comments(catalog):
+    script = "// Mine.\n/** Kept. */\n"
+    catalog.write("static/js/row.js", script)
+    catalog.build()
+    scripts = tree(catalog.site / "static/js")
+    assert scripts["row.js"] == script.encode()
+    assert scripts["search/rank.js"].startswith(b"import ")
+
+
 def test_a_link_in_static_that_leaves_the_catalog_is_not_published(catalog, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside") / "x.png"
     outside.write_bytes(b"private")
@@ -133,11 +147,19 @@ def test_an_override_extends_the_template_that_it_replaces(catalog):
     assert "[footer]" in catalog.page("")
 
 
+def test_what_the_owner_adds_to_the_head_is_on_every_page(catalog):
+    block = '{% extends "base.html" %}{% block head %}<meta name="mine">{% endblock %}'
+    catalog.write("templates/base.html", block)
+    catalog.build()
+    pages = catalog.site.rglob("index.html")
+    assert [page for page in pages if b'<meta name="mine">' not in page.read_bytes()] == []
+
+
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [
         (b"{% if %}", "Expected an expression"),
-        (b"{{ paper.titel }}", "titel"),
+        (b"{{ paper.titel }}", "the value has no `titel` (did you mean `title`?)"),
         (b"{{ 1 / 0 }}", "division by zero"),
         (b'{% include "gone.html" %}', "there is no template gone.html"),
         (b'{{ asset("gone.css") }}', "there is no static/gone.css"),
