@@ -46,7 +46,7 @@ def _read(theme: Theme, name: str) -> bytes:
         cause = f"cannot be read: {failure.strerror}"
         raise error(Location(f"static/{name}"), cause, "check its permissions") from None
     if name.endswith(".js") and theme.static[name] == BUILT_IN / "static" / name:
-        # Comments are a third of these scripts' download. None has a string that looks like one.
+        # Comments are a quarter of these scripts' download. None has a string that looks like one.
         return re.sub(rb"(?m)^ *//.*\n", b"", _without_comments(content))
     # In the middle of the stylesheet, a byte order mark would spoil the rule after it.
     return content.removeprefix(b"\xef\xbb\xbf") if name.endswith(".css") else content
