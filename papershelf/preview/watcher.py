@@ -20,6 +20,7 @@ QUIET_AFTER_BURST = 0.7
 MOST_PATHS_IN_A_SAVE = 3
 
 # Reading a file also raises events, and a folder counts as modified whenever a swap file is.
+# Asking the system for only these spares a large catalog thousands of events at each rebuild.
 CHANGES: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
     events.FileDeletedEvent,
@@ -73,8 +74,6 @@ class Watcher(events.FileSystemEventHandler):
             return True
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        if type(event) not in CHANGES:
-            return
         if isinstance(event, events.DirDeletedEvent):
             self._watched = {}  # A folder made in its place may even get the same inode.
         for name in filter(None, (event.src_path, event.dest_path)):
@@ -108,7 +107,7 @@ class Watcher(events.FileSystemEventHandler):
         self._stop()
         self._observer = PollingObserver(timeout=POLL_SECONDS) if self._poll else Observer()
         for folder, recursive in list(self._watched):
-            self._observer.schedule(self, str(folder), recursive=recursive)
+            self._observer.schedule(self, str(folder), recursive=recursive, event_filter=CHANGES)
         self._observer.start()
 
     def _stop(self) -> None:
