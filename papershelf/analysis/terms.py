@@ -128,6 +128,7 @@ def count_phrases(
     return counts
 
 
+@functools.lru_cache(maxsize=1 << 17)
 def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
+from papershelf.export.bibtex import bibtex_entry
 from papershelf.model import Paper
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
@@ -68,8 +69,6 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def bibtex(self) -> str:
-        from papershelf.export.bibtex import bibtex_entry
-
         return "" if self.title_derived else bibtex_entry(self._cited).strip()
 
     @property

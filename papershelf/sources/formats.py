@@ -60,8 +60,9 @@ _NOT_READ = {
 
 def suffix_of(name: str) -> str:
     """The extension under any `.gz` or `.xz`; a lone dot where there is none."""
-    found = re.search(r"\.[a-z][a-z0-9]*$", re.sub(r"\.(gz|xz)$", "", name.lower()))
-    return found[0] if found else "."
+    _, dot, suffix = name.lower().removesuffix(".gz").removesuffix(".xz").rpartition(".")
+    is_extension = dot and suffix.isascii() and suffix.isalnum() and suffix[0].isalpha()
+    return f".{suffix}" if is_extension else "."
 
 
 def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
