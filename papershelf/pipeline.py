@@ -59,11 +59,12 @@ def build(
     plan = plan_site(catalog, config, theme, project.folder, runner)
     problems = (*shelf.problems, *problems, *plan.problems)
     refuse_warnings(problems, strict=options.strict)
+    pages = plan.pages.all()
     assets = plan.files | index_files(catalog, words(), runner)
 
     with SiteWriter(project, theme, last, runner) as writer:
         phase("Rendering")
-        writer.stage(plan.pages, assets)
+        writer.stage(pages, assets)
         phase("Writing")
         if project.folder and lock != old_lock:
             output.replace_file(Path(LOCK_FILE), dump_lock(lock))

@@ -81,7 +81,7 @@ class Handler(BaseHTTPRequestHandler):
             self._answer_when_changed(asked.get("path", ""), asked.get("stamp", ""))
         elif path == "/" != prefix or path + "/" == prefix:
             self._redirect(state.prefix)
-        elif path.startswith(prefix) and f"{path.removeprefix(prefix)}/index.html" in state:
+        elif path.startswith(prefix) and _lacks_its_slash(state, path.removeprefix(prefix)):
             self._redirect(f"{quote(path)}/{query and '?'}{query}")
         else:
             status, name, body = _look_up(state, path)
@@ -129,6 +129,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth a line."""
+
+
+def _lacks_its_slash(state: State, name: str) -> bool:
+    # Asking for a page that is not a paper's has the whole site planned, so that comes last.
+    return not name.endswith("/") and name not in state.files and f"{name}/index.html" in state
 
 
 def _look_up(state: State, path: str) -> tuple[HTTPStatus, str, bytes]:

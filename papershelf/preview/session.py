@@ -128,11 +128,11 @@ class Session:
             theme = self.view.state.theme or theme  # Its templates are compiled already.
         plan = plan_site(catalog, config, theme, self._project.folder, self._runner)
         # A broken template must fail now, while the last good site can still stay up.
-        for page in () if is_tried else {page.template: page for page in plan.pages}.values():
-            theme.render(page)
+        if not is_tried:
+            for page in {page.template: page for page in plan.pages.all()}.values():
+                theme.render(page)
         self._theme_version = version
-        pages = {page.path: page for page in plan.pages}
-        self.view.show(State(theme, pages, plan.files | index, prefix, edits=edits))
+        self.view.show(State(theme, plan.pages, plan.files | index, prefix, edits=edits))
         return plan.problems
 
     def _show_failure(self, failure: BuildError | OSError, edits: int) -> Update:

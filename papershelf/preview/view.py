@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from papershelf.problems import Problem
-from papershelf.render import Page, Theme
+from papershelf.render import Page, Pages, Theme
 
 
 class State(Struct, frozen=True, eq=False):
     theme: Theme | None = None
-    pages: Mapping[str, Page] = {}
+    pages: Pages | None = None
     files: Mapping[str, bytes] = {}
     prefix: str = "/"
     """The base URL's path."""
@@ -20,12 +20,14 @@ class State(Struct, frozen=True, eq=False):
     edits: int = 0
 
     def __contains__(self, path: str) -> bool:
-        return path in self.pages or path in self.files
+        return path in self.files or self._page(path) is not None
 
     def content(self, path: str) -> bytes:
-        if self.theme and path in self.pages:
-            return self.theme.render(self.pages[path])
-        return self.files[path]
+        page = None if path in self.files else self._page(path)
+        return self.theme.render(page) if self.theme and page else self.files[path]
+
+    def _page(self, path: str) -> Page | None:
+        return self.pages.find(path) if self.pages else None
 
 
 class View:

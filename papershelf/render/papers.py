@@ -1,7 +1,6 @@
 """A paper's own page."""
 
 import re
-from collections.abc import Iterator
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -80,10 +79,9 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
         return metadata.json_ld(self._cited)
 
 
-def paper_pages(groups: Groups, site: Site) -> Iterator[Page]:
-    for paper in groups.papers:
-        context = {"site": site, "paper": _view(paper, groups)}
-        yield Page(f"{paper.path}index.html", "paper.html", context)
+def paper_page(paper: Paper, groups: Groups, site: Site) -> Page:
+    context = {"site": site, "paper": _view(paper, groups)}
+    return Page(f"{paper.path}index.html", "paper.html", context)
 
 
 def _view(paper: Paper, groups: Groups) -> PaperView:

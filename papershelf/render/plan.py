@@ -1,6 +1,7 @@
 """Every file of the site, as values that are cheap to make and to compare."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,15 +19,33 @@ from papershelf.render.home import home_page
 from papershelf.render.indexes import index_pages
 from papershelf.render.lists import group_pages, new_pages
 from papershelf.render.markup import SCHEME, checked_url
-from papershelf.render.papers import paper_pages
+from papershelf.render.papers import paper_page
 from papershelf.render.theme import Page, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Address, Site
 from papershelf.runner import Runner
 
 
+class Pages:
+    """A paper's page can be had without planning the rest, so a preview shows a save sooner."""
+
+    def __init__(self, groups: Groups, site: Site, plan_all: Callable[[], list[Page]]) -> None:
+        self._groups, self._site = groups, site
+        self._papers = {f"{paper.path}index.html": paper for paper in groups.papers}
+        self.all = functools.cache(plan_all)
+
+    def find(self, path: str) -> Page | None:
+        if paper := self._papers.get(path):
+            return paper_page(paper, self._groups, self._site)
+        return self._by_path.get(path)
+
+    @functools.cached_property
+    def _by_path(self) -> dict[str, Page]:
+        return {page.path: page for page in self.all()}
+
+
 class Plan(Struct, frozen=True):
-    pages: list[Page]
+    pages: Pages
     files: dict[str, bytes]
     problems: tuple[Problem, ...]
 
@@ -48,6 +67,14 @@ def plan_site(
         feed="feed.xml" if dated and config.base_url else "",
         _logo=logo_name(theme, config),
     )
+    files = static_files(theme, config) | documents.files
+    pages = Pages(groups, site, lambda: _every_page(catalog, groups, documents, site, dated))
+    return Plan(pages, files, documents.problems + static_problems(theme))
+
+
+def _every_page(
+    catalog: Catalog, groups: Groups, documents: Documents, site: Site, dated: bool
+) -> list[Page]:
     topics = topic_views(catalog, groups)
     pages = [
         home_page(catalog, groups, top_level(catalog, topics), site),
@@ -56,7 +83,7 @@ def plan_site(
         *group_pages(groups, site),
         *(new_pages(groups, site) if dated else ()),
         *documents.pages(site),
-        *paper_pages(groups, site),
+        *(paper_page(paper, groups, site) for paper in groups.papers),
     ]
     if site.base_url:
         pages += list(sitemap_pages(pages, site))
@@ -64,8 +91,7 @@ def plan_site(
         pages += feed_pages(catalog, groups, site)
     pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
     pages += _redirect_pages(catalog, {page.path for page in pages}, site)
-    files = static_files(theme, config) | documents.files
-    return Plan(pages, files, documents.problems + static_problems(theme))
+    return pages
 
 
 def _navigation(

@@ -1,6 +1,6 @@
 """The values that templates get. docs/theming.md lists them, and they never lose a field.
 
-They are cheap to make, since the preview plans the whole site after every save. Whatever costs
+They are cheap to make, since the preview may plan the whole site after a save. Whatever costs
 more is a property, worked out only when a page is rendered.
 """
 
