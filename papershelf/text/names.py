@@ -43,6 +43,8 @@ _ASIDE = re.compile(
 )
 _FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$| 0\d{3}$")
 """Also the number with which DBLP tells namesakes apart."""
+# MD alone could be initials, as in "Smith, MD".
+_DEGREES = re.compile(r"(?:, M\.?D\.?)?, (?:Ph\. ?D|PhD|[MB]\.?Sc|D\.?Phil)\b\.?")
 _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 
@@ -91,7 +93,7 @@ def parse_indexed_name(written: str) -> Name:
 def split_names(line: str) -> list[str]:
     """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
     line = html.unescape(line) if "&" in line else line
-    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", line))
+    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", _DEGREES.sub("", line)))
     line = line if line.isascii() else re.sub(" [·•] |[，、；]", "; ", line)
     # The full stop that ends "Dam P, Li XL." is the list's.
     line = re.sub(r"( [A-Z]{2,4})\.$", r"\1", line) if line.endswith(".") else line
@@ -109,10 +111,10 @@ def split_names(line: str) -> list[str]:
 
 
 def tidy_name(text: str) -> str:
-    """Remove what is printed beside a name: addresses, affiliations and footnote marks."""
+    """Remove what is printed beside a name: addresses, degrees, affiliations and footnotes."""
     if "@" in text:
         text = EMAIL.sub("", text)
-    text = _ASIDE.sub("", " ".join(text.split()))
+    text = _ASIDE.sub("", _DEGREES.sub("", " ".join(text.split())))
     if "\\" in text or "{" in text:
         text = parse_text(text, "tex").plain
     elif "&" in text:

@@ -76,3 +76,11 @@ def test_only_case_and_accents_are_one_spelling():
     assert key("Søren Łącki") == key("Soren Lacki")
     assert key("J. Müller") != key("José Müller")
     assert key("张伟") != key("章维")
+
+
+@pytest.mark.parametrize("degree", ["PhD", "Ph.D.", "MD, PhD", "MSc"])
+@pytest.mark.parametrize("joint", [", ", "; ", " and "])
+def test_a_degree_is_no_part_of_a_name(degree, joint):
+    names = parse_names(split_names(f"Jane Doe, {degree}{joint}Bo Li"))
+    assert names == [Name("Jane", "Doe"), Name("Bo", "Li")]
+    assert parse_names([f"Jane Doe, {degree}"]) == names[:1]
