@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import random
+import shutil
 import sys
 import threading
 from functools import partial
@@ -18,6 +19,7 @@ from papershelf.cli import main
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 CASES = REPOSITORY / "tests" / "cases"
+RELEASES = REPOSITORY / "tests" / "releases"
 SHARED = REPOSITORY.parent / "shared" / "data"
 SUB_PATH = "/lab/papers/"
 
@@ -36,6 +38,9 @@ class Shelf:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
+
+    def copy(self, catalog):
+        shutil.copytree(catalog, self.root, dirs_exist_ok=True)
 
     def write_papers(self, papers, name="content/papers.jsonl"):
         return self.write(name, "".join(json.dumps(paper) + "\n" for paper in papers))

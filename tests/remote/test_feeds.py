@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import tree
+from support import RELEASES, tree
 
 from papershelf.remote import arxiv as arxiv_api
 
@@ -295,3 +295,11 @@ def test_damaged_or_newer_places_are_refused_and_kept(shelf, arxiv, content, mes
     assert f"{PLACES}:{message}" in shelf.run("add", status=1).stderr
     assert path.read_bytes() == content.encode()
     assert not arxiv.requests
+
+
+def test_the_feeds_go_on_from_where_the_first_release_left_them(shelf, arxiv, huggingface):
+    shelf.copy(RELEASES / "d53fa80" / "catalog")
+    before = tree(shelf.root / "content")
+    arxiv.publish(1, "2026-02-01"), huggingface.publish(2, "2026-06-11")
+    assert "submitted since 2026-01-18" in shelf.run("add").stdout
+    assert tree(shelf.root / "content") == before
