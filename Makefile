@@ -21,6 +21,7 @@ lint: .venv/has-lint node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	$(DENO) lint
 	$(DENO) fmt --check
 	$(DENO) run -A node_modules/typescript/bin/tsc --checkJs --project tsconfig.json

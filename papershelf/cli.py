@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papershelf.problems import BuildError, Problem, problems_of
+from papershelf.core.problems import BuildError, Problem, problems_of
 
 if TYPE_CHECKING:
     from papershelf.catalog import Counts
-    from papershelf.preview.session import Update
-    from papershelf.remote import News
+    from papershelf.commands.add import News
+    from papershelf.commands.serve.session import Update
 
 sources_argument = click.argument(
     "sources", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[SOURCE]..."
@@ -47,7 +47,7 @@ def main() -> None:
 
 
 def base_url_value(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:
-    from papershelf.config import checked_base_url
+    from papershelf.core.config import checked_base_url
 
     try:
         return url and checked_base_url(url)
@@ -69,14 +69,17 @@ def build(
 ) -> None:
     """Build the site."""
     from papershelf import pipeline
-    from papershelf.cache import CACHE_FOLDER, DiskCache
-    from papershelf.progress import progress
-    from papershelf.project import Project
+    from papershelf.build.cache import CACHE_FOLDER, DiskCache
+    from papershelf.build.project import Project
+    from papershelf.build.runner import CachingRunner, every_core
+    from papershelf.commands.progress import progress
     from papershelf.render import NO_BASE_URL_NOTE
-    from papershelf.runner import Runner, every_core
 
     project = Project(sources, output, base_url)
-    with Runner(DiskCache(Path(CACHE_FOLDER)), jobs or every_core()) as runner, progress() as phase:
+    with (
+        CachingRunner(DiskCache(Path(CACHE_FOLDER)), jobs or every_core()) as runner,
+        progress() as phase,
+    ):
         report = pipeline.build(project, pipeline.Options(**flags), runner, phase)
     show_problems(report.problems)
     if not report.has_base_url:
@@ -93,8 +96,8 @@ def build(
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
 def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool) -> None:
     """Preview the site, and reload it on every change."""
-    from papershelf import preview
-    from papershelf.project import Project
+    from papershelf.build.project import Project
+    from papershelf.commands.serve import serve
 
     def tell(news: "Update | str") -> None:
         if isinstance(news, str):
@@ -104,7 +107,7 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
         if news.counts:
             click.echo(f"Built in {news.seconds:.2f} s. {describe(news.counts)}")
 
-    preview.serve(Project(sources), (host, port), tell, **flags)
+    serve(Project(sources), (host, port), tell, **flags)
 
 
 @main.command()
@@ -115,14 +118,14 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
 def export(sources: tuple[Path, ...], name: str) -> None:
     """Print the merged catalog."""
     from papershelf import pipeline
+    from papershelf.build.guards import refuse_empty
+    from papershelf.build.project import Project
+    from papershelf.build.runner import CachingRunner, every_core
     from papershelf.export import FORMATS
-    from papershelf.guards import refuse_empty
-    from papershelf.project import Project
-    from papershelf.runner import Runner, every_core
 
     project = Project(sources)
     config = project.config()
-    with Runner(jobs=every_core()) as runner:
+    with CachingRunner(jobs=every_core()) as runner:
         shelf = pipeline.read_shelf(project, project.source_files(), config, project.lock(), runner)
         refuse_empty(shelf, project)
         catalog, _, problems = pipeline.analyse_shelf(
@@ -135,7 +138,7 @@ def export(sources: tuple[Path, ...], name: str) -> None:
 
 
 def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:
-    from papershelf.starter import installable
+    from papershelf.commands.init import installable
 
     try:
         return url and installable(url)
@@ -155,7 +158,7 @@ def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None
 @click.option("--schedule", is_flag=True, help="Also add a workflow that runs `add` every day.")
 def init(folder: Path, source: str | None, schedule: bool) -> None:
     """Make a new catalog, with its publishing workflow."""
-    from papershelf.starter import start_catalog
+    from papershelf.commands.init import start_catalog
 
     started = start_catalog(folder, source, schedule=schedule)
     for verb, names in (("Made", started.made), ("Kept", started.kept)):
@@ -183,18 +186,18 @@ def add(**options: Any) -> None:
     An ID is an arXiv id or a DOI, bare or as a link. With no argument, run the feeds that
     papershelf.toml lists.
     """
-    from papershelf import remote
-    from papershelf.cache import CACHE_FOLDER, DiskCache
-    from papershelf.project import Project
-    from papershelf.runner import Runner, every_core
+    from papershelf.build.cache import CACHE_FOLDER, DiskCache
+    from papershelf.build.project import Project
+    from papershelf.build.runner import CachingRunner, every_core
+    from papershelf.commands.add import add, parse_request
 
     config = Project().config()
     try:
-        request = remote.parse_request(**options, has_feeds=bool(config.feeds))
+        request = parse_request(**options, has_feeds=bool(config.feeds))
     except ValueError as invalid:
         raise click.UsageError(str(invalid)) from None
-    with Runner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner:
-        succeeded = show_news(remote.add(request, config, runner))
+    with CachingRunner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner:
+        succeeded = show_news(add(request, config, runner))
     if not succeeded:
         sys.exit(1)
 
@@ -209,12 +212,12 @@ def add(**options: Any) -> None:
 )
 def check(host: str) -> None:
     """Check the built site before it is published."""
-    from papershelf.check import HOSTS, check_site
-    from papershelf.project import Project
-    from papershelf.runner import Runner, every_core
+    from papershelf.build.project import Project
+    from papershelf.build.runner import CachingRunner, every_core
+    from papershelf.commands.check import HOSTS, check_site
 
     project = Project()
-    with Runner(jobs=every_core()) as runner:
+    with CachingRunner(jobs=every_core()) as runner:
         findings = check_site(project.site, project.lock(), HOSTS[host], runner)
     if findings.problems:
         raise BuildError(*findings.problems)
@@ -229,7 +232,7 @@ def show_problems(problems: Iterable[Problem]) -> None:
 
 def show_news(news: Iterable["News"]) -> bool:
     """Print what `add` does as it happens, then the totals. Return whether nothing failed."""
-    from papershelf.remote import Outcome, summary
+    from papershelf.commands.add import Outcome, summary
 
     outcomes, succeeded = [], True
     for item in news:

@@ -6,19 +6,24 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf import output
 from papershelf.analysis import analyse
 from papershelf.analysis.titles import add_titles
+from papershelf.build import output
+from papershelf.build.guards import (
+    refuse_empty,
+    refuse_lock_change,
+    refuse_mass_drop,
+    refuse_warnings,
+)
+from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
+from papershelf.build.project import Project, today
+from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Shelf, shelve
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
-from papershelf.config import Config
-from papershelf.guards import refuse_empty, refuse_lock_change, refuse_mass_drop, refuse_warnings
-from papershelf.incremental import LastBuild, Report, SiteWriter, input_digest
-from papershelf.model import Catalog
-from papershelf.problems import Problem
-from papershelf.project import Project, today
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog
+from papershelf.core.problems import Problem
 from papershelf.render import Theme, plan_site
-from papershelf.runner import Runner
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import SourceFile, read_sources
 
@@ -31,7 +36,7 @@ class Options(Struct, frozen=True):
 
 
 def build(
-    project: Project, options: Options, runner: Runner, phase: Callable[[str], None]
+    project: Project, options: Options, runner: CachingRunner, phase: Callable[[str], None]
 ) -> Report:
     config, theme, files = project.config(), Theme(project.folder), project.source_files()
     output.check_folder(project.site, project.source_paths, project.published(config))
@@ -75,18 +80,18 @@ def build(
 
 
 def read_shelf(
-    project: Project, files: Sequence[SourceFile], config: Config, lock: Lock, runner: Runner
+    project: Project, files: Sequence[SourceFile], config: Config, lock: Lock, runner: CachingRunner
 ) -> Shelf:
     reading = read_sources(files, config, runner)
     return shelve(reading, lock, config.aliases, runner, today() if project.folder else None)
 
 
-def title_shelf(shelf: Shelf, runner: Runner) -> Shelf:
+def title_shelf(shelf: Shelf, runner: CachingRunner) -> Shelf:
     return replace(shelf, papers=add_titles(shelf.papers, runner))
 
 
 def analyse_shelf(
-    shelf: Shelf, config: Config, runner: Runner, *, refit: bool = False
+    shelf: Shelf, config: Config, runner: CachingRunner, *, refit: bool = False
 ) -> tuple[Catalog, Lock, tuple[Problem, ...]]:
     analysis = analyse(shelf.papers, shelf.lock.topic_state(), config, runner, refit=refit)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | shelf.redirects)

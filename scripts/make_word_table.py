@@ -21,7 +21,7 @@ from scipy.sparse.linalg import svds
 
 from papershelf.analysis.arrays import Floats, Sparse, unit_rows
 from papershelf.analysis.tokens import TOKEN
-from papershelf.analysis.words import (
+from papershelf.english.words import (
     FUNCTION_WORDS,
     UNKNOWN_BILLING,
     UNKNOWN_FOCUS,
@@ -30,7 +30,7 @@ from papershelf.analysis.words import (
 )
 from papershelf.text.folding import slugify
 
-FOLDER = Path(__file__).parent.parent / "papershelf" / "analysis"
+FOLDER = Path(__file__).parent.parent / "papershelf" / "english"
 SKIPPED_PAPERS = 10_000
 FEWEST_PAPERS = 20
 TRUSTED_PAPERS = 60

@@ -23,15 +23,17 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from papershelf.analysis.titles import features, lexicon, ranking
+from papershelf.analysis.titles import features, ranking
 from papershelf.analysis.titles.naming import method_name
 from papershelf.analysis.titles.phrases import phrases
 from papershelf.analysis.titles.reading import read
+from papershelf.english import lexicon
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
 from papershelf.text.parse import parse_text
 
-FOLDER = Path(lexicon.__file__).parent
+LEXICON = Path(lexicon.__file__).with_name("lexicon.tsv")
+WEIGHTS = Path(ranking.__file__).with_name("weights.toml")
 HELD_OUT = 10_000
 FEWEST_ABSTRACTS = 11
 FEWEST_ABSTRACTS_FOR_ACRONYM = 25
@@ -209,7 +211,7 @@ def write_words(counts: Counts) -> None:
     for acronym, abstracts in sorted(counts["acronyms"].items()):
         if abstracts >= FEWEST_ABSTRACTS_FOR_ACRONYM:
             lines.append(f"{acronym}\tn\t{''.join(map(str, lexicon.UNKNOWN[1:]))}")
-    (FOLDER / "words.tsv").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+    LEXICON.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
 
 
 def fit_words(examples: Sequence[Example]) -> list[float]:
@@ -288,7 +290,7 @@ def write_weights(models: dict[str, dict[str, float]]) -> None:
     lines = ["# Made by scripts/title_tables.py."]
     for model, values in models.items():
         lines += ["", f"[{model}]", *(f"{name} = {value:.3f}" for name, value in values.items())]
-    (FOLDER / "weights.toml").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+    WEIGHTS.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
     ranking.weights.cache_clear()
 
 

@@ -19,10 +19,10 @@ from papershelf.analysis.tokens import Passage, Tokens, tokenise
 from papershelf.analysis.topics import memory
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
-from papershelf.config import Config
-from papershelf.model import OTHER, Catalog, Paper, TopicState
-from papershelf.problems import Problem
-from papershelf.runner import Runner
+from papershelf.core.config import Config
+from papershelf.core.model import OTHER, Catalog, Paper, TopicState
+from papershelf.core.problems import Problem
+from papershelf.core.runner import Runner
 
 
 class Analysis(Struct, frozen=True):

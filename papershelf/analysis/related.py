@@ -24,7 +24,7 @@ from papershelf.analysis.arrays import (
 )
 from papershelf.analysis.space import Space
 from papershelf.analysis.terms import distinct
-from papershelf.model import Relative
+from papershelf.core.model import Relative
 
 TERMS_PER_PAPER = 30
 PAPERS_PER_TERM = 60

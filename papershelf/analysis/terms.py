@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse, users_of
 from papershelf.analysis.tokens import LONGEST_TERM, Stream, Tokens, forms_of, join, phrase_of
-from papershelf.analysis.words import ADJECTIVE_ENDING, Part, billing, usual_billing
+from papershelf.english.words import ADJECTIVE_ENDING, Part, billing, usual_billing
 
 HASH_BASE = 0x9E3779B97F4A7C15
 HEADING_WEIGHT = 3.0

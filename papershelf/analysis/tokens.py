@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 
 from papershelf.analysis.arrays import Ints, ranges
-from papershelf.analysis.words import FUNCTION_WORDS, Part, Word, base_form, read_word
-from papershelf.model import Paper
+from papershelf.core.model import Paper
+from papershelf.english.words import FUNCTION_WORDS, Part, Word, base_form, read_word
 from papershelf.text import EMPTY, Text
 
 # Scripts without spaces are read a character at a time.

@@ -14,9 +14,10 @@ from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
 from papershelf.catalog.matching import Draft
 from papershelf.catalog.merging import by_preference, content, merge
 from papershelf.catalog.people import apply_aliases, unify_spellings
-from papershelf.model import Paper, Reading, Record
-from papershelf.problems import BuildError, Location, Problem
-from papershelf.runner import Runner
+from papershelf.core import paths
+from papershelf.core.model import Paper, Reading, Record
+from papershelf.core.problems import BuildError, Location, Problem
+from papershelf.core.runner import Runner
 
 NOWHERE = Location("")
 
@@ -72,7 +73,7 @@ def shelve(
     return Shelf(
         papers=unify_spellings(papers),
         redirects={
-            f"papers/{old}/": f"papers/{new}/" for old, new in naming.moved.items() if new in shown
+            paths.paper(old): paths.paper(new) for old, new in naming.moved.items() if new in shown
         },
         lock=replace(lock, papers=locked, abstracts=abstracts),
         dropped=[e for e in locked if e.gone and e.id in had_page and e.id not in hidden],

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from papershelf.catalog.identity import kind_of
-from papershelf.model import Record
-from papershelf.problems import Problem
+from papershelf.core.model import Record
+from papershelf.core.problems import Problem
 
 
 class Entry(Struct, frozen=True, eq=False, gc=False):

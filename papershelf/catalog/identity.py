@@ -7,7 +7,7 @@ import base64
 import hashlib
 import zlib
 
-from papershelf.model import Work
+from papershelf.core.model import Work
 from papershelf.text import Text
 from papershelf.text.folding import folded_words, squeezed
 

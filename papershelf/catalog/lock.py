@@ -11,8 +11,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from papershelf.model import LockedTopic, TopicState
-from papershelf.problems import BuildError, Location, error
+from papershelf.core import paths
+from papershelf.core.model import LockedTopic, TopicState
+from papershelf.core.problems import BuildError, Location, error
 
 LOCK_FILE = "papershelf.lock"
 FORMAT = 1
@@ -60,8 +61,8 @@ class Lock(Struct, frozen=True, forbid_unknown_fields=True):
 
     def line_of(self, path: str) -> int:
         """The line on which `dump_lock` puts the entry for a page."""
-        topics = [f"topics/{topic.slug}/" for topic in self.topics]
-        papers = [f"papers/{paper.id}/" for paper in self.papers]
+        topics = [paths.topic(topic.slug) for topic in self.topics]
+        papers = [paths.paper(paper.id) for paper in self.papers]
         return ["format", "topics", *topics, "end", "papers", *papers].index(path) + 1
 
     def with_topics(self, state: TopicState) -> "Lock":

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from papershelf.catalog.identity import HINT_KINDS, kind_of
 from papershelf.catalog.lock import LockedPaper
-from papershelf.model import Record
+from papershelf.core.model import Record
 
 WEIGHTS = {"doi": 1000, "arxiv": 100, "title": 20, "abstract": 5}
 # A key that this many papers have, such as a placeholder abstract, identifies none of them.

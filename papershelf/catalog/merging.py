@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from papershelf.catalog.identity import fingerprint
-from papershelf.model import Paper, Record, Work
+from papershelf.core.model import Paper, Record, Work
 from papershelf.text import EMPTY
 
 Value = TypeVar("Value")

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from papershelf.model import Name, Paper, Record, Work
+from papershelf.core.model import Paper, Record, Work
+from papershelf.text import Name
 from papershelf.text.names import name_key, parse_name
 
 Authored = TypeVar("Authored", bound=Work)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from papershelf.core.model import Catalog
 from papershelf.export.bibtex import write_bibtex
 from papershelf.export.csl import write_csl
 from papershelf.export.jsonl import write_jsonl
 from papershelf.export.ris import write_ris
 from papershelf.export.table import write_csv
-from papershelf.model import Catalog
 
 FORMATS: dict[str, Callable[[Catalog], Iterable[str]]] = {
     "jsonl": write_jsonl,

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from papershelf.core.model import Catalog, Kind, Paper
 from papershelf.export.fields import needing_ids, real_title
-from papershelf.model import Catalog, Kind, Name, Paper
 from papershelf.sources.entry import EXPORTED_ID
+from papershelf.text import Name
 from papershelf.text.tex import escape_tex
 
 # An entry's type, and its field for the venue.

@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
+from papershelf.core.model import Catalog, Kind, Paper
 from papershelf.export.fields import date_parts, html_source, needing_ids, real_title
-from papershelf.model import Catalog, Kind, Name, Paper
 from papershelf.sources.entry import EXPORTED_ID
+from papershelf.text import Name
 
 TYPES: dict[Kind, str] = {
     "": "article",

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from papershelf.model import Name, Paper, Work
-from papershelf.text import EMPTY, Text, parse_text
+from papershelf.core.model import Paper, Work
+from papershelf.text import EMPTY, Name, Text, parse_text
 from papershelf.text.folding import folded_words
 from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source

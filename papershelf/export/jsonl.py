@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from papershelf.core.model import Catalog, Work
 from papershelf.export.fields import iso_date, label
-from papershelf.model import Catalog, Name, Work
+from papershelf.text import Name
 from papershelf.text.parse import as_source
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from papershelf.core.model import Catalog, Kind, Paper
 from papershelf.export.fields import date_parts, html_source, inverted, needing_ids, real_title
-from papershelf.model import Catalog, Kind, Paper
 from papershelf.sources.entry import EXPORTED_ID
 
 TYPES: dict[Kind, str] = {

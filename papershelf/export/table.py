@@ -4,9 +4,10 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from papershelf.core.model import Catalog, Paper
 from papershelf.export.fields import inverted, iso_date, label, needing_ids, real_title
-from papershelf.model import Catalog, Name, Paper
 from papershelf.sources.entry import EXPORTED_ID
+from papershelf.text import Name
 from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
 

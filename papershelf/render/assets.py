@@ -3,8 +3,8 @@
 import colorsys
 import re
 
-from papershelf.config import Config
-from papershelf.problems import Location, Problem, error
+from papershelf.core.config import Config
+from papershelf.core.problems import Location, Problem, error
 from papershelf.render.theme import BUILT_IN, STYLESHEET, Theme
 
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "paper", "print")

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.model import Catalog, Paper
+from papershelf.core.model import Catalog, Paper
 from papershelf.render.groups import Groups
 from papershelf.render.lists import LARGE_CATALOG
 from papershelf.render.papers import cited

@@ -9,14 +9,14 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 from msgspec import Struct
 
-from papershelf.config import Config
-from papershelf.problems import Location, Problem, error
+from papershelf.core.config import Config
+from papershelf.core.problems import Location, Problem, error
+from papershelf.core.runner import Runner
 from papershelf.render.files import is_file_inside, visible_files
 from papershelf.render.markup import SCHEME, from_root
 from papershelf.render.slugs import unique_slugs
 from papershelf.render.theme import Page
 from papershelf.render.views import Link, Site
-from papershelf.runner import Runner
 from papershelf.sources import is_ignored
 
 MARKDOWN = (".md", ".markdown")

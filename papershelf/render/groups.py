@@ -6,10 +6,11 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from papershelf.config import Config
-from papershelf.model import Catalog, Name, Paper, Topic, topic_hues
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog, Paper, Topic, topic_hues
 from papershelf.render.slugs import unique_slugs
 from papershelf.render.views import AnyLink, Chip, Count, Link, Row, SearchLink
+from papershelf.text import Name
 
 MOST_VENUE_PAGES = 1000
 """A reference library can have a venue for every other paper, and hosts limit file counts."""

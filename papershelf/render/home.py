@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from papershelf.model import Catalog
+from papershelf.core.model import Catalog
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Site, TopicView

@@ -1,9 +1,6 @@
-"""HTML that no template writes: the owner's Markdown, its links, and the fit of formulas."""
+"""HTML that no template writes: the owner's links, and the fit of formulas."""
 
-import functools
 import re
-
-from markupsafe import Markup
 
 SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
 ALLOWED_SCHEMES = ("http", "https", "mailto")
@@ -21,14 +18,6 @@ def checked_url(url: str) -> str | None:
 def from_root(url: str, root: str) -> str:
     """Where a page at `root` finds an address, a fragment or a path from the site's root."""
     return url if url.startswith("#") or SCHEME.match(url) else root + url.lstrip("/") or "./"
-
-
-@functools.lru_cache(maxsize=256)
-def prose_html(source: str, root: str) -> Markup:
-    """Notes, a description or the footer. Their links start from the site's root."""
-    from papershelf.render.converter import convert
-
-    return convert(source, lambda url: from_root(url, root), is_page=False).html
 
 
 def with_unbroken_formulas(html: str) -> str:

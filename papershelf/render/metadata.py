@@ -6,7 +6,8 @@ from urllib.parse import quote
 import msgspec
 from markupsafe import Markup
 
-from papershelf.model import Name, Paper
+from papershelf.core.model import Paper
+from papershelf.text import Name
 
 VENUE_TAGS = {
     "article": "citation_journal_title",

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
+from papershelf.core.model import Paper
 from papershelf.export.bibtex import bibtex_entry
-from papershelf.model import Paper
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page

@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from papershelf.config import Config
-from papershelf.model import Catalog
-from papershelf.problems import Problem, error
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog
+from papershelf.core.problems import Problem, error
+from papershelf.core.runner import Runner
 from papershelf.render.assets import logo_name, static_files, static_problems
 from papershelf.render.data import data_pages
 from papershelf.render.documents import Documents, read_documents
@@ -23,7 +24,6 @@ from papershelf.render.papers import paper_page
 from papershelf.render.theme import Page, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Address, Site
-from papershelf.runner import Runner
 
 
 class Pages:

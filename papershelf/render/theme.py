@@ -12,10 +12,10 @@ import msgspec
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from papershelf.problems import BuildError, Location, error
+from papershelf.core.problems import BuildError, Location, error
 from papershelf.render.environment import BUILT_IN_PREFIX, Environment, Undefined
 from papershelf.render.files import is_file_inside, visible_files
-from papershelf.render.markup import prose_html, with_unbroken_formulas
+from papershelf.render.markup import from_root, with_unbroken_formulas
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 BUILT_IN = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -136,4 +136,12 @@ def _read_template(path: Path, name: str) -> str:
 
 @jinja2.pass_context
 def _markdown(context: Context, source: str) -> str:
-    return prose_html(source, str(context["root"]))
+    return _prose_html(source, str(context["root"]))
+
+
+@functools.lru_cache(maxsize=256)
+def _prose_html(source: str, root: str) -> Markup:
+    """Notes, a description or the footer. Their links start from the site's root."""
+    from papershelf.render.converter import convert
+
+    return convert(source, lambda url: from_root(url, root), is_page=False).html

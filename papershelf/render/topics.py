@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from papershelf.model import OTHER, Catalog
+from papershelf.core.model import OTHER, Catalog
 from papershelf.render.groups import Groups
 from papershelf.render.lists import LARGE_CATALOG, ROWS_A_PAGE, list_pages
 from papershelf.render.theme import Page

@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from msgspec import Struct
 
-from papershelf.model import venue_and_year
+from papershelf.core.model import venue_and_year
 from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from papershelf.model import Paper, Topic
+from papershelf.core.model import Paper, Topic
 from papershelf.search.postings import write_numbers
 
 

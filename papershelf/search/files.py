@@ -8,8 +8,8 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from papershelf.model import Catalog
-from papershelf.runner import Runner
+from papershelf.core.model import Catalog
+from papershelf.core.runner import Runner
 from papershelf.search.facets import write_facets
 from papershelf.search.inverted import Inverted, invert
 from papershelf.search.postings import write_numbers, write_postings

@@ -8,7 +8,7 @@ import msgspec
 from markupsafe import escape
 from msgspec import Struct
 
-from papershelf.model import Catalog, Paper, topic_hues, venue_and_year
+from papershelf.core.model import Catalog, Paper, topic_hues, venue_and_year
 from papershelf.text import Text
 
 ROWS_PER_FILE = 4

@@ -10,7 +10,7 @@ from lunr.stop_word_filter import WORDS as STOP_WORDS
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from papershelf.model import Paper
+from papershelf.core.model import Paper
 from papershelf.search.acronyms import Definition, find_definitions
 from papershelf.search.words import marked_words, term
 

@@ -10,7 +10,7 @@ import unicodedata
 
 from lunr.stop_word_filter import WORDS as STOP_WORDS
 
-from papershelf.search.stemmer import STEMMABLE, stem
+from papershelf.english.stemmer import STEMMABLE, stem
 from papershelf.text.folding import GREEK
 
 # Accents, Hebrew and Arabic vowel points, and characters that do not show.

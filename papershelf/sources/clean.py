@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from papershelf.model import Kind, Name, Record
+from papershelf.core.model import Kind, Record
 from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
 from papershelf.sources.decoding import repair_mojibake
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
@@ -17,7 +17,7 @@ from papershelf.sources.identifiers import (
     find_doi,
     web_address,
 )
-from papershelf.text import EMPTY, Dialect, Text, parse_text
+from papershelf.text import EMPTY, Dialect, Name, Text, parse_text
 from papershelf.text.names import EMAIL, parse_names, split_names, tidy_name
 
 # Each format's words for a kind, in lower case and without punctuation.

@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from papershelf.model import Name
-from papershelf.text import Dialect
+from papershelf.text import Dialect, Name
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE

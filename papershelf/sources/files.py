@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from papershelf.problems import Location, error
+from papershelf.core.problems import Location, error
 
 _IGNORED = re.compile(
     r"^(\.|~\$|#.*#$)|(~|\.(bak|backup|old|orig|rej|sav|sw[a-p]|tmp|part|crdownload))$"

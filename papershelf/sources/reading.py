@@ -12,10 +12,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.config import Config
-from papershelf.model import Reading, Record
-from papershelf.problems import BuildError, Location, Problem, error
-from papershelf.runner import Runner
+from papershelf.core.config import Config
+from papershelf.core.model import Reading, Record
+from papershelf.core.problems import BuildError, Location, Problem, error
+from papershelf.core.runner import Runner
 from papershelf.sources.clean import clean
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -28,7 +28,7 @@ from papershelf.sources.entry import (
 )
 from papershelf.sources.files import SourceFile
 from papershelf.sources.formats import Raw, read_content, suffix_of, utf8_json_lines
-from papershelf.sources.jsonfile import read_json_line
+from papershelf.sources.formats.jsonfile import read_json_line
 from papershelf.sources.values import Columns
 
 SMALL_FILE = 32_768

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from papershelf.model import Name
 from papershelf.sources.entry import LIST_KEYS, Entry
-from papershelf.text import Dialect
+from papershelf.text import Dialect, Name
 
 Object: TypeAlias = dict[str, Any]
 Columns: TypeAlias = dict[str, str]

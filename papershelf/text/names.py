@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from papershelf.model import Name
+from papershelf.text.name import Name
 from papershelf.text.parse import parse_text
 
 PARTICLES = frozenset(

@@ -6,9 +6,9 @@ import statistics
 import pytest
 
 from papershelf.analysis import analyse
-from papershelf.config import Config
-from papershelf.model import Paper, TopicState
-from papershelf.runner import Runner
+from papershelf.core.config import Config
+from papershelf.core.model import Paper, TopicState
+from papershelf.core.runner import Runner
 from papershelf.text import Text
 
 NO_LOCK = TopicState()

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from papershelf.analysis.titles import add_titles
-from papershelf.model import Paper
-from papershelf.runner import Runner
+from papershelf.core.model import Paper
+from papershelf.core.runner import Runner
 from papershelf.text.parse import parse_text
 
 GLACIERS = (

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from support import Shelf, differing, invented_paper, invented_papers, tree
 
-from papershelf.cache import encode
-from papershelf.model import Paper
+from papershelf.build.cache import encode
+from papershelf.core.model import Paper
 from papershelf.text import Text
 
 ARGS = ("--prune", "--base-url", "https://example.org/shelf/")

@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 from support import command, invented_paper, invented_papers
 
-from papershelf.preview.watcher import Watcher
+from papershelf.commands.serve.watcher import Watcher
 
 PATIENCE = 60
 NOTE = "---\nid: note\ntitle: {}\n---\n" + "A long note.\n\n" * 80
@@ -180,7 +180,9 @@ def test_ctrl_c_exits_cleanly(shelf):
 
 def test_polling_takes_over_when_native_events_fail(shelf):
     notices = []
-    broken = mock.patch("papershelf.preview.watcher.Observer", side_effect=OSError("watch limit"))
+    broken = mock.patch(
+        "papershelf.commands.serve.watcher.Observer", side_effect=OSError("watch limit")
+    )
     with broken, Watcher(shelf.site, notices.append, poll=False) as watcher:
         watcher.watch([shelf.root / "content"])
         shelf.write("content/new.md", "New.")

@@ -8,10 +8,10 @@ import rispy
 from hypothesis import given
 from hypothesis import strategies as st
 
+from papershelf.core.model import Catalog, Paper, Work
 from papershelf.export import FORMATS
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.export.jsonl import record_line
-from papershelf.model import Catalog, Paper, Work
 from papershelf.sources import read_bytes
 
 SUFFIXES = {"jsonl": "jsonl", "bibtex": "bib", "ris": "ris", "csl": "json", "csv": "csv"}

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from support import REPOSITORY, hosted, invented_paper, invented_papers
 
-from papershelf.model import Catalog, Paper, Topic
-from papershelf.runner import Runner
+from papershelf.core.model import Catalog, Paper, Topic
+from papershelf.core.runner import Runner
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.text import Text
 

@@ -1,7 +1,7 @@
 import pytest
 
-from papershelf.config import load_config
-from papershelf.runner import Runner
+from papershelf.core.config import load_config
+from papershelf.core.runner import Runner
 from papershelf.sources import find_files, read_sources
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from support import CASES
 
-from papershelf.model import Name
+from papershelf.text import Name
 
 
 def test_the_quirks(shelf):

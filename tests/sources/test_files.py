@@ -7,9 +7,9 @@ import json
 import openpyxl
 import pytest
 
-from papershelf.cache import DiskCache
-from papershelf.config import Config
-from papershelf.runner import Runner
+from papershelf.build.cache import DiskCache
+from papershelf.build.runner import CachingRunner
+from papershelf.core.config import Config
 from papershelf.sources import decoding, find_files, read_sources, reading
 
 PAPER = '{"title": "Nets"}\n'
@@ -98,7 +98,7 @@ def test_a_record_over_the_limit_is_skipped(read):
 
 def test_a_new_first_line_and_a_new_file_name_clean_one_batch_again(shelf, monkeypatch):
     papers = [{"title": f"Paper {number}"} for number in range(3000)]
-    runner, cleaned, clean = Runner(DiskCache(shelf.root / "cache")), [], reading.clean
+    runner, cleaned, clean = CachingRunner(DiskCache(shelf.root / "cache")), [], reading.clean
     old = shelf.write_papers(papers, "old.jsonl")
     read_sources(find_files([old], shelf.root), Config(), runner)
     monkeypatch.setattr(reading, "clean", lambda *args: cleaned.append(1) or clean(*args))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from papershelf.problems import BuildError
+from papershelf.core.problems import BuildError
 from papershelf.sources import read_bytes
 
 TITLE, ABSTRACT = "Sparse nets", "We prune nets."

@@ -1,6 +1,6 @@
 import pytest
 
-from papershelf.model import Name
+from papershelf.text import Name
 from papershelf.text.names import name_key, parse_name, parse_names, split_names
 
 

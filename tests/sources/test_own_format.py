@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from papershelf.model import Name
+from papershelf.text import Name
 
 YAML = """\
 # A comment.

@@ -6,8 +6,8 @@ import re
 import pytest
 from support import SHARED, needs_shared
 
-from papershelf.config import Config
-from papershelf.runner import Runner
+from papershelf.core.config import Config
+from papershelf.core.runner import Runner
 from papershelf.sources import find_files, read_sources
 
 pytestmark = needs_shared

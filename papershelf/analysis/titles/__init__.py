@@ -19,10 +19,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.analysis.titles.sentences import gist, shortened
 from papershelf.analysis.titles.wording import LONGEST_OPENING, titles_for
-from papershelf.model import Paper
-from papershelf.runner import Runner
+from papershelf.core.model import Paper
+from papershelf.core.runner import Runner
+from papershelf.english.sentences import gist, shortened
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
 

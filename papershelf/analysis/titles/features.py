@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from papershelf.analysis.titles.acronyms import is_spelled_by
-from papershelf.analysis.titles.lexicon import UNKNOWN, Word, stem, table, wordset
 from papershelf.analysis.titles.phrases import EMPTY_NOUNS, VAGUE_NOUNS, Phrase
 from papershelf.analysis.titles.reading import Passage
+from papershelf.english.acronyms import is_spelled_by
+from papershelf.english.lexicon import UNKNOWN, Word, stem, table, wordset
 
 MEANS = wordset("via using by through with leveraging leverages uses")
 STUDIES = wordset("study studies consider considers investigate investigates address addresses")

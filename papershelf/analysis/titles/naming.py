@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.analysis.titles.lexicon import is_name_shaped, table, wordset
 from papershelf.analysis.titles.reading import Passage
+from papershelf.english.lexicon import is_name_shaped, table, wordset
 
 CALLS = wordset("called named termed dubbed coined call name")
 OURS = wordset("our proposed resulting")

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from papershelf.analysis.titles.lexicon import Word, gerund, look_up, wordset
 from papershelf.analysis.titles.reading import Passage
+from papershelf.english.lexicon import Word, gerund, look_up, wordset
 
 MOST_GROUPS = 3
 MOST_WORDS = 12

@@ -15,9 +15,9 @@ from operator import mul
 from typing import NamedTuple
 
 from papershelf.analysis.titles.features import PhraseFeatures, phrase_features, word_features
-from papershelf.analysis.titles.lexicon import Word, look_up
 from papershelf.analysis.titles.phrases import Phrase, phrases
 from papershelf.analysis.titles.reading import Passage
+from papershelf.english.lexicon import Word, look_up
 
 SHORTLIST = 12
 USUAL_LENGTH = 9

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from papershelf.analysis.titles.acronyms import without_asides
-from papershelf.analysis.titles.lexicon import Word, look_up, wordset
-from papershelf.analysis.titles.sentences import SENTENCE_END, main_sentence
+from papershelf.english.acronyms import without_asides
+from papershelf.english.lexicon import Word, look_up, wordset
+from papershelf.english.sentences import SENTENCE_END, main_sentence
 from papershelf.text import Text
 
 LONGEST_READ = 2500

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from papershelf.analysis.titles.lexicon import Word, is_name_shaped, look_up, table, wordset
 from papershelf.analysis.titles.naming import method_name
 from papershelf.analysis.titles.phrases import VAGUE_NOUNS, with_article
 from papershelf.analysis.titles.ranking import Candidate, Draft, ranked
 from papershelf.analysis.titles.reading import Passage, read
-from papershelf.analysis.titles.sentences import SENTENCE_END, shortened
+from papershelf.english.lexicon import Word, is_name_shaped, look_up, table, wordset
+from papershelf.english.sentences import SENTENCE_END, shortened
 from papershelf.text import Text
 
 ALTERNATIVES = 2

@@ -14,7 +14,7 @@ from papershelf.analysis.topics.choosing import Incumbents, choose, first_fresh
 from papershelf.analysis.topics.gathering import Gathering, gather, settle
 from papershelf.analysis.topics.group import Group
 from papershelf.analysis.topics.names import free_slug, key_phrases, merits, title_case
-from papershelf.model import OTHER, LockedTopic
+from papershelf.core.model import OTHER, LockedTopic
 
 MOST_TOPICS = 48
 MOST_OTHER = 0.15

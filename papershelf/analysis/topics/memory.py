@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from papershelf.analysis.topics.fitting import Found, Past
 from papershelf.analysis.topics.rules import Curated
-from papershelf.model import OTHER, LockedTopic, TopicState
+from papershelf.core import paths
+from papershelf.core.model import OTHER, LockedTopic, TopicState
 
 
 def needs_fit(state: TopicState, ids: Sequence[str]) -> bool:
@@ -68,11 +69,10 @@ def redirects(state: TopicState) -> Iterator[tuple[str, str]]:
                 seen.add(target.slug)
                 target = topics.get(target.moved_to)
             has_page = target and not target.gone and not target.unlisted
-            yield _path(topic), _path(target) if target and has_page else "topics/"
-
-
-def _path(topic: LockedTopic) -> str:
-    return f"topics/{topic.slug}/"
+            yield (
+                paths.topic(topic.slug),
+                paths.topic(target.slug) if target and has_page else paths.TOPICS,
+            )
 
 
 def _found(state: TopicState) -> dict[str, LockedTopic]:

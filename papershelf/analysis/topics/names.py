@@ -10,7 +10,7 @@ from papershelf.analysis.arrays import TINY, Floats, users_of
 from papershelf.analysis.terms import Terms, distinct
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.group import Group
-from papershelf.analysis.words import FUNCTION_WORDS
+from papershelf.english.words import FUNCTION_WORDS
 from papershelf.text.folding import slugify
 
 KEY_PHRASES = 8

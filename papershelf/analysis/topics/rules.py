@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.fitting import Found
 from papershelf.analysis.topics.names import free_slug
-from papershelf.config import Config, TopicRule
-from papershelf.model import OTHER, Paper, Topic
-from papershelf.problems import Location, Problem
+from papershelf.core.config import Config, TopicRule
+from papershelf.core.model import OTHER, Paper, Topic
+from papershelf.core.problems import Location, Problem
 from papershelf.text.folding import slugify
 
 MOST_PER_PAPER = 3

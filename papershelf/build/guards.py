@@ -1,0 +1,56 @@
+"""The reasons to stop a build whose inputs could all be read."""
+
+from collections.abc import Sequence
+
+from papershelf.build.project import Project
+from papershelf.catalog import Shelf
+from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
+from papershelf.core import paths
+from papershelf.core.problems import BuildError, Location, Problem, error
+
+MOST_DROPPED_SHARE = 1 / 5
+FEW_DROPPED = 5
+MOST_NAMED = 50
+
+
+def refuse_empty(shelf: Shelf, project: Project) -> None:
+    if not shelf.papers and not shelf.counts.hidden:
+        remedy = (
+            "put BibTeX, RIS, CSV or JSON files there, or a text file with one abstract a paragraph"
+        )
+        where = Location(project.source_paths[0].as_posix())
+        raise BuildError(*shelf.problems, Problem(where, "no papers found", remedy, "error"))
+
+
+def refuse_mass_drop(shelf: Shelf, old: Lock) -> None:
+    """A file that went missing must not take a fifth of the site's URLs with it unnoticed."""
+    before = sum(not paper.gone and not paper.moved_to for paper in old.papers)
+    if len(shelf.dropped) <= max(FEW_DROPPED, before * MOST_DROPPED_SHARE):
+        return
+    named = (
+        Problem(
+            Location(LOCK_FILE, old.line_of(paths.paper(paper.id))),
+            f"no record is left of {paper.id}" + (f" ({paper.title})" if paper.title else ""),
+            "its page would go",
+        )
+        for paper in shelf.dropped[:MOST_NAMED]
+    )
+    cause = f"this build would drop {len(shelf.dropped)} of {before} papers"
+    remedy = "restore their files, or build with --prune"
+    raise BuildError(*shelf.problems, *named, Problem(Location(LOCK_FILE), cause, remedy, "error"))
+
+
+def refuse_lock_change(old: Lock, new: Lock) -> None:
+    if old != new:
+        lines = zip(dump_lock(old).splitlines(), dump_lock(new).splitlines(), strict=False)
+        line = next((number for number, (was, now) in enumerate(lines, 1) if was != now), 1)
+        remedy = "build once without --locked, and commit the lock"
+        raise error(Location(LOCK_FILE, line), "the lock is out of date", remedy)
+
+
+def refuse_warnings(problems: Sequence[Problem], *, strict: bool) -> None:
+    warnings = [problem for problem in problems if problem.severity != "notice"]
+    if strict and warnings:
+        cause = "--strict makes a warning an error"
+        remedy = "mend what is listed above"
+        raise BuildError(*problems, Problem(warnings[0].where, cause, remedy, "error"))

@@ -1,0 +1,148 @@
+"""Renders only the pages that changed since the last build, and none if no input did."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+
+from papershelf.build import output
+from papershelf.build.cache import CACHE_FOLDER, MISSING, Cache, digest, encode, files_digest
+from papershelf.build.project import Project
+from papershelf.build.runner import CachingRunner
+from papershelf.catalog import Counts
+from papershelf.core.config import Config
+from papershelf.core.problems import Problem
+from papershelf.render import Page, Theme
+from papershelf.sources import SourceFile
+
+FILES_A_BATCH = 125
+
+
+class Report(Struct, frozen=True):
+    counts: Counts = Counts()
+    problems: tuple[Problem, ...] = ()
+    has_base_url: bool = False
+    written: int = 0
+    deleted: int = 0
+
+
+class LastBuild(Struct, frozen=True):
+    inputs: str = ""
+    lock: str = ""
+    report: Report = Report()
+    files: dict[str, tuple[str, output.Stamp | None]] = {}
+    """By path: a digest of what the file was made from, and how the build left it."""
+
+    @staticmethod
+    def recall(cache: Cache, site: Path) -> "LastBuild":
+        last: LastBuild = cache.get(_cache_key(site), LastBuild)
+        return LastBuild() if last is MISSING else last
+
+    def is_current(self, inputs: str, project: Project) -> bool:
+        return (
+            (self.inputs, self.lock) == (inputs, _lock_digest(project))
+            and self.files.keys() == output.owned_files(project.site)
+            and all(
+                output.stamp(project.site, path) == was for path, (_, was) in self.files.items()
+            )
+        )
+
+
+def input_digest(
+    files: Sequence[SourceFile], theme: Theme, config: Config, project: Project
+) -> str:
+    """Covers everything that a build reads, but the lock."""
+    pages = [path for name in config.pages for path in sorted(Path(name).rglob("*"))]
+    paths: list[str | Path] = [*(file.path for file in files), *theme.files(), *pages]
+    return digest(
+        encode([config, [file.name for file in files], not project.folder]), files_digest(paths)
+    )
+
+
+class SiteWriter(contextlib.ExitStack):
+    """Stages the files that changed, and then publishes them together."""
+
+    def __init__(
+        self, project: Project, theme: Theme, last: LastBuild, runner: CachingRunner
+    ) -> None:
+        super().__init__()
+        self.project, self.last, self.runner = project, last, runner
+        self.theme_digest = files_digest(theme.files())
+        self.made_from: dict[str, str] = {}
+        self.staged: list[str] = []
+        self.moves: list[str] = []
+
+    def __enter__(self) -> Self:
+        self.area = self.enter_context(output.staging_area(self.project.site, Path(CACHE_FOLDER)))
+        return self
+
+    def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes]) -> None:
+        site, area = self.project.site.resolve(), self.area.resolve()
+        output.refuse_clashes(self.project.site, [*(page.path for page in pages), *assets])
+        self.made_from = {path: digest(content) for path, content in assets.items()}
+        # A page that the last build did not make is stale anyway, and a worker can digest it.
+        known = (page for page in pages if page.path in self.last.files)
+        self.made_from |= {page.path: _page_digest(page, self.theme_digest) for page in known}
+        files: list[_Asset | Page] = [*(_Asset(*asset) for asset in assets.items()), *pages]
+        stale = [file for file in files if self._is_stale(file.path)]
+        batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
+        theme = self.project.folder, self.theme_digest
+        for made_from, staged in self.runner.spread(_render, batches, theme, site, area):
+            self.made_from |= made_from
+            self.staged += staged
+        self.moves = output.plan_moves(self.project.site, self.staged)
+
+    def publish(self) -> tuple[int, int]:
+        """Return how many files were written and deleted."""
+        deleted = output.publish(self.project.site, self.made_from, self.area, self.moves)
+        return len(self.staged), deleted
+
+    def remember(self, inputs: str, report: Report) -> None:
+        site = self.project.site
+        files = {path: (made, output.stamp(site, path)) for path, made in self.made_from.items()}
+        last = LastBuild(inputs, _lock_digest(self.project), report, files)
+        self.runner.cache.put(_cache_key(site), last)
+        self.runner.cache.sweep()
+
+    def _is_stale(self, path: str) -> bool:
+        made_from, left = self.last.files.get(path, ("", None))
+        return made_from != self.made_from.get(path) or left != output.stamp(
+            self.project.site, path
+        )
+
+
+class _Asset(Struct, frozen=True):
+    path: str
+    content: bytes
+
+
+def _render(
+    files: Sequence[_Asset | Page], theme: tuple[Path | None, bytes], site: Path, area: Path
+) -> tuple[dict[str, str], list[str]]:
+    """Stage the files; return each page's digest, and the paths of those that changed."""
+    render = _theme(*theme).render
+    contents = ((f.path, render(f) if isinstance(f, Page) else f.content) for f in files)
+    digests = {f.path: _page_digest(f, theme[1]) for f in files if isinstance(f, Page)}
+    return digests, output.stage(contents, site, area)
+
+
+def _page_digest(page: Page, theme_digest: bytes) -> str:
+    return digest(theme_digest, encode(page))
+
+
+@functools.lru_cache(maxsize=1)
+def _theme(folder: Path | None, version: bytes) -> Theme:
+    """Compiles the templates once a process, and again when `version` says that they changed."""
+    return Theme(folder)
+
+
+def _lock_digest(project: Project) -> str:
+    return digest(project.lock_content() or b"")
+
+
+def _cache_key(site: Path) -> str:
+    return digest(b"last build", os.fsencode(site.resolve()))

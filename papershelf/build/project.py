@@ -1,0 +1,68 @@
+"""Where a build's inputs are: in the catalog that is the current folder, or in given sources."""
+
+import datetime
+import os
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.catalog.lock import LOCK_FILE, Lock, parse_lock
+from papershelf.core.config import CONFIG_FILE, Config, load_config
+from papershelf.core.problems import Location, error
+from papershelf.sources import SourceFile, find_files
+
+CONTENT_FOLDER = "content"
+
+
+class Project(Struct, frozen=True):
+    sources: tuple[Path, ...] = ()
+    site: Path = Path("site")
+    base_url: str | None = None
+    """Replaces the configuration's."""
+
+    @property
+    def folder(self) -> Path | None:
+        """The catalog's folder, or None when the build stands alone."""
+        return None if self.sources else Path.cwd()
+
+    @property
+    def source_paths(self) -> tuple[Path, ...]:
+        return self.sources or (Path(CONTENT_FOLDER),)
+
+    def source_files(self) -> list[SourceFile]:
+        paths = [path for path in self.source_paths if self.sources or path.exists()]
+        return find_files(paths, Path.cwd())
+
+    def published(self, config: Config) -> list[Path]:
+        """The folders, besides the sources, that the site is made from."""
+        return [Path(name) for name in ("templates", "static", *config.pages) if self.folder]
+
+    def inputs(self, config: Config) -> list[Path]:
+        """Every file or folder that a person edits to change the site."""
+        settings = [Path(CONFIG_FILE)] if self.folder else []
+        return [*self.source_paths, *self.published(config), *settings]
+
+    def config(self) -> Config:
+        config = load_config(self.folder) if self.folder else Config()
+        return config if self.base_url is None else replace(config, base_url=self.base_url)
+
+    def lock_content(self) -> bytes | None:
+        path = Path(LOCK_FILE)
+        return path.read_bytes() if self.folder and path.exists() else None
+
+    def lock(self) -> Lock:
+        content = self.lock_content()
+        return Lock() if content is None else parse_lock(content)
+
+
+def today() -> datetime.date:
+    """The only clock of a build."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.datetime.now(datetime.UTC).date()
+    try:
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError):
+        cause = f"`{epoch}` is not a time"
+        raise error(Location("SOURCE_DATE_EPOCH"), cause, "give whole seconds since 1970") from None

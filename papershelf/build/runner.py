@@ -1,0 +1,161 @@
+"""The runner of real builds: it works out each step once for an input, and on every core."""
+
+import functools
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, Self, get_type_hints
+
+from papershelf.build.cache import MISSING, Cache, digest, encode
+from papershelf.core.runner import Args, Item, Result, Runner
+
+MEAN_BATCH = 256
+FEWEST_BATCHES_FOR_WORKERS = 8
+QUEUE_A_WORKER = 3
+
+
+def every_core() -> int:
+    """The cores that this process may use. Past a dozen, starting workers costs what they save."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, 12)
+
+
+def follow_parent() -> None:
+    """Set up a worker: its parent handles Ctrl-C, and it ends when that does, even if killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    relax_garbage_collection()
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def relax_garbage_collection() -> None:
+    """A build makes millions of objects and next to no cycles."""
+    gc.set_threshold(1_000_000, 10, 10)
+
+
+class CachingRunner(Runner):
+    def __init__(self, cache: Cache | None = None, jobs: int = 1) -> None:
+        self.cache = cache or Cache()
+        self.jobs = jobs
+        self._pool: ProcessPoolExecutor | None = None
+        self._to_begin: list[Callable[[], object]] = []
+        self._queued: dict[Future[Any], int] = {}
+        relax_garbage_collection()
+
+    def call(self, step: Callable[[*Args], Result], *args: *Args) -> Result:
+        """Return `step(*args)`, from the cache if it was worked out before."""
+        while self._to_begin:
+            self._to_begin.pop()()
+        key = digest(_name(step), encode(args))
+        result: Result = self.cache.get(key, _result_type(step))
+        if result is MISSING:
+            result = step(*args)
+            self.cache.put(key, result)
+        return result
+
+    def map(
+        self, step: Callable[[Sequence[Item], *Args], Result], items: Sequence[Item], *args: *Args
+    ) -> list[Result]:
+        """Return `step(batch, *args)` for consecutive batches of the items, in order.
+
+        Batches end where the items' content says, so changing one item recomputes one batch.
+        """
+        shared = digest(_name(step), encode(args)).encode()
+        batches = [(digest(shared, content), batch) for content, batch in _cut(items)]
+        results = {key: self.cache.get(key, _result_type(step)) for key, _ in batches}
+        missing = {key: batch for key, batch in batches if results[key] is MISSING}
+        computed = self.spread(step, list(missing.values()), *args)
+        for key, result in zip(missing, computed, strict=True):
+            self.cache.put(key, result)
+            results[key] = result
+        return [results[key] for key, _ in batches]
+
+    def spread(
+        self, step: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
+    ) -> list[Result]:
+        """Return `step(batch, *args)` for each batch, in order and without the cache.
+
+        This process works from the front while the others are handed batches from the back, since
+        sending a batch and its result can cost half as much as the work.
+        """
+        waiting, here, elsewhere = deque(batches), [], []
+        while waiting:
+            while len(batches) >= FEWEST_BATCHES_FOR_WORKERS and waiting and self._has_room():
+                elsewhere.append(self._submit(1, step, waiting.pop(), *args))
+            if waiting:
+                here.append(step(waiting.popleft(), *args))
+        return here + [future.result() for future in reversed(elsewhere)]
+
+    def start(
+        self, step: Callable[[Sequence[Item], Runner], Result], items: Sequence[Item]
+    ) -> Callable[[], Result]:
+        """Have another core work out `step(items, runner)`; return the function that waits for it.
+
+        It begins at the next `call`, when this process works alone and leaves the others idle.
+        """
+        if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
+            return lambda: step(items, self)
+        cache = self.cache.for_worker()
+        begin = functools.cache(lambda: self._submit(QUEUE_A_WORKER, _alone, step, items, cache))
+        self._to_begin.append(begin)
+
+        def wait() -> Result:
+            result, used = begin().result()
+            self.cache.used |= used
+            return result
+
+        return wait
+
+    def _has_room(self) -> bool:
+        self._queued = {future: size for future, size in self._queued.items() if not future.done()}
+        return sum(self._queued.values()) < QUEUE_A_WORKER * (self.jobs - 1)
+
+    def _submit(self, size: int, job: Callable[[*Args], Result], *args: *Args) -> Future[Result]:
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs - 1, spawn, follow_parent)
+        future = self._pool.submit(job, *args)
+        self._queued[future] = size
+        return future
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _alone(
+    step: Callable[[Item, Runner], Result], items: Item, cache: Cache
+) -> tuple[Result, set[str]]:
+    return step(items, CachingRunner(cache)), cache.used
+
+
+def _cut(items: Sequence[Item]) -> Iterator[tuple[bytes, Sequence[Item]]]:
+    start, parts = 0, []
+    for end, item in enumerate(items, 1):
+        parts.append(encode(item))
+        if zlib.crc32(parts[-1]) % MEAN_BATCH == 0 or end == len(items):
+            yield b"".join(parts), items[start:end]
+            start, parts = end, []
+
+
+def _name(step: Callable[..., object]) -> bytes:
+    return f"{step.__module__}.{step.__qualname__}".encode()
+
+
+@functools.cache
+def _result_type(step: Callable[..., object]) -> Any:
+    return get_type_hints(step)["return"]

@@ -1,0 +1,157 @@
+"""`add`, from top to bottom. One request's failure is told, and stops no other."""
+
+import contextlib
+import datetime
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from papershelf.build.project import Project, today
+from papershelf.commands.add import arxiv, crossref
+from papershelf.commands.add.connection import Connection, RefusalError, Service, ServiceError
+from papershelf.commands.add.feeds import DAILY_COLLECTION, Places, checked_feeds
+from papershelf.commands.add.following import Follower
+from papershelf.commands.add.holdings import Holdings
+from papershelf.commands.add.huggingface import HUGGING_FACE
+from papershelf.commands.add.identifiers import Identifier, Scheme
+from papershelf.commands.add.news import Fate, News, Outcome
+from papershelf.commands.add.request import Request
+from papershelf.core.config import Config, Feed
+from papershelf.core.model import Record
+from papershelf.core.problems import Location, Problem, error
+from papershelf.core.runner import Runner
+
+SERVICE_OF: dict[Scheme, Service] = {"arxiv": arxiv.ARXIV, "doi": crossref.CROSSREF}
+
+
+def add(request: Request, config: Config, runner: Runner) -> Iterator[News]:
+    """Fetch and store. A `Problem` that is an error means that the command has failed."""
+    _check_mailto(config)
+    feeds = checked_feeds(config) if request == Request() else {}
+    places = Places() if feeds else None
+    with contextlib.ExitStack() as stack:
+        connections = {
+            service: stack.enter_context(contextlib.closing(Connection(service)))
+            for service in (*SERVICE_OF.values(), HUGGING_FACE)
+        }
+        run = _Run(connections, Holdings(Project(), config, runner), config.mailto, today())
+        yield from run.add_identifiers(request.identifiers)
+        since = str(request.since or "")
+        for query in request.queries:
+            yield from run.follow(Feed(arxiv=query, since=since))
+        if request.daily:
+            yield from run.add_daily(request.daily, since)
+        for feed, where in feeds.items():
+            yield from run.follow(feed, places, where)
+        if request.missing:
+            yield from run.add_abstracts()
+
+
+def _check_mailto(config: Config) -> None:
+    if config.mailto and not re.fullmatch(r"[^@\s]+@[^@\s]+", config.mailto):
+        raise error(config.locate("mailto"), "bad mailto", "give one e-mail address")
+
+
+@dataclass
+class _Run:
+    connections: dict[Service, Connection]
+    holdings: Holdings
+    mailto: str
+    today: datetime.date
+
+    def add_identifiers(self, identifiers: Iterable[Identifier]) -> Iterator[News]:
+        wanted = []
+        for identifier in dict.fromkeys(identifiers):
+            if held := self.holdings.find(identifier):
+                yield held.outcome(Fate.THERE, identifier.value)
+            else:
+                wanted.append(identifier)
+        for answer in self._look_up(wanted):
+            if isinstance(answer, Problem):
+                yield answer
+                continue
+            identifier, record = answer
+            if record:
+                # Crossref answers for an alias with the work under its main DOI.
+                known_as = identifier._replace(value=getattr(record, identifier.kind))
+                yield self.holdings.take(record, known_as)
+            else:
+                yield Outcome(Fate.NOT_FOUND, identifier.value)
+                where = Location(SERVICE_OF[identifier.kind].name)
+                remedy = "check the id, or write the paper's record yourself"
+                yield Problem(where, f"no paper has the id {identifier.value}", remedy, "error")
+
+    def add_abstracts(self) -> Iterator[News]:
+        """arXiv first: it answers for many papers at once, and always has the abstract."""
+        for kind in SERVICE_OF:
+            holders = self.holdings.without_abstract(kind)
+            for answer in self._look_up(sorted(holders)):
+                if isinstance(answer, Problem):
+                    yield answer
+                    continue
+                identifier, record = answer
+                for held in holders[identifier]:
+                    if record:
+                        yield self.holdings.complete(held, record, identifier)
+                    elif kind == "doi" or not held.work.doi:
+                        yield held.outcome(Fate.NOT_FOUND, identifier.value)
+
+    def add_daily(self, day: datetime.date | Literal["latest"], since: str) -> Iterator[News]:
+        feed = Feed(daily=True, since=since, collection=DAILY_COLLECTION)
+        if since and day == "latest":
+            return self.follow(feed)
+        follower = Follower(feed, self.connections[HUGGING_FACE], self.holdings, self.today)
+        return _guarded(follower.one_list(None if day == "latest" else day), HUGGING_FACE)
+
+    def follow(
+        self, feed: Feed, places: Places | None = None, where: Location | None = None
+    ) -> Iterator[News]:
+        service = HUGGING_FACE if feed.daily else arxiv.ARXIV
+        follower = Follower(feed, self.connections[service], self.holdings, self.today, places)
+        return _guarded(follower.catch_up(), service, where)
+
+    def _look_up(
+        self, identifiers: Sequence[Identifier]
+    ) -> Iterator[tuple[Identifier, Record | None] | Problem]:
+        """Each identifier with its record, or None if the service has no such paper."""
+        for kind, service in SERVICE_OF.items():
+            waiting = [identifier for identifier in identifiers if identifier.kind == kind]
+            size = arxiv.IDS_A_REQUEST if kind == "arxiv" else 1
+            while waiting:
+                batch, waiting = waiting[:size], waiting[size:]
+                try:
+                    found = self._fetch(service, [identifier.value for identifier in batch])
+                except ServiceError as failure:
+                    if self.connections[service].is_down:
+                        batch, waiting = batch + waiting, []
+                    others = f" and {len(batch) - 1:,} more" if batch[1:] else ""
+                    yield _failed(service, failure, f", so {batch[0].value}{others} must wait")
+                else:
+                    yield from ((identifier, found.get(identifier.value)) for identifier in batch)
+
+    def _fetch(self, service: Service, ids: Sequence[str]) -> dict[str, Record]:
+        connection = self.connections[service]
+        if service is arxiv.ARXIV:
+            return arxiv.look_up(connection, ids)
+        found = {doi: crossref.look_up(connection, doi, self.mailto) for doi in ids}
+        return {doi: record for doi, record in found.items() if record}
+
+
+def _guarded(
+    news: Iterator[News], service: Service, where: Location | None = None
+) -> Iterator[News]:
+    try:
+        yield from news
+    except ServiceError as failure:
+        yield _failed(service, failure, where=where)
+
+
+def _failed(
+    service: Service, failure: ServiceError, effect: str = "", where: Location | None = None
+) -> Problem:
+    remedy = "what arrived is kept, so run the command again later"
+    if isinstance(failure, RefusalError):
+        remedy = "check the query, the date or the id"
+    cause = f"{service.name} {failure}{effect}"
+    return Problem(where or Location(service.name), cause, remedy, "error")

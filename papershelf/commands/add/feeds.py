@@ -1,0 +1,126 @@
+"""The `[[feeds]]` of papershelf.toml, and the file in which each remembers its place."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from papershelf.build.output import replace_file
+from papershelf.build.project import CONTENT_FOLDER
+from papershelf.commands.add.arxiv import check_query
+from papershelf.core.config import Config, Feed
+from papershelf.core.problems import BuildError, Location, error
+from papershelf.text import parse_text
+
+PLACES_FILE = f"{CONTENT_FOLDER}/.papershelf-feeds.json"
+"""Under content/, so that it is committed with the papers that it vouches for."""
+FORMAT = 1
+DAILY_COLLECTION = "Daily Papers"
+FIRST_ARXIV_DAY = datetime.date(1991, 1, 1)
+FIRST_DAILY_DAY = datetime.date(2023, 1, 1)
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """These fields are a file format."""
+
+    feed: Feed
+    """A feed that changes in any key is a new feed."""
+    first: datetime.date
+    """The feed takes nothing older."""
+    reached: datetime.date
+    """The latest day of which it has stored papers."""
+
+
+class _Version(Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _Stored(_Version, forbid_unknown_fields=True):
+    places: list[Place]
+
+
+class Places:
+    def __init__(self) -> None:
+        path = Path(PLACES_FILE)
+        places = _parse(path.read_bytes()) if path.exists() else []
+        self._by_feed = {place.feed: place for place in places}
+
+    def of(self, feed: Feed) -> Place | None:
+        return self._by_feed.get(feed)
+
+    def advance(self, place: Place) -> None:
+        before = self.of(place.feed)
+        if before and before.reached >= place.reached:
+            return
+        self._by_feed[place.feed] = place
+        lines = b",\n".join(sorted(map(msgspec.json.encode, self._by_feed.values())))
+        Path(CONTENT_FOLDER).mkdir(exist_ok=True)
+        replace_file(Path(PLACES_FILE), b'{"format": %d, "places": [\n%s\n]}\n' % (FORMAT, lines))
+
+
+def _parse(content: bytes) -> list[Place]:
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        if (version := msgspec.json.decode(content, type=_Version).format) > FORMAT:
+            cause = f"it has format {version}, and this papershelf reads up to {FORMAT}"
+            raise error(Location(PLACES_FILE), cause, "upgrade papershelf")
+        return msgspec.json.decode(content, type=_Stored).places
+    except (ValueError, RecursionError) as invalid:
+        raise _damaged(str(invalid), content) from None
+
+
+def _damaged(cause: str, content: bytes) -> BuildError:
+    line = 1
+    if byte := re.search(r"\(byte (\d+)\)", cause):
+        line += content.count(b"\n", 0, int(byte[1]))
+    elif entry := re.search(r"places\[(\d+)\]", cause):
+        line += int(entry[1]) + 1
+    remedy = "restore it from version control, or delete it and the feeds start over"
+    return error(Location(PLACES_FILE, line), f"the feeds' places are damaged ({cause})", remedy)
+
+
+def parse_day(written: str) -> datetime.date:
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", written):
+            return datetime.date.fromisoformat(written)
+    except ValueError:
+        pass
+    raise ValueError("give a day as YYYY-MM-DD, such as 2025-06-30")
+
+
+def first_day(feed: Feed) -> datetime.date | None:
+    """The feed's `since`, but not from before its service began."""
+    earliest = FIRST_DAILY_DAY if feed.daily else FIRST_ARXIV_DAY
+    return max(parse_day(feed.since), earliest) if feed.since else None
+
+
+def checked_feeds(config: Config) -> dict[Feed, Location]:
+    """Each feed with its defaults filled in, and where it stands."""
+    headers = [found.start() for found in re.finditer(r"(?m)^[ \t]*\[\[\s*feeds", config.source)]
+    feeds = {}
+    for number, feed in enumerate(config.feeds):
+        # Blank what comes before this table, so that a key is not found in an earlier one.
+        start = headers[number] if number < len(headers) else 0
+        table = Config(source="\n" * config.source.count("\n", 0, start) + config.source[start:])
+        feeds[_checked(feed, table)] = table.locate("feeds")
+    return feeds
+
+
+def _checked(feed: Feed, table: Config) -> Feed:
+    if bool(feed.arxiv) == feed.daily:
+        remedy = 'give it either `arxiv = "QUERY"` or `daily = true`'
+        raise error(table.locate("feeds"), "a feed needs one source", remedy)
+    try:
+        query = feed.arxiv and check_query(feed.arxiv)
+    except ValueError as invalid:
+        raise error(table.locate("feeds", "arxiv"), "bad query", str(invalid)) from None
+    try:
+        first_day(feed)
+    except ValueError as invalid:
+        raise error(table.locate("feeds", "since"), "bad `since`", str(invalid)) from None
+    # Spelled as it reads back from a file, or a paper would never seem to be in it.
+    collection = parse_text(feed.collection).plain or (DAILY_COLLECTION if feed.daily else "")
+    return Feed(query, feed.daily, feed.since, collection)

@@ -1,0 +1,53 @@
+"""Writes a record under content/added/, as YAML in our own format and always as a new file."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from papershelf.build.output import replace_file
+from papershelf.build.project import CONTENT_FOLDER
+from papershelf.commands.add.news import printable
+from papershelf.core.model import Record
+from papershelf.export.jsonl import record_line
+from papershelf.text.names import parse_names
+
+FOLDER = Path(CONTENT_FOLDER, "added")
+LONGEST_STEM = 80
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        is_prose = len(data) > 200
+        return self.represent_scalar("tag:yaml.org,2002:str", data, ">" if is_prose else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def write_record(record: Record, purpose: str = "", comment: str = "") -> None:
+    """`purpose` ends the file's name, and `comment` is its first line."""
+    name = f"arxiv-{record.arxiv}" if record.arxiv else f"doi-{record.doi}"
+    stem = re.sub(r"[^a-z0-9.]+", "-", name)[:LONGEST_STEM].strip(".-") + (
+        purpose and f"-{purpose}"
+    )
+    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    paths = (FOLDER / f"{stem}{number}.yaml" for number in numbers)
+    heading = comment and f"# {printable(comment)}\n"
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    free = next(path for path in paths if not os.path.lexists(path))
+    replace_file(free, (heading + _as_yaml(record)).encode())
+
+
+def _as_yaml(record: Record) -> str:
+    # A `title` key, even an empty one, is what marks a file as our YAML whatever else it says.
+    fields: dict[str, Any] = {"title": None} | msgspec.json.decode(record_line(record))
+    plain_names = [str(name) for name in record.authors]
+    if plain_names and tuple(parse_names(plain_names)) == record.authors:
+        fields["authors"] = plain_names
+    options: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": 88}
+    return str(yaml.dump(fields, Dumper=_Dumper, default_flow_style=None, **options))

@@ -1,0 +1,45 @@
+"""What the preview shows right now: written by the session, read by the server's threads."""
+
+import threading
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from papershelf.core.problems import Problem
+from papershelf.render import Page, Pages, Theme
+
+
+class State(Struct, frozen=True, eq=False):
+    theme: Theme | None = None
+    pages: Pages | None = None
+    files: Mapping[str, bytes] = {}
+    prefix: str = "/"
+    """The base URL's path."""
+    errors: tuple[Problem, ...] = ()
+    """Why the site that is shown is not the newest."""
+    edits: int = 0
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.files or self._page(path) is not None
+
+    def content(self, path: str) -> bytes:
+        page = None if path in self.files else self._page(path)
+        return self.theme.render(page) if self.theme and page else self.files[path]
+
+    def _page(self, path: str) -> Page | None:
+        return self.pages.find(path) if self.pages else None
+
+
+class View:
+    def __init__(self) -> None:
+        self.state = State()
+        self._changed = threading.Condition()
+
+    def show(self, state: State) -> None:
+        with self._changed:
+            self.state = state
+            self._changed.notify_all()
+
+    def wait_for_other_than(self, state: State, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.state is not state, seconds)

@@ -1,0 +1,157 @@
+"""papershelf.toml: its keys, and errors that name the line."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.inspect import StructType, Type, VarTupleType, type_info
+
+from papershelf.core.problems import BuildError, Location, Problem, error
+
+CONFIG_FILE = "papershelf.toml"
+
+Filled = Annotated[str, Meta(pattern=r"\S")]
+
+
+class Link(Struct, frozen=True):
+    label: Filled
+    url: Filled
+    """An address, or a path in the site such as `pages/about/`."""
+
+
+class TopicRule(Struct, frozen=True):
+    """A `[[topics]]` table: defines a topic, or renames, merges or hides found ones."""
+
+    name: Filled
+    phrases: tuple[Filled, ...] = ()
+    description: str = ""
+    replaces: tuple[Filled, ...] = ()
+    """Names or slugs of found topics: one to rename it, several to merge them."""
+    hidden: bool = False
+
+
+class Feed(Struct, frozen=True):
+    """A `[[feeds]]` table: what a bare `papershelf add` fetches."""
+
+    arxiv: str = ""
+    daily: bool = False
+    since: str = ""
+    collection: str = ""
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    title: Filled = "Papers"
+    description: str = ""
+    language: Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z")] = "en"
+    base_url: str = ""
+    """Empty, or ends with a slash."""
+    logo: str = ""
+    """A path under `static/`."""
+    accent: Annotated[str, Meta(pattern=r"^(#([0-9a-fA-F]{3}){1,2})?\Z")] = ""
+    footer: str = ""
+    """Markdown."""
+    navigation: tuple[Link, ...] = ()
+    pages: tuple[Filled, ...] = ()
+    author_pages: Annotated[int, Meta(ge=0)] = 2000
+    columns: dict[str, str] = {}
+    """From a field of our own format to the column that holds it."""
+    aliases: dict[str, str] = {}
+    """From a spelling of an author's name to the one to show."""
+    topics: tuple[TopicRule, ...] = ()
+    mailto: str = ""
+    feeds: tuple[Feed, ...] = ()
+    source: str = ""
+    """The file's own text; not a key."""
+
+    def locate(self, *words: str) -> Location:
+        """Find the line that holds the last of the words, looking for each after the one before."""
+        start = 0
+        for word in words:
+            pattern = re.compile(rf"^[^#\n]*?(?<![\w-])({re.escape(word)})(?![\w-])", re.M)
+            line_start = self.source.rfind("\n", 0, start) + 1
+            if found := pattern.search(self.source, line_start):
+                start = found.start(1)
+        return Location(CONFIG_FILE, self.source.count("\n", 0, start) + 1)
+
+
+EXAMPLES = {"language": 'a tag such as "en" or "pt-BR"', "accent": 'a colour such as "#8a3324"'}
+
+
+def load_config(folder: Path) -> Config:
+    """Read a catalog's configuration; a catalog without the file has the defaults."""
+    try:
+        content = (folder / CONFIG_FILE).read_bytes()
+    except FileNotFoundError:
+        return Config()
+    source, table = _parse(content)
+    lines = Config(source=source)
+    if unknown := list(_unknown_keys(table, type_info(Config), lines)):
+        raise BuildError(*unknown)
+    try:
+        config = msgspec.convert(table | {"source": source}, Config)
+    except msgspec.ValidationError as invalid:
+        raise _explain(invalid, lines) from None
+    try:
+        return msgspec.structs.replace(config, base_url=checked_base_url(config.base_url))
+    except ValueError as invalid:
+        raise error(config.locate("base_url"), "bad base_url", str(invalid)) from None
+
+
+def checked_base_url(url: str) -> str:
+    if not url:
+        return ""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.netloc or re.search(r'[\s"<>?#]', url):
+        raise ValueError("give the site's whole address, such as https://example.org/papers/")
+    return url.rstrip("/") + "/"
+
+
+def _parse(content: bytes) -> tuple[str, dict[str, Any]]:
+    try:
+        source = content.decode("utf-8-sig")
+        table = tomllib.loads(source)
+    except UnicodeDecodeError as invalid:
+        line = content.count(b"\n", 0, invalid.start) + 1
+        raise error(Location(CONFIG_FILE, line), "not UTF-8", "save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as invalid:
+        cause, _, place = str(invalid).partition(" (at ")
+        number = re.search(r"line (\d+)", place)
+        line = int(number[1]) if number else source.rstrip().count("\n") + 1
+        raise error(Location(CONFIG_FILE, line), f"not TOML: {cause}", "mend this line") from None
+    # TOML has dates, and people write them with or without quotes.
+    return source, msgspec.to_builtins(table)
+
+
+def _unknown_keys(value: object, shape: Type, lines: Config, *path: str) -> Iterator[Problem]:
+    if isinstance(shape, VarTupleType) and isinstance(value, list):
+        for item in value:
+            yield from _unknown_keys(item, shape.item_type, lines, *path)
+    elif isinstance(shape, StructType) and isinstance(value, dict):
+        fields = {field.name: field.type for field in shape.fields if field.name != "source"}
+        for key, item in value.items():
+            if key in fields:
+                yield from _unknown_keys(item, fields[key], lines, *path, key)
+                continue
+            if path and key in Config.__struct_fields__:
+                remedy = "move it above the first table"
+            elif close := difflib.get_close_matches(key.lower(), fields, n=1):
+                remedy = f"did you mean `{close[0]}`?"
+            else:
+                remedy = f"use one of {', '.join(fields)}"
+            yield Problem(lines.locate(*path, key), f"unknown key `{key}`", remedy, "error")
+
+
+def _explain(invalid: msgspec.ValidationError, lines: Config) -> BuildError:
+    cause, _, path = str(invalid).partition(" - at ")
+    keys = re.findall(r"\.(\w+)", path)
+    if "matching regex" in cause:
+        cause = f"expected {EXAMPLES.get(keys[-1], 'some text')}"
+    cause = cause.replace("`object`", "a table").replace("Object", "this table is")
+    where = lines.locate(*keys)
+    return error(where, f"{'.'.join(keys)}: {cause[0].lower()}{cause[1:]}", "correct the value")

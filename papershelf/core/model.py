@@ -1,0 +1,173 @@
+"""The frozen values that flow between stages.
+
+files -> sources -> Record -> catalog -> Paper -> analysis -> Catalog -> render + search -> output
+
+An unknown text is empty and an unknown number is None.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from papershelf.core import paths
+from papershelf.core.problems import Location, Problem
+from papershelf.text import EMPTY, Name, Text
+
+Kind = Literal["", "article", "conference", "preprint", "book", "chapter", "thesis", "report"]
+
+
+class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
+    """What a source can say about a paper. Every link is http or https.
+
+    Not `omit_defaults`: that goes by identity, so a copy in a worker would get another digest.
+    """
+
+    title: Text = EMPTY
+    authors: tuple[Name, ...] = ()
+    abstract: Text = EMPTY
+    other_abstracts: tuple[Text, ...] = ()
+    summary: Text = EMPTY
+    summary_by: str = ""
+    """`model` labels the summary as model-written."""
+    notes: str = ""
+    """The curator's notes, in Markdown."""
+    kind: Kind = ""
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    publisher: str = ""
+    doi: str = ""
+    """Bare and lower-case. arXiv's own DOIs (10.48550) are stored as `arxiv` instead."""
+    arxiv: str = ""
+    """Bare and without a version."""
+    url: str = ""
+    pdf: str = ""
+    links: tuple[str, ...] = ()
+    """Every link besides `url` and `pdf`."""
+    keywords: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    pin_topics: tuple[str, ...] = ()
+    """Topic names that the curator chose, the main one first."""
+
+
+class Record(Work, frozen=True, kw_only=True):
+    """One entry of one file."""
+
+    source: Location = Location("")
+    id: str = ""
+    """Set only in a curator's record."""
+    former_ids: tuple[str, ...] = ()
+    """Ids whose papers this record takes over; their URLs redirect here."""
+    claims: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+class Reading(Struct, frozen=True):
+    """What came out of some files."""
+
+    records: tuple[Record, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    skipped: int = 0
+    """Broken records, each of which has a warning in `problems`."""
+
+
+class Relative(Struct, frozen=True, gc=False):
+    id: str
+    phrases: tuple[str, ...]
+    """What the two papers share."""
+
+
+class Paper(Work, frozen=True, kw_only=True):
+    """The records of one paper, merged."""
+
+    id: str
+    sources: tuple[Location, ...] = ()
+    first_seen: str = ""
+    """An ISO date; empty in a build without a lock."""
+    fingerprint: str = ""
+    """Set when no record gives a title, so that the page can say how to claim the abstract."""
+
+    # Analysis fills in the rest, and `title` where it is empty.
+    title_derived: bool = False
+    gist: Text = EMPTY
+    """The sentence that says what the paper does."""
+    topics: tuple[str, ...] = ()
+    """Slugs, the main one first. A paper in a subtopic names only that, not its parent."""
+    related: tuple[Relative, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return paths.paper(self.id)
+
+
+OTHER = "other"
+"""The slug of the topic for papers that fit none."""
+
+
+class Topic(Struct, frozen=True, kw_only=True):
+    slug: str
+    name: str
+    phrases: tuple[str, ...] = ()
+    description: str = ""
+    """Markdown."""
+    parent: str = ""
+    """For a subtopic, its topic's slug."""
+
+
+HUES = 12
+
+
+def topic_hues(topics: Sequence[Topic]) -> dict[str, str]:
+    """By slug, the end of the CSS class that colours a topic. A subtopic has its topic's."""
+    top_level = (topic.slug for topic in topics if not topic.parent)
+    hues = {slug: str(place % HUES) for place, slug in enumerate(top_level)} | {OTHER: "none"}
+    return {topic.slug: hues[topic.parent or topic.slug] for topic in topics}
+
+
+def venue_and_year(venue: str, year: int | None) -> str:
+    return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
+
+
+class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A topic as the lock stores it. These fields are a file format, and never hold a float."""
+
+    slug: str
+    name: str = ""
+    phrases: tuple[str, ...] = ()
+    parent: str = ""
+    found: bool = False
+    """The last fit found it. Any other topic is a curator's, or was found by an earlier fit."""
+    unlisted: bool = False
+    """It has never had a page."""
+    gone: bool = False
+    """It had a page and has none now."""
+    moved_to: str = ""
+    """For a topic that is gone, the one its page redirects to; empty for the topic index."""
+
+
+class TopicState(Struct, frozen=True):
+    """What the lock remembers of the analysis."""
+
+    topics: tuple[LockedTopic, ...] = ()
+    assigned: dict[str, tuple[str, ...]] = {}
+    """By paper id, the slugs of its found topics, the main one first, and then of any others."""
+    fitted: tuple[str, ...] = ()
+    """The sorted ids of the papers that the topics were last fitted to."""
+
+
+class Catalog(Struct, frozen=True):
+    """Everything that the site shows."""
+
+    papers: tuple[Paper, ...]
+    """Sorted by id."""
+    topics: tuple[Topic, ...]
+    """Those that have a page, in a steady order."""
+    positions: dict[str, tuple[int, int]]
+    """Each paper's place on the map, from 0 to 4095 on both axes."""
+    redirects: dict[str, str]
+    """From a path that is gone to the one that replaces it, such as `papers/a/` to `papers/b/`."""

@@ -1,0 +1,158 @@
+"""What is known of a word by itself: its part of speech, and how titles use it.
+
+Closed classes of English are listed here. Open ones come from lexicon.tsv, which
+scripts/title_tables.py makes, and a word that is not there is judged by its ending.
+
+A part of speech is one character, so that grammar can be written as regular expressions:
+
+    n  noun          N  noun or verb           v  verb             a  adjective
+    s  plural        S  plural or verb in -s   z  verb in -s       r  adverb
+    g  verb in -ing  G  noun or verb in -ing   e  verb in -ed      x  anything else
+
+and the keys of CLOSED_CLASSES. A comma, a colon and a bracket stand for themselves.
+"""
+
+import functools
+import re
+from importlib.resources import files
+from typing import NamedTuple
+
+CLOSED_CLASSES = {
+    "d": "a an the",
+    "q": "this these those our their its his her my your such each every some any all both no "
+    "another either neither other same several various many much few most one two three four five "
+    "six seven eight nine ten certain numerous aforementioned former latter above following",
+    "o": "of",
+    "t": "to",
+    "p": "for in on with from via using by under over at between through across without into "
+    "against among within during about around towards toward beyond after near along as past",
+    "c": "and",
+    "w": "we i they it",
+    "k": "that which who",
+    "m": "can cannot could may might must shall should will would do does did not",
+    "b": "is are was were be been being has have had",
+    "e": "used built drawn known made found shown taken seen chosen written held said done led",
+    "r": "also often further then thus well even still already always never here there just now "
+    "very quite rather too so yet more less hence therefore instead together first second third",
+    "x": "or but nor if than because since although though while whereas when where wherein whose "
+    "how what why whether however moreover furthermore despite like unlike including due e.g i.e "
+    "et al etc them us itself themselves ones out up down off upon per given called named termed "
+    "dubbed coined namely regarding concerning before until unless once whilst thereby versus vs "
+    "able capable having according consisting",
+    # Praise that says nothing of the subject; titles do without it.
+    "h": "novel new proposed simple effective innovative powerful popular promising important "
+    "challenging fundamental so-called state-of-the-art existing recent current present well-known "
+    "different related modern particular useful best "
+    "principled crucial comprehensive extensive straightforward celebrated key main",
+}
+CLOSED = {word: tag for tag, words in CLOSED_CLASSES.items() for word in words.split()}
+
+ENDINGS = (
+    (re.compile(r"[^\W\d_]{3}ly$"), "r"),
+    (re.compile(r"[a-z]{2}[^e]ed$"), "e"),
+    (re.compile(r"[a-z]{3}ing$"), "G"),
+    (re.compile(r"[a-z]{3}(?:al|ic|ive|ous|[ai]ble|ful|less|lar|ary|wise)$"), "a"),
+    (re.compile(r"[a-z][^siu'’]s$"), "s"),
+)
+PUNCTUATION = {",": ",", ":": ":", "(": "(", ")": ")", "\n": "."}
+PIECE = re.compile(r"[^\W_]+")
+
+
+class Entry(NamedTuple):
+    """A row of lexicon.tsv. The numbers are digits, from 0 for never to 9 for nearly always."""
+
+    tag: str
+    in_title: int
+    """How often a title has the word when its abstract does."""
+    common: int
+    """How many abstracts have it."""
+    closes: int
+    """How often it ends a phrase of a title that has it."""
+    leads: int
+    """How often such a phrase is the title's first."""
+    setting: int
+    """How often a title's phrase that ends with it follows "in" rather than "for"."""
+    means: int
+    """How often such a phrase follows "with" or "via" rather than "in" or "for"."""
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    """In lower case."""
+    tag: str
+    pieces: tuple[str, ...]
+    """The runs of letters and digits in `key`."""
+    stems: tuple[str, ...]
+    """Of the pieces; none for a word that only links others."""
+    rarity: int
+    """From 1 to 10 for each of those pieces, summed."""
+    entry: Entry
+
+
+UNKNOWN = Entry("n", 6, 0, 5, 4, 3, 3)
+
+
+@functools.cache
+def table() -> dict[str, Entry]:
+    lines = files(__package__).joinpath("lexicon.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {word: Entry(tag, *map(int, digits)) for word, tag, digits in rows}
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def look_up(text: str) -> Word:
+    key = text.lower()
+    pieces = tuple(PIECE.findall(key))
+    tag = _tag(text, key)
+    content = () if tag in "dopctkx" else pieces
+    rarity = sum(10 - table().get(piece, UNKNOWN).common for piece in content)
+    entry = table().get(key) or table().get(pieces[-1] if pieces else "", UNKNOWN)
+    return Word(text, key, tag, pieces, tuple(map(stem, content)), rarity, entry)
+
+
+def stem(piece: str) -> str:
+    """Crude, but enough to count "estimate", "estimating" and "estimation" as one word."""
+    return piece.removesuffix("ing").removesuffix("s").removesuffix("e")[:5] or piece
+
+
+def wordset(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def tag_by_ending(key: str) -> str:
+    return next((tag for ending, tag in ENDINGS if ending.search(key)), "n")
+
+
+def is_name_shaped(text: str) -> bool:
+    """Whether a word has a capital where no ordinary word would, as in `ReMax` or `DR-RPO`."""
+    return any(part[1:] != part[1:].lower() for part in text.split("-"))
+
+
+@functools.cache
+def gerund(verb: str) -> str:
+    """The -ing form of a verb in its plain or -s form; empty unless the table has it."""
+    stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
+    forms = (form for s in stems for form in (s.removesuffix("e"), s, s + s[-1:]))
+    return next((f"{form}ing" for form in forms if f"{form}ing" in table()), "")
+
+
+def _tag(text: str, key: str) -> str:
+    if len(text) == 1 and not text.isalnum():
+        return "n" if "\ue000" <= text <= "\uf8ff" else PUNCTUATION.get(text, "x")
+    if is_name_shaped(text):
+        return "s" if text.endswith("s") else "n"
+    if key in CLOSED:
+        return CLOSED[key]
+    if not any(map(str.isalpha, key)) and key.isascii():
+        return "x"
+    if "_" in key:
+        return "x"
+    if key.endswith(("'s", "’s")) or (len(key) == 1 and key.isascii()):
+        return "a"
+    first, _, last = key.rpartition("-")
+    if key in table() and not (first and last.endswith("ed")):
+        return table()[key].tag
+    if not first:
+        return tag_by_ending(key)
+    return {"n": "n", "N": "n", "s": "s", "S": "s", "G": "n"}.get(look_up(last).tag, "a")

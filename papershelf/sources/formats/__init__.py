@@ -1,0 +1,122 @@
+"""Tells a file's format, by its content and then by its name, and runs that format's reader."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from papershelf.sources.dates import day_comes_first, year_first
+from papershelf.sources.decoding import decode
+from papershelf.sources.entry import Complaint, Entry, Item, Items, UnreadableError
+from papershelf.sources.formats import (
+    atom,
+    bibtex,
+    delimited,
+    frontmatter,
+    jsonfile,
+    listing,
+    tagged,
+    workbook,
+    yamlfile,
+)
+from papershelf.sources.values import Columns
+
+HEAD = 65_536
+_FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.S)
+"""A whole file in a Markdown code block, as it is copied from a chat."""
+
+Raw: TypeAlias = Item | str
+"""A string is a line of JSON, left to be parsed with its batch, on any core and only once."""
+
+
+class Format(NamedTuple):
+    suffixes: str
+    fits: Callable[[str], bool]
+    """Whether the start of a file's text is in this format."""
+    read: Callable[[str, Columns], Items]
+
+
+FORMATS = (
+    Format(".json .jsonl .ndjson", jsonfile.is_json, jsonfile.read_json),
+    Format(".xml .atom", atom.is_xml, atom.read_atom),
+    Format(".ris", tagged.is_ris, tagged.read_ris),
+    Format(".nbib .medline", tagged.is_medline, tagged.read_medline),
+    Format("", frontmatter.has_front_matter, frontmatter.read_front_matter),
+    Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
+    Format(".bib .bibtex", bibtex.is_bibtex, bibtex.read_bibtex),
+    Format(".csv .tsv .tab", delimited.is_delimited, delimited.read_delimited),
+    Format(". .txt .text .md .markdown", lambda _: False, listing.read_listing),
+)
+
+# Exports saved as .txt. Read as listings, they would publish their addresses and notes as papers.
+_NOT_READ = {
+    "Web of Science's text files": r"\A\s*(FN .*\nVR \d|PT [A-Z]\nAU |PT\tAU\t)",
+    "EndNote's tagged format": r"\A\s*%0 \w.*\n%\S ",
+    "RefWorks' tagged format": r"\A\s*RT \w.*\n[A-Z][A-Z\d] ",
+    "PubMed's Abstract format": r"(?s)\A\s*1\. (?=.*?\nAuthor information:).*?\nPMID: \d",
+}
+
+
+def suffix_of(name: str) -> str:
+    """The extension under any `.gz` or `.xz`; a lone dot where there is none."""
+    _, dot, suffix = name.lower().removesuffix(".gz").removesuffix(".xz").rpartition(".")
+    is_extension = dot and suffix.isascii() and suffix.isalnum() and suffix[0].isalpha()
+    return f".{suffix}" if is_extension else "."
+
+
+def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
+    """Everything in a decompressed file, with its line."""
+    if workbook.is_workbook(content):
+        yield from _with_clear_dates(workbook.read_workbook(content, columns))
+        return
+    text, guess = decode(content)
+    if guess:
+        yield 1, Complaint(f"not UTF-8, so read as {guess}", "check its accents; save it as UTF-8")
+    if fenced := _FENCED.fullmatch(text) if text.startswith("```") else None:
+        text = fenced[1]
+    if not text or text.isspace():
+        yield 1, Complaint("the file is empty", "export it again, or remove it")
+        return
+    if jsonfile.is_json_lines(text[:HEAD], suffix):
+        yield from ((number, line) for number, line in enumerate(text.split("\n"), 1) if line)
+    else:
+        yield from _with_clear_dates(_format(text[:HEAD], suffix).read(text, columns))
+
+
+def utf8_json_lines(content: bytes, suffix: str) -> list[tuple[int, Raw]]:
+    """The lines of such a file, else none. As one string, it could take four times its size."""
+    head = content[:HEAD].decode("utf-8-sig", "replace")
+    if "\0" in head or "\x1b" in head or not jsonfile.is_json_lines(head, suffix):
+        return []
+    try:
+        lines = enumerate(content.splitlines(), 1)
+        return [(number, line.decode().strip("\ufeff\x1a")) for number, line in lines if line]
+    except UnicodeDecodeError:
+        return []
+
+
+def _with_clear_dates(found: Items) -> Items:
+    """Read 01/02/2024 the way round that the file's other dates must be read."""
+    items = list(found)
+    day_first = day_comes_first([item.date for _, item in items if isinstance(item, Entry)])
+    for line, item in items:
+        if day_first is not None and isinstance(item, Entry):
+            yield line, replace(item, date=year_first(item.date, day_first))
+        else:
+            yield line, item
+
+
+def _format(head: str, suffix: str) -> Format:
+    named = [format for format in FORMATS if suffix in format.suffixes.split()]
+    for format in (*named, *FORMATS):
+        if format.fits(head):
+            return format
+    for name, sign in _NOT_READ.items():
+        if re.search(sign, head):
+            remedy = "export the papers as RIS, BibTeX, MEDLINE or CSV"
+            raise UnreadableError(f"papershelf does not read {name}", remedy)
+    if named:
+        return named[0]
+    remedy = "move it away, export it as BibTeX, RIS or CSV, or name a listing .txt"
+    raise UnreadableError("not in a format that papershelf reads", remedy)

@@ -1,0 +1,100 @@
+"""Excel workbooks. Every visible sheet with a title or an abstract column is read."""
+
+import io
+import re
+
+from papershelf.sources.entry import (
+    MAX_FILE_BYTES,
+    Complaint,
+    Items,
+    UnreadableError,
+    quoted,
+    too_large,
+)
+from papershelf.sources.formats.table import (
+    ROWS_ABOVE_HEADER,
+    Row,
+    header_score,
+    no_header,
+    read_rows,
+)
+from papershelf.sources.values import Columns
+
+MAX_CELLS = 20_000_000
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def read_workbook(content: bytes, columns: Columns) -> Items:
+    sheets = {name: rows for name, rows in _load(content).items() if rows}
+    headers = {name: _header_index(rows, columns) for name, rows in sheets.items()}
+    if sheets and all(index is None for index in headers.values()):
+        line, cells = next(iter(sheets.values()))[0]
+        raise no_header(cells, line)
+    for name, rows in sheets.items():
+        if (index := headers[name]) is not None:
+            yield from read_rows(rows[index][1], rows[index + 1 :], columns)
+        elif len(rows) > 1:
+            cause = f"the sheet {quoted(name)} has no title or abstract column, and is left out"
+            yield 1, Complaint(cause, "add a header row, or hide the sheet")
+
+
+def _header_index(rows: list[Row], columns: Columns) -> int | None:
+    scores = [header_score(cells, columns) for _, cells in rows[:ROWS_ABOVE_HEADER]]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def _load(content: bytes) -> dict[str, list[Row]]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        tables = {
+            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        }
+    except (UnreadableError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # A panic in the library's Rust is not an Exception.
+        raise UnreadableError("a damaged workbook", "save it again as xlsx or CSV") from None
+    return {
+        name: [(number, list(map(_cell, row))) for number, row in enumerate(table, 1) if any(row)]
+        for name, table in tables.items()
+    }
+
+
+def _check_size(content: bytes) -> None:
+    """The library makes room for every cell up to the farthest one, and cannot be stopped."""
+    import zipfile
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            remedy = "unpack it, or save the papers as xlsx, CSV or plain text"
+            raise UnreadableError("an archive or a document, not an xlsx workbook", remedy)
+        if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
+            raise too_large()
+        for name in archive.namelist():
+            if _span(archive.read(name)) > MAX_CELLS:
+                cause = f"a sheet spans more than the limit of {MAX_CELLS:,} cells"
+                raise UnreadableError(cause, "clear the cells far below or beside the table")
+
+
+def _span(sheet: bytes) -> int:
+    last_row, letters = 0, set()
+    for cell in _FILLED_CELL.finditer(sheet):
+        letters.add(cell[1].upper())
+        last_row = max(last_row, int(cell[2]))
+    widths = (
+        sum((letter - 64) * 26**place for place, letter in enumerate(reversed(column[:9])))
+        for column in letters
+    )
+    return last_row * max(widths, default=0)
+
+
+def _cell(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

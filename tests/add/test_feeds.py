@@ -1,0 +1,305 @@
+"""`add --arxiv`, `add --daily`, and the feeds of a bare `add`."""
+
+import json
+
+import pytest
+from support import RELEASES, tree
+
+from papershelf.commands.add import arxiv as arxiv_api
+
+PLACES = "content/.papershelf-feeds.json"
+ARXIV_FEED = '[[feeds]]\narxiv = "abs:bandit"\nsince = 2026-01-01\n'
+DAILY_FEED = "[[feeds]]\ndaily = true\nsince = 2026-06-01\n"
+
+
+@pytest.fixture(autouse=True)
+def small_pages(monkeypatch):
+    monkeypatch.setattr(arxiv_api, "PAGE_SIZE", 2)
+    monkeypatch.setattr(arxiv_api, "NEWEST", 3)
+
+
+def numbers(shelf):
+    return sorted(int(paper["arxiv"][5:]) for paper in shelf.export())
+
+
+def reached(shelf):
+    return [place["reached"] for place in json.loads((shelf.root / PLACES).read_bytes())["places"]]
+
+
+def publish_monthly(arxiv):
+    for month in range(1, 6):
+        arxiv.publish(month, f"2026-0{month}-01")
+
+
+def test_a_query_is_paged_on_one_connection_every_three_seconds(shelf, arxiv, clock):
+    publish_monthly(arxiv)
+    arxiv.publish(9, "2025-12-31")
+    shelf.run("add", "--arxiv", 'cat:cs.LG OR ti:"a (b"', "--since", "2026-01-01")
+    assert numbers(shelf) == [1, 2, 3, 4, 5]
+    dated = '(cat:cs.LG OR ti:"a (b") AND submittedDate:[202601010000 TO 202606122359]'
+    asked = [(r.query["search_query"], r.query["start"]) for r in arxiv.requests]
+    assert asked == [(dated, "0"), (dated, "2"), (dated, "4")]
+    assert clock.waits == [3, 3]
+    assert len({request.port for request in arxiv.requests}) == 1
+    assert not (shelf.root / PLACES).exists()
+
+    again = shelf.run("add", "--arxiv", "cat:cs.LG", "--since", "2026-01-01")
+    assert again.stdout.splitlines()[1:] == ["0 added, 5 already there, 0 not found"]
+
+
+def test_a_query_without_a_first_day_takes_the_newest_and_says_so(shelf, arxiv):
+    publish_monthly(arxiv)
+    assert "2 older papers match too; --since" in shelf.run("add", "--arxiv", "abs:bandit").stdout
+    assert numbers(shelf) == [3, 4, 5]
+
+
+def test_a_query_without_matches_succeeds(shelf):
+    assert "0 added" in shelf.run("add", "--arxiv", "abs:none", "--since", "0001-01-01").stdout
+
+
+@pytest.mark.parametrize("total", [5, 0])
+def test_an_empty_page_in_the_middle_is_asked_for_again(shelf, arxiv, total):
+    publish_monthly(arxiv)
+    arxiv.script = [None, (200, arxiv.feed([], total))]
+    shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    assert [request.query["start"] for request in arxiv.requests] == ["0", "2", "2", "4"]
+    assert numbers(shelf) == [1, 2, 3, 4, 5]
+
+
+def test_a_short_page_skips_nothing(shelf, arxiv):
+    publish_monthly(arxiv)
+    arxiv.script = [(200, arxiv.feed(arxiv.papers[:1], total=5))]
+    shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    assert numbers(shelf) == [1, 2, 3, 4, 5]
+
+
+def test_a_page_that_repeats_for_ever_fails(shelf, arxiv):
+    arxiv.outage = (200, arxiv.feed([arxiv.publish(1)], total=99_999))
+    result = shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01", status=1)
+    assert "the same papers for two pages" in result.stderr
+
+
+def test_a_long_result_is_never_paged_far(shelf, arxiv, monkeypatch):
+    monkeypatch.setattr(arxiv_api, "DEEPEST_START", 4)
+    for day in range(1, 13):
+        arxiv.publish(day, f"2026-05-{day:02}")
+    result = shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    assert result.stdout.endswith("12 added, 0 already there, 0 not found\n")
+    assert {request.query["start"] for request in arxiv.requests} == {"0", "2"}
+
+
+def test_arxivs_refusal_of_a_query_is_shown_at_once(shelf, arxiv):
+    arxiv.outage = (400, arxiv.error("Invalid query string"))
+    assert "Invalid query string" in shelf.run("add", "--arxiv", "x:y", status=1).stderr
+    assert len(arxiv.requests) == 1
+
+
+def test_refused_queries_do_not_stop_a_good_one(shelf, arxiv):
+    arxiv.publish(1)
+    arxiv.script = [(400, arxiv.error("Invalid query string"))] * 2
+    result = shelf.run("add", "--arxiv", "x:y", "--arxiv", "y:z", "--arxiv", "ti:a", status=1)
+    assert result.stderr.count("; check the query") == 2
+    assert numbers(shelf) == [1]
+
+
+def test_a_broken_entry_is_a_warning(shelf, arxiv):
+    arxiv.publish(1), arxiv.publish(2, title="", abstract="")
+    assert "warning: 1 of a page's entries" in shelf.run("add", "--arxiv", "abs:bandit").stderr
+    assert numbers(shelf) == [1]
+
+
+def test_an_arxiv_feed_goes_on_with_an_overlap(shelf, arxiv, set_today):
+    shelf.write("papershelf.toml", ARXIV_FEED)
+    arxiv.publish(1, "2026-02-01"), arxiv.publish(2, "2026-06-10")
+    shelf.run("add")
+    before = tree(shelf.root / "content")
+    assert "0 added, 1 already there" in shelf.run("add").stdout
+    assert tree(shelf.root / "content") == before
+
+    set_today("2026-08-01")
+    arxiv.publish(3, "2026-06-03"), arxiv.publish(4, "2026-07-20")
+    assert "submitted since 2026-05-27" in shelf.run("add").stdout
+    assert numbers(shelf) == [1, 2, 3, 4]
+    assert reached(shelf) == ["2026-07-20"]
+
+
+def test_a_feed_without_a_first_day_never_reaches_further_back(shelf, arxiv):
+    shelf.write("papershelf.toml", '[[feeds]]\narxiv = "abs:bandit"\n')
+    for number, day in enumerate(("01", "02", "02", "03", "04")):
+        arxiv.publish(number, f"2026-06-{day}")
+    assert "3 added" in shelf.run("add").stdout
+    assert "0 added" in shelf.run("add").stdout
+    arxiv.publish(9, "2026-06-03")
+    assert "1 added" in shelf.run("add").stdout
+
+
+def test_an_arxiv_feed_stops_at_what_was_stored_and_catches_up(shelf, arxiv):
+    shelf.write("papershelf.toml", "\n" + ARXIV_FEED)
+    publish_monthly(arxiv)
+    arxiv.script, arxiv.outage = [None], (200, arxiv.feed([], total=5))
+    assert "papershelf.toml:2: error: arXiv sent an empty page" in shelf.run("add", status=1).stderr
+    assert (numbers(shelf), reached(shelf)) == ([1, 2], ["2026-02-01"])
+    arxiv.outage = None
+    shelf.run("add")
+    assert (numbers(shelf), reached(shelf)) == ([1, 2, 3, 4, 5], ["2026-05-01"])
+
+
+def test_a_page_out_of_order_does_not_advance_a_feed(shelf, arxiv):
+    shelf.write("papershelf.toml", ARXIV_FEED)
+    publish_monthly(arxiv)
+    arxiv.script, arxiv.outage = [(200, arxiv.feed(arxiv.papers[:2:-1], total=5))], (503, "")
+    shelf.run("add", status=1)
+    arxiv.outage = None
+    shelf.run("add")
+    assert numbers(shelf) == [1, 2, 3, 4, 5]
+
+
+def test_an_earlier_since_fetches_the_older_papers(shelf, arxiv):
+    publish_monthly(arxiv)
+    shelf.write("papershelf.toml", ARXIV_FEED.replace("01-01", "04-01"))
+    assert "2 added" in shelf.run("add").stdout
+    shelf.write("papershelf.toml", ARXIV_FEED)
+    assert "3 added" in shelf.run("add").stdout
+
+
+def test_a_days_list_is_paged_from_zero(shelf, huggingface):
+    for number in range(3):
+        huggingface.publish(number, "2026-06-05")
+    shelf.run("add", "--daily", "2026-06-05")
+    assert [request.query["p"] for request in huggingface.requests] == ["0", "1", "2"]
+    assert [paper["collections"] for paper in shelf.export()] == [["Daily Papers"]] * 3
+    assert b"someaccount" not in b"".join(tree(shelf.root / "content").values())
+    assert "0 added, 3 already there" in shelf.run("add", "--daily", "2026-06-05").stdout
+
+
+def test_daily_without_a_date_takes_the_latest_list(shelf, huggingface):
+    huggingface.publish(1, "2026-06-09"), huggingface.publish(2, "2026-06-10")
+    huggingface.script = [(400, '{"error": "invalid date"}')]
+    assert "the daily papers of 2026-06-10" in shelf.run("add", "--daily").stdout
+    assert numbers(shelf) == [2]
+    shelf.run("add", "--daily", "--since", "2026-06-09")
+    assert numbers(shelf) == [1, 2]
+
+
+def test_a_day_without_a_list_is_said_to_have_none(shelf):
+    assert "no daily papers for 2026-06-07" in shelf.run("add", "--daily", "2026-06-07").stdout
+
+
+def test_a_daily_feed_starts_a_week_back_and_sees_a_list_grow(shelf, huggingface, set_today):
+    shelf.write("papershelf.toml", "[[feeds]]\ndaily = true\n")
+    huggingface.publish(1, "2026-06-05"), huggingface.publish(2, "2026-06-12")
+    assert "since 2026-06-06" in shelf.run("add").stdout
+
+    set_today("2026-06-22")
+    huggingface.publish(3, "2026-06-12"), huggingface.publish(4, "2026-06-13")
+    huggingface.requests.clear()
+    shelf.run("add")
+    assert numbers(shelf) == [2, 3, 4]
+    assert huggingface.days_asked == [f"2026-06-{day}" for day in range(10, 23)]
+    assert reached(shelf) == ["2026-06-13"]
+
+
+def test_a_daily_feed_does_not_pass_a_day_that_was_cut_short(shelf, huggingface):
+    shelf.write("papershelf.toml", DAILY_FEED)
+    for number, day in enumerate(("01", "02", "02", "02", "11")):
+        huggingface.publish(number, f"2026-06-{day}")
+    huggingface.script, huggingface.outage = [None] * 3, (429, "")
+    shelf.run("add", status=1)
+    assert (numbers(shelf), reached(shelf)) == ([0, 1, 2], ["2026-06-01"])
+    huggingface.outage = None
+    shelf.run("add")
+    assert numbers(shelf) == [0, 1, 2, 3, 4]
+
+
+def test_a_paper_that_is_there_gains_each_feeds_collection_once(shelf, arxiv, huggingface):
+    shelf.write("papershelf.toml", f'{ARXIV_FEED}collection = "*R&amp;D*;  Bandits"\n{DAILY_FEED}')
+    mine = {"title": "Mine", "authors": ["Li Wu"], "arxiv": "2606.00001", "collections": ["Read"]}
+    shelf.write_papers([mine, {"title": "Hidden", "arxiv": "2606.00003", "hidden": True}])
+    [before] = shelf.export()
+    for number in (1, 2, 3):
+        arxiv.publish(number)
+        huggingface.publish(number, "2026-06-11")
+    assert "Already there: 2606.00001 Mine (now in Daily Papers)" in shelf.run("add").stdout
+
+    new, old = shelf.export()
+    assert sorted(new["collections"]) == ["Daily Papers", "R&D; Bandits"]
+    assert sorted(old["collections"]) == ["Daily Papers", "R&D; Bandits", "Read"]
+    assert (old["path"], old["title"]) == (before["path"], "Mine")
+    files = tree(shelf.root / "content")
+    assert not any("00003" in name for name in files)
+    shelf.run("add")
+    assert tree(shelf.root / "content") == files
+
+
+def test_one_failing_feed_does_not_stop_the_next(shelf, arxiv, huggingface):
+    shelf.write("papershelf.toml", ARXIV_FEED + DAILY_FEED)
+    arxiv.outage = (406, "")
+    huggingface.publish(1, "2026-06-11")
+    assert "1 added" in shelf.run("add", status=1).stdout
+    assert reached(shelf) == ["2026-06-11"]
+
+
+def test_arguments_leave_the_feeds_alone(shelf, arxiv, huggingface):
+    shelf.write("papershelf.toml", DAILY_FEED)
+    shelf.run("add", arxiv.publish(1)["id"])
+    assert not huggingface.requests
+
+
+def test_a_bare_add_without_feeds_says_what_to_do(shelf):
+    assert "[[feeds]]" in shelf.run("add", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ('collection = "X"', "4: error: a feed needs one source"),
+        ('arxiv = "a"\ndaily = true', "4: error: a feed needs one source"),
+        ('\narxiv = "(a"', "6: error: bad query"),
+        ('daily = true\nsince = "June"', "6: error: bad `since`"),
+    ],
+)
+def test_a_bad_feed_is_named_by_its_line(shelf, arxiv, table, message):
+    shelf.write("papershelf.toml", f"{ARXIV_FEED}[[feeds]]\n{table}\n")
+    assert f"papershelf.toml:{message}" in shelf.run("add", status=1).stderr
+    assert not arxiv.requests
+
+
+STORED_PLACES = """\
+{"format": 1, "places": [
+{"feed":{"arxiv":"abs:bandit","daily":false,"since":"2026-01-01","collection":""},\
+"first":"2026-01-01","reached":"2026-06-10"}
+]}
+"""
+
+
+def test_the_format_of_the_places_stays(shelf, arxiv):
+    shelf.write("papershelf.toml", ARXIV_FEED)
+    arxiv.publish(1, "2026-06-10")
+    shelf.run("add")
+    assert (shelf.root / PLACES).read_bytes() == STORED_PLACES.encode()
+    assert not shelf.build("--strict").stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "1: error: the feeds' places are damaged"),
+        (STORED_PLACES.replace("[\n", "[\n<<<<<<< HEAD\n"), "2: error: the feeds' places are"),
+        (STORED_PLACES.replace("06-10", "06-31"), "2: error: the feeds' places are damaged"),
+        ('{"format": 2, "other": []}', "1: error: it has format 2"),
+    ],
+)
+def test_damaged_or_newer_places_are_refused_and_kept(shelf, arxiv, content, message):
+    shelf.write("papershelf.toml", ARXIV_FEED)
+    path = shelf.write(PLACES, content)
+    assert f"{PLACES}:{message}" in shelf.run("add", status=1).stderr
+    assert path.read_bytes() == content.encode()
+    assert not arxiv.requests
+
+
+def test_the_feeds_go_on_from_where_the_first_release_left_them(shelf, arxiv, huggingface):
+    shelf.copy(RELEASES / "d53fa80" / "catalog")
+    before = tree(shelf.root / "content")
+    arxiv.publish(1, "2026-02-01"), huggingface.publish(2, "2026-06-11")
+    assert "submitted since 2026-01-18" in shelf.run("add").stdout
+    assert tree(shelf.root / "content") == before
