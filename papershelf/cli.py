@@ -118,7 +118,6 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
 def export(sources: tuple[Path, ...], name: str) -> None:
     """Print the merged catalog."""
     from papershelf import pipeline
-    from papershelf.build.guards import refuse_empty
     from papershelf.build.project import Project
     from papershelf.build.runner import CachingRunner, every_core
     from papershelf.export import FORMATS
@@ -126,13 +125,10 @@ def export(sources: tuple[Path, ...], name: str) -> None:
     project = Project(sources)
     config = project.config()
     with CachingRunner(jobs=every_core()) as runner:
-        shelf = pipeline.read_shelf(project, project.source_files(), config, project.lock(), runner)
-        refuse_empty(shelf, project)
-        catalog, _, problems = pipeline.analyse_shelf(
-            pipeline.title_shelf(shelf, runner), config, runner
-        )
-    show_problems((*shelf.problems, *problems))
-    for part in FORMATS[name](catalog):
+        merged = pipeline.read_papers(project, config, project.lock(), runner)
+        analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
+    show_problems((*merged.problems, *analysed.problems))
+    for part in FORMATS[name](analysed.catalog):
         sys.stdout.buffer.write(part.encode())
     sys.stdout.flush()
 
@@ -252,8 +248,8 @@ def show_news(news: Iterable["News"]) -> bool:
 
 def describe(counts: "Counts") -> str:
     hidden = f", {counts.hidden} hidden" if counts.hidden else ""
-    fates = f"{counts.merged} merged, {counts.skipped} skipped{hidden}"
-    return f"{count(counts.read, 'record')} read, {fates}: {count(counts.papers, 'paper')}"
+    left_out = f"{counts.merged} merged, {counts.skipped} skipped{hidden}"
+    return f"{count(counts.read, 'record')} read, {left_out}: {count(counts.papers, 'paper')}"
 
 
 def count(number: int, noun: str) -> str:

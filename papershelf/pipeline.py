@@ -1,6 +1,9 @@
-"""The build, from top to bottom. The preview and `export` run its first stages."""
+"""The order of the stages: read, analyse, plan, write.
 
-from collections.abc import Callable, Sequence
+`build` runs all four. The preview runs the first three, and `export` the first two.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,14 +21,14 @@ from papershelf.build.guards import (
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
 from papershelf.build.project import Project, today
 from papershelf.build.runner import CachingRunner
-from papershelf.catalog import Shelf, shelve
+from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Problem
 from papershelf.render import Theme, plan_site
 from papershelf.search import index_files, index_words, searched_fields
-from papershelf.sources import SourceFile, read_sources
+from papershelf.sources import read_sources
 
 
 class Options(Struct, frozen=True):
@@ -35,12 +38,20 @@ class Options(Struct, frozen=True):
     refit: bool = False
 
 
+class Analysed(Struct, frozen=True):
+    catalog: Catalog
+    lock: Lock
+    problems: tuple[Problem, ...]
+    index: dict[str, bytes]
+    """The files of the search index, by path."""
+
+
 def build(
     project: Project, options: Options, runner: CachingRunner, phase: Callable[[str], None]
 ) -> Report:
-    config, theme, files = project.config(), Theme(project.folder), project.source_files()
+    config, theme = project.config(), Theme(project.folder)
     output.check_folder(project.site, project.source_paths, project.published(config))
-    inputs = input_digest(files, theme, config, project)
+    inputs = input_digest(project.source_files(), theme, config, project)
     last = LastBuild.recall(runner.cache, project.site)
     if not options.refit and last.is_current(inputs, project):
         refuse_warnings(last.report.problems, strict=options.strict)
@@ -48,51 +59,52 @@ def build(
 
     phase("Reading")
     old_lock = project.lock()
-    shelf = read_shelf(project, files, config, old_lock, runner)
-    refuse_empty(shelf, project)
+    merged = read_papers(project, config, old_lock, runner)
     if not options.prune:
-        refuse_mass_drop(shelf, old_lock)
+        refuse_mass_drop(merged, old_lock)
 
-    phase("Finding topics")
-    shelf = title_shelf(shelf, runner)
-    words = runner.start(index_words, list(map(searched_fields, shelf.papers)))
-    catalog, lock, problems = analyse_shelf(shelf, config, runner, refit=options.refit)
+    phase("Finding topics and indexing")
+    analysed = analyse_papers(merged, config, runner, refit=options.refit)
     if options.locked and project.folder:
-        refuse_lock_change(old_lock, lock)
+        refuse_lock_change(old_lock, analysed.lock)
 
-    phase("Indexing")
-    plan = plan_site(catalog, config, theme, project.folder, runner)
-    problems = (*shelf.problems, *problems, *plan.problems)
+    phase("Rendering")
+    plan = plan_site(analysed.catalog, config, theme, project.folder, runner)
+    problems = (*merged.problems, *analysed.problems, *plan.problems)
     refuse_warnings(problems, strict=options.strict)
-    pages = plan.pages.all()
-    assets = plan.files | index_files(catalog, words(), runner)
 
     with SiteWriter(project, theme, last, runner) as writer:
-        phase("Rendering")
-        writer.stage(pages, assets)
+        writer.stage(plan.pages.all(), plan.files | analysed.index)
         phase("Writing")
-        if project.folder and lock != old_lock:
-            output.replace_file(Path(LOCK_FILE), dump_lock(lock))
+        if project.folder and analysed.lock != old_lock:
+            output.replace_file(Path(LOCK_FILE), dump_lock(analysed.lock))
         written, deleted = writer.publish()
-    report = Report(shelf.counts, problems, bool(config.base_url), written, deleted)
+    report = Report(merged.counts, problems, bool(config.base_url), written, deleted)
     writer.remember(inputs, report)
     return report
 
 
-def read_shelf(
-    project: Project, files: Sequence[SourceFile], config: Config, lock: Lock, runner: CachingRunner
-) -> Shelf:
-    reading = read_sources(files, config, runner)
-    return shelve(reading, lock, config.aliases, runner, today() if project.folder else None)
+def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Merged:
+    """From the source files to papers with their ids."""
+    reading = read_sources(project.source_files(), config, runner)
+    day = today() if project.folder else None
+    merged = merge_records(reading, lock, config.aliases, runner, day)
+    refuse_empty(merged, project)
+    return merged
 
 
-def title_shelf(shelf: Shelf, runner: CachingRunner) -> Shelf:
-    return replace(shelf, papers=add_titles(shelf.papers, runner))
-
-
-def analyse_shelf(
-    shelf: Shelf, config: Config, runner: CachingRunner, *, refit: bool = False
-) -> tuple[Catalog, Lock, tuple[Problem, ...]]:
-    analysis = analyse(shelf.papers, shelf.lock.topic_state(), config, runner, refit=refit)
-    catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | shelf.redirects)
-    return catalog, shelf.lock.with_topics(analysis.state), analysis.problems
+def analyse_papers(
+    merged: Merged,
+    config: Config,
+    runner: CachingRunner,
+    *,
+    refit: bool = False,
+    indexed: bool = True,
+) -> Analysed:
+    """Derive the missing titles; then find the topics while another core indexes the words."""
+    papers = add_titles(merged.papers, runner)
+    words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
+    analysis = analyse(papers, merged.lock.topic_state(), config, runner, refit=refit)
+    catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
+    index = index_files(catalog, words(), runner) if words else {}
+    return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)

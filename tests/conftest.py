@@ -4,15 +4,15 @@ import chromium
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
-from support import Shelf
+from support import Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path)
+def project(tmp_path):
+    return Project(tmp_path)
 
 
 @pytest.fixture(scope="session")

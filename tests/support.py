@@ -26,7 +26,7 @@ SUB_PATH = "/lab/papers/"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/data is absent")
 
 
-class Shelf:
+class Project:
     """A folder in which commands run, in this process."""
 
     def __init__(self, root):

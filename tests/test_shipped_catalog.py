@@ -10,16 +10,16 @@ COPIED_RUN = 7
 
 
 @pytest.fixture
-def shipped(shelf):
+def shipped(project):
     ignored = shutil.ignore_patterns("*.txt")  # A reader may have copied the listings in already.
-    shutil.copytree(REPOSITORY / "content", shelf.root / "content", ignore=ignored)
-    shutil.copytree(REPOSITORY / "docs", shelf.root / "docs")
-    shutil.copy(REPOSITORY / "papershelf.toml", shelf.root)
-    return shelf
+    shutil.copytree(REPOSITORY / "content", project.root / "content", ignore=ignored)
+    shutil.copytree(REPOSITORY / "docs", project.root / "docs")
+    shutil.copy(REPOSITORY / "papershelf.toml", project.root)
+    return project
 
 
-def paper_pages(shelf):
-    return {page.parent.name for page in shelf.site.glob("papers/*/index.html")}
+def paper_pages(project):
+    return {page.parent.name for page in project.site.glob("papers/*/index.html")}
 
 
 def word_runs(text):

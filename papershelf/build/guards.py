@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from papershelf.build.project import Project
-from papershelf.catalog import Shelf
+from papershelf.catalog import Merged
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core import paths
 from papershelf.core.problems import BuildError, Location, Problem, error
@@ -13,19 +13,19 @@ FEW_DROPPED = 5
 MOST_NAMED = 50
 
 
-def refuse_empty(shelf: Shelf, project: Project) -> None:
-    if not shelf.papers and not shelf.counts.hidden:
+def refuse_empty(merged: Merged, project: Project) -> None:
+    if not merged.papers and not merged.counts.hidden:
         remedy = (
             "put BibTeX, RIS, CSV or JSON files there, or a text file with one abstract a paragraph"
         )
         where = Location(project.source_paths[0].as_posix())
-        raise BuildError(*shelf.problems, Problem(where, "no papers found", remedy, "error"))
+        raise BuildError(*merged.problems, Problem(where, "no papers found", remedy, "error"))
 
 
-def refuse_mass_drop(shelf: Shelf, old: Lock) -> None:
+def refuse_mass_drop(merged: Merged, old: Lock) -> None:
     """A file that went missing must not take a fifth of the site's URLs with it unnoticed."""
     before = sum(not paper.gone and not paper.moved_to for paper in old.papers)
-    if len(shelf.dropped) <= max(FEW_DROPPED, before * MOST_DROPPED_SHARE):
+    if len(merged.dropped) <= max(FEW_DROPPED, before * MOST_DROPPED_SHARE):
         return
     named = (
         Problem(
@@ -33,11 +33,11 @@ def refuse_mass_drop(shelf: Shelf, old: Lock) -> None:
             f"no record is left of {paper.id}" + (f" ({paper.title})" if paper.title else ""),
             "its page would go",
         )
-        for paper in shelf.dropped[:MOST_NAMED]
+        for paper in merged.dropped[:MOST_NAMED]
     )
-    cause = f"this build would drop {len(shelf.dropped)} of {before} papers"
+    cause = f"this build would drop {len(merged.dropped)} of {before} papers"
     remedy = "restore their files, or build with --prune"
-    raise BuildError(*shelf.problems, *named, Problem(Location(LOCK_FILE), cause, remedy, "error"))
+    raise BuildError(*merged.problems, *named, Problem(Location(LOCK_FILE), cause, remedy, "error"))
 
 
 def refuse_lock_change(old: Lock, new: Lock) -> None:

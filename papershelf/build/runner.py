@@ -50,14 +50,11 @@ class CachingRunner(Runner):
         self.cache = cache or Cache()
         self.jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
-        self._to_begin: list[Callable[[], object]] = []
         self._queued: dict[Future[Any], int] = {}
         relax_garbage_collection()
 
     def call(self, step: Callable[[*Args], Result], *args: *Args) -> Result:
         """Return `step(*args)`, from the cache if it was worked out before."""
-        while self._to_begin:
-            self._to_begin.pop()()
         key = digest(_name(step), encode(args))
         result: Result = self.cache.get(key, _result_type(step))
         if result is MISSING:
@@ -101,18 +98,13 @@ class CachingRunner(Runner):
     def start(
         self, step: Callable[[Sequence[Item], Runner], Result], items: Sequence[Item]
     ) -> Callable[[], Result]:
-        """Have another core work out `step(items, runner)`; return the function that waits for it.
-
-        It begins at the next `call`, when this process works alone and leaves the others idle.
-        """
+        """Start `step(items, runner)` on another core; return the function that waits for it."""
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
             return lambda: step(items, self)
-        cache = self.cache.for_worker()
-        begin = functools.cache(lambda: self._submit(QUEUE_A_WORKER, _alone, step, items, cache))
-        self._to_begin.append(begin)
+        future = self._submit(QUEUE_A_WORKER, _alone, step, items, self.cache.for_worker())
 
         def wait() -> Result:
-            result, used = begin().result()
+            result, used = future.result()
             self.cache.used |= used
             return result
 

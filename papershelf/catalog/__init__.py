@@ -32,7 +32,9 @@ class Counts(Struct, frozen=True):
     papers: int = 0
 
 
-class Shelf(Struct, frozen=True):
+class Merged(Struct, frozen=True):
+    """The papers that the records come to, before any analysis."""
+
     papers: list[Paper]
     """Sorted by id."""
     redirects: dict[str, str]
@@ -43,13 +45,13 @@ class Shelf(Struct, frozen=True):
     problems: tuple[Problem, ...]
 
 
-def shelve(
+def merge_records(
     reading: Reading,
     lock: Lock,
     aliases: Mapping[str, str],
     runner: Runner,
     today: datetime.date | None,
-) -> Shelf:
+) -> Merged:
     """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
     records = reading.records
     if repeats := list(_repeats(records)):
@@ -70,7 +72,7 @@ def shelve(
         if entry.id in shown
     ]
     had_page = {entry.id for entry in lock.papers if not entry.gone and not entry.moved_to}
-    return Shelf(
+    return Merged(
         papers=unify_spellings(papers),
         redirects={
             paths.paper(old): paths.paper(new) for old, new in naming.moved.items() if new in shown

@@ -36,46 +36,46 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_changes_nothing_and_the_next_run_catches_up(shelf, services, fault):
+def test_a_fault_changes_nothing_and_the_next_run_catches_up(project, services, fault):
     services.arxiv.publish(1)
     services.huggingface.publish(2, "2026-06-12")
     services.crossref.publish("10.1000/xyz")
-    shelf.write_papers([{"title": "Mine", "doi": "10.1000/xyz"}])
+    project.write_papers([{"title": "Mine", "doi": "10.1000/xyz"}])
     feeds = '[[feeds]]\narxiv = "abs:bandit"\n[[feeds]]\ndaily = true\nsince = 2026-06-12\n'
-    shelf.write("papershelf.toml", feeds)
-    before = tree(shelf.root / "content")
+    project.write("papershelf.toml", feeds)
+    before = tree(project.root / "content")
 
     for service in vars(services).values():
         service.outage = FAULTS[fault]
-    errors = shelf.run("add", status=1).stderr + shelf.run("add", "--missing", status=1).stderr
+    errors = project.run("add", status=1).stderr + project.run("add", "--missing", status=1).stderr
     for name in ("arXiv", "Hugging Face", "Crossref"):
         assert f"error: {name} " in errors
-    assert tree(shelf.root / "content") == before
+    assert tree(project.root / "content") == before
 
     for service in vars(services).values():
         assert 1 <= len(service.requests) <= 4
         service.outage = None
-    assert "2 added" in shelf.run("add").stdout
-    assert "1 completed" in shelf.run("add", "--missing").stdout
+    assert "2 added" in project.run("add").stdout
+    assert "1 completed" in project.run("add", "--missing").stdout
 
 
 @pytest.mark.parametrize("status", [200, 400])
-def test_arxivs_error_entry_is_no_paper(shelf, arxiv, status):
+def test_arxivs_error_entry_is_no_paper(project, arxiv, status):
     arxiv.outage = (status, arxiv.error("start must be an integer"))
-    assert "start must be an integer" in shelf.run("add", "2606.00001", status=1).stderr
-    assert not (shelf.root / "content").exists()
+    assert "start must be an integer" in project.run("add", "2606.00001", status=1).stderr
+    assert not (project.root / "content").exists()
 
 
-def test_retries_back_off_and_keep_arxivs_spacing(shelf, arxiv, clock):
+def test_retries_back_off_and_keep_arxivs_spacing(project, arxiv, clock):
     arxiv.script = [FAULTS["406"], FAULTS["cut"], FAULTS["empty"]]
-    shelf.run("add", arxiv.publish(1)["id"])
+    project.run("add", arxiv.publish(1)["id"])
     assert clock.waits == [3, 4, 8]
 
 
-def test_arxivs_spacing_holds_from_one_run_to_the_next(shelf, arxiv, clock):
-    shelf.run("add", arxiv.publish(1)["id"])
+def test_arxivs_spacing_holds_from_one_run_to_the_next(project, arxiv, clock):
+    project.run("add", arxiv.publish(1)["id"])
     clock.now += 1
-    shelf.run("add", arxiv.publish(2)["id"])
+    project.run("add", arxiv.publish(2)["id"])
     assert clock.waits == [2]
 
 
@@ -90,38 +90,38 @@ def test_arxivs_spacing_holds_from_one_run_to_the_next(shelf, arxiv, clock):
         ({"Retry-After": "-5"}, 3),
     ],
 )
-def test_retry_after_is_honoured(shelf, arxiv, clock, headers, wait):
+def test_retry_after_is_honoured(project, arxiv, clock, headers, wait):
     arxiv.script = [(429, "", headers)]
-    shelf.run("add", arxiv.publish(1)["id"])
+    project.run("add", arxiv.publish(1)["id"])
     assert clock.waits == [wait]
 
 
-def test_a_service_that_asks_for_a_long_pause_is_not_asked_again(shelf, crossref, clock):
+def test_a_service_that_asks_for_a_long_pause_is_not_asked_again(project, crossref, clock):
     crossref.outage = (429, "", {"Retry-After": "3600"})
-    result = shelf.run("add", "10.1000/a", "10.1000/b", "10.1000/c", status=1)
+    result = project.run("add", "10.1000/a", "10.1000/b", "10.1000/c", status=1)
     assert "pause of 3,600 s (the limit is 120 s), so 10.1000/a and 2 more must" in result.stderr
     assert (len(crossref.requests), clock.waits) == (1, [])
 
 
-def test_one_failing_doi_is_passed_over_but_an_outage_is_not_hammered(shelf, crossref):
+def test_one_failing_doi_is_passed_over_but_an_outage_is_not_hammered(project, crossref):
     dois = [f"10.1000/{letter}" for letter in "abcdefg"]
     crossref.publish(dois[1])
     crossref.script, crossref.outage = [*[(500, "")] * 4, None], (500, "")
-    assert "1 added" in shelf.run("add", *dois, status=1).stdout
+    assert "1 added" in project.run("add", *dois, status=1).stdout
     assert len(crossref.requests) == 4 + 1 + 4 + 4
 
 
-def test_a_service_that_bars_us_is_left_alone(shelf, crossref):
+def test_a_service_that_bars_us_is_left_alone(project, crossref):
     crossref.outage = FAULTS["403"]
-    shelf.run("add", *(f"10.1000/{letter}" for letter in "abcdefg"), status=1)
+    project.run("add", *(f"10.1000/{letter}" for letter in "abcdefg"), status=1)
     assert len(crossref.requests) == 2
 
 
-def test_crossref_alone_gets_the_mailto_and_sets_its_own_pace(shelf, arxiv, crossref, clock):
-    shelf.write("papershelf.toml", 'mailto = "me+papers@example.org"')
+def test_crossref_alone_gets_the_mailto_and_sets_its_own_pace(project, arxiv, crossref, clock):
+    project.write("papershelf.toml", 'mailto = "me+papers@example.org"')
     crossref.headers = {"X-Rate-Limit-Limit": "4", "X-Rate-Limit-Interval": "10s"}
     crossref.publish("10.1000/a"), crossref.publish("10.1000/b")
-    shelf.run("add", "10.1000/a", "10.1000/b", arxiv.publish(1)["id"])
+    project.run("add", "10.1000/a", "10.1000/b", arxiv.publish(1)["id"])
     assert [r.query for r in crossref.requests] == [{"mailto": "me+papers@example.org"}] * 2
     assert clock.waits == [2.5]
     assert "example.org" not in f"{arxiv.requests[0].query} {arxiv.requests[0].headers}"
@@ -129,29 +129,31 @@ def test_crossref_alone_gets_the_mailto_and_sets_its_own_pace(shelf, arxiv, cros
         assert request.headers["User-Agent"].startswith("papershelf/")
 
 
-def test_a_bad_mailto_is_named_by_its_line(shelf):
-    shelf.write("papershelf.toml", '\nmailto = "nobody"')
-    assert "papershelf.toml:2: error: bad mailto" in shelf.run("add", "10.1000/a", status=1).stderr
+def test_a_bad_mailto_is_named_by_its_line(project):
+    project.write("papershelf.toml", '\nmailto = "nobody"')
+    assert (
+        "papershelf.toml:2: error: bad mailto" in project.run("add", "10.1000/a", status=1).stderr
+    )
 
 
-def test_a_compressed_reply_is_read_unless_it_is_cut(shelf, arxiv):
+def test_a_compressed_reply_is_read_unless_it_is_cut(project, arxiv):
     packed = gzip.compress(arxiv.feed([arxiv.publish(1)], 1).encode())
     arxiv.script = [(200, body, {"Content-Encoding": "gzip"}) for body in (packed[:-4], packed)]
-    assert "1 added" in shelf.run("add", "2606.00001").stdout
+    assert "1 added" in project.run("add", "2606.00001").stdout
     assert len(arxiv.requests) == 2
 
 
 @pytest.mark.parametrize("compressed", [False, True])
-def test_the_size_limit_holds_after_decompression(shelf, arxiv, compressed):
+def test_the_size_limit_holds_after_decompression(project, arxiv, compressed):
     body = b" " * (connection.MAX_REPLY_BYTES + 1)
     packed = (200, gzip.compress(body, 1), {"Content-Encoding": "gzip"})
     arxiv.outage = packed if compressed else (200, body)
-    assert "more than the limit of 32 MB" in shelf.run("add", "2606.00001", status=1).stderr
+    assert "more than the limit of 32 MB" in project.run("add", "2606.00001", status=1).stderr
     assert len(arxiv.requests) == 1
 
 
 @pytest.mark.parametrize("start", [HEAD + b"X-Slow: ", HEAD + b"\r\n"], ids=["headers", "body"])
-def test_a_dripping_reply_is_given_up(shelf, arxiv, monkeypatch, start):
+def test_a_dripping_reply_is_given_up(project, arxiv, monkeypatch, start):
     def drip(stream):
         for part in itertools.chain([start], itertools.repeat(b"x", 500)):
             stream.write(part)
@@ -159,45 +161,45 @@ def test_a_dripping_reply_is_given_up(shelf, arxiv, monkeypatch, start):
 
     monkeypatch.setattr(connection, "REPLY_SECONDS", 0.1)
     arxiv.outage = drip
-    assert "arXiv took too long" in shelf.run("add", "2606.00001", status=1).stderr
+    assert "arXiv took too long" in project.run("add", "2606.00001", status=1).stderr
 
 
-def test_a_silent_service_is_given_up(shelf, arxiv, monkeypatch):
+def test_a_silent_service_is_given_up(project, arxiv, monkeypatch):
     monkeypatch.setattr(connection, "SILENCE_SECONDS", 0.05)
     arxiv.outage = lambda stream: time.sleep(2)
-    assert "arXiv took too long" in shelf.run("add", "2606.00001", status=1).stderr
+    assert "arXiv took too long" in project.run("add", "2606.00001", status=1).stderr
 
 
-def test_a_service_that_is_not_listening_is_a_plain_error(shelf):
+def test_a_service_that_is_not_listening_is_a_plain_error(project):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         env = {"PAPERSHELF_ARXIV_URL": f"http://127.0.0.1:{unused.getsockname()[1]}"}
-        result = shelf.run("add", "2606.00001", status=1, env=env)
+        result = project.run("add", "2606.00001", status=1, env=env)
     assert "arXiv cannot be reached" in result.stderr
 
 
-def test_a_redirect_to_another_host_is_not_followed(shelf, arxiv, crossref):
+def test_a_redirect_to_another_host_is_not_followed(project, arxiv, crossref):
     arxiv.outage = (302, "", {"Location": f"{crossref.url}/api/query"})
-    assert "redirects to another host" in shelf.run("add", "2606.00001", status=1).stderr
+    assert "redirects to another host" in project.run("add", "2606.00001", status=1).stderr
     assert not crossref.requests
 
 
-def test_a_redirect_loop_ends_and_keeps_the_spacing(shelf, arxiv, clock):
+def test_a_redirect_loop_ends_and_keeps_the_spacing(project, arxiv, clock):
     arxiv.outage = (302, "", {"Location": "/api/query"})
-    assert "redirects too many times" in shelf.run("add", "2606.00001", status=1).stderr
+    assert "redirects too many times" in project.run("add", "2606.00001", status=1).stderr
     assert clock.waits == [3, 3, 3]
 
 
-def test_a_loopback_service_is_not_reached_through_a_proxy(shelf, arxiv, crossref):
+def test_a_loopback_service_is_not_reached_through_a_proxy(project, arxiv, crossref):
     proxy = {"http_proxy": crossref.url, "all_proxy": crossref.url, "no_proxy": "", "NO_PROXY": ""}
-    shelf.run("add", arxiv.publish(1)["id"], env=proxy)
+    project.run("add", arxiv.publish(1)["id"], env=proxy)
     assert not crossref.requests
 
 
 @pytest.mark.parametrize(
     "form", ["{host}", "ftp://{host}", "http://{host}/api", "http://", "{url}x"]
 )
-def test_a_bad_service_address_is_refused(shelf, arxiv, form):
+def test_a_bad_service_address_is_refused(project, arxiv, form):
     address = form.format(url=arxiv.url, host=arxiv.url.removeprefix("http://"))
-    result = shelf.run("add", "2606.00001", status=1, env={"PAPERSHELF_ARXIV_URL": address})
+    result = project.run("add", "2606.00001", status=1, env={"PAPERSHELF_ARXIV_URL": address})
     assert "PAPERSHELF_ARXIV_URL:1: error: not a service's address" in result.stderr

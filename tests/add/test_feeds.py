@@ -18,12 +18,14 @@ def small_pages(monkeypatch):
     monkeypatch.setattr(arxiv_api, "NEWEST", 3)
 
 
-def numbers(shelf):
-    return sorted(int(paper["arxiv"][5:]) for paper in shelf.export())
+def numbers(project):
+    return sorted(int(paper["arxiv"][5:]) for paper in project.export())
 
 
-def reached(shelf):
-    return [place["reached"] for place in json.loads((shelf.root / PLACES).read_bytes())["places"]]
+def reached(project):
+    return [
+        place["reached"] for place in json.loads((project.root / PLACES).read_bytes())["places"]
+    ]
 
 
 def publish_monthly(arxiv):
@@ -31,222 +33,226 @@ def publish_monthly(arxiv):
         arxiv.publish(month, f"2026-0{month}-01")
 
 
-def test_a_query_is_paged_on_one_connection_every_three_seconds(shelf, arxiv, clock):
+def test_a_query_is_paged_on_one_connection_every_three_seconds(project, arxiv, clock):
     publish_monthly(arxiv)
     arxiv.publish(9, "2025-12-31")
-    shelf.run("add", "--arxiv", 'cat:cs.LG OR ti:"a (b"', "--since", "2026-01-01")
-    assert numbers(shelf) == [1, 2, 3, 4, 5]
+    project.run("add", "--arxiv", 'cat:cs.LG OR ti:"a (b"', "--since", "2026-01-01")
+    assert numbers(project) == [1, 2, 3, 4, 5]
     dated = '(cat:cs.LG OR ti:"a (b") AND submittedDate:[202601010000 TO 202606122359]'
     asked = [(r.query["search_query"], r.query["start"]) for r in arxiv.requests]
     assert asked == [(dated, "0"), (dated, "2"), (dated, "4")]
     assert clock.waits == [3, 3]
     assert len({request.port for request in arxiv.requests}) == 1
-    assert not (shelf.root / PLACES).exists()
+    assert not (project.root / PLACES).exists()
 
-    again = shelf.run("add", "--arxiv", "cat:cs.LG", "--since", "2026-01-01")
+    again = project.run("add", "--arxiv", "cat:cs.LG", "--since", "2026-01-01")
     assert again.stdout.splitlines()[1:] == ["0 added, 5 already there, 0 not found"]
 
 
-def test_a_query_without_a_first_day_takes_the_newest_and_says_so(shelf, arxiv):
+def test_a_query_without_a_first_day_takes_the_newest_and_says_so(project, arxiv):
     publish_monthly(arxiv)
-    assert "2 older papers match too; --since" in shelf.run("add", "--arxiv", "abs:bandit").stdout
-    assert numbers(shelf) == [3, 4, 5]
+    assert "2 older papers match too; --since" in project.run("add", "--arxiv", "abs:bandit").stdout
+    assert numbers(project) == [3, 4, 5]
 
 
-def test_a_query_without_matches_succeeds(shelf):
-    assert "0 added" in shelf.run("add", "--arxiv", "abs:none", "--since", "0001-01-01").stdout
+def test_a_query_without_matches_succeeds(project):
+    assert "0 added" in project.run("add", "--arxiv", "abs:none", "--since", "0001-01-01").stdout
 
 
 @pytest.mark.parametrize("total", [5, 0])
-def test_an_empty_page_in_the_middle_is_asked_for_again(shelf, arxiv, total):
+def test_an_empty_page_in_the_middle_is_asked_for_again(project, arxiv, total):
     publish_monthly(arxiv)
     arxiv.script = [None, (200, arxiv.feed([], total))]
-    shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    project.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
     assert [request.query["start"] for request in arxiv.requests] == ["0", "2", "2", "4"]
-    assert numbers(shelf) == [1, 2, 3, 4, 5]
+    assert numbers(project) == [1, 2, 3, 4, 5]
 
 
-def test_a_short_page_skips_nothing(shelf, arxiv):
+def test_a_short_page_skips_nothing(project, arxiv):
     publish_monthly(arxiv)
     arxiv.script = [(200, arxiv.feed(arxiv.papers[:1], total=5))]
-    shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
-    assert numbers(shelf) == [1, 2, 3, 4, 5]
+    project.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    assert numbers(project) == [1, 2, 3, 4, 5]
 
 
-def test_a_page_that_repeats_for_ever_fails(shelf, arxiv):
+def test_a_page_that_repeats_for_ever_fails(project, arxiv):
     arxiv.outage = (200, arxiv.feed([arxiv.publish(1)], total=99_999))
-    result = shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01", status=1)
+    result = project.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01", status=1)
     assert "the same papers for two pages" in result.stderr
 
 
-def test_a_long_result_is_never_paged_far(shelf, arxiv, monkeypatch):
+def test_a_long_result_is_never_paged_far(project, arxiv, monkeypatch):
     monkeypatch.setattr(arxiv_api, "DEEPEST_START", 4)
     for day in range(1, 13):
         arxiv.publish(day, f"2026-05-{day:02}")
-    result = shelf.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    result = project.run("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
     assert result.stdout.endswith("12 added, 0 already there, 0 not found\n")
     assert {request.query["start"] for request in arxiv.requests} == {"0", "2"}
 
 
-def test_arxivs_refusal_of_a_query_is_shown_at_once(shelf, arxiv):
+def test_arxivs_refusal_of_a_query_is_shown_at_once(project, arxiv):
     arxiv.outage = (400, arxiv.error("Invalid query string"))
-    assert "Invalid query string" in shelf.run("add", "--arxiv", "x:y", status=1).stderr
+    assert "Invalid query string" in project.run("add", "--arxiv", "x:y", status=1).stderr
     assert len(arxiv.requests) == 1
 
 
-def test_refused_queries_do_not_stop_a_good_one(shelf, arxiv):
+def test_refused_queries_do_not_stop_a_good_one(project, arxiv):
     arxiv.publish(1)
     arxiv.script = [(400, arxiv.error("Invalid query string"))] * 2
-    result = shelf.run("add", "--arxiv", "x:y", "--arxiv", "y:z", "--arxiv", "ti:a", status=1)
+    result = project.run("add", "--arxiv", "x:y", "--arxiv", "y:z", "--arxiv", "ti:a", status=1)
     assert result.stderr.count("; check the query") == 2
-    assert numbers(shelf) == [1]
+    assert numbers(project) == [1]
 
 
-def test_a_broken_entry_is_a_warning(shelf, arxiv):
+def test_a_broken_entry_is_a_warning(project, arxiv):
     arxiv.publish(1), arxiv.publish(2, title="", abstract="")
-    assert "warning: 1 of a page's entries" in shelf.run("add", "--arxiv", "abs:bandit").stderr
-    assert numbers(shelf) == [1]
+    assert "warning: 1 of a page's entries" in project.run("add", "--arxiv", "abs:bandit").stderr
+    assert numbers(project) == [1]
 
 
-def test_an_arxiv_feed_goes_on_with_an_overlap(shelf, arxiv, set_today):
-    shelf.write("papershelf.toml", ARXIV_FEED)
+def test_an_arxiv_feed_goes_on_with_an_overlap(project, arxiv, set_today):
+    project.write("papershelf.toml", ARXIV_FEED)
     arxiv.publish(1, "2026-02-01"), arxiv.publish(2, "2026-06-10")
-    shelf.run("add")
-    before = tree(shelf.root / "content")
-    assert "0 added, 1 already there" in shelf.run("add").stdout
-    assert tree(shelf.root / "content") == before
+    project.run("add")
+    before = tree(project.root / "content")
+    assert "0 added, 1 already there" in project.run("add").stdout
+    assert tree(project.root / "content") == before
 
     set_today("2026-08-01")
     arxiv.publish(3, "2026-06-03"), arxiv.publish(4, "2026-07-20")
-    assert "submitted since 2026-05-27" in shelf.run("add").stdout
-    assert numbers(shelf) == [1, 2, 3, 4]
-    assert reached(shelf) == ["2026-07-20"]
+    assert "submitted since 2026-05-27" in project.run("add").stdout
+    assert numbers(project) == [1, 2, 3, 4]
+    assert reached(project) == ["2026-07-20"]
 
 
-def test_a_feed_without_a_first_day_never_reaches_further_back(shelf, arxiv):
-    shelf.write("papershelf.toml", '[[feeds]]\narxiv = "abs:bandit"\n')
+def test_a_feed_without_a_first_day_never_reaches_further_back(project, arxiv):
+    project.write("papershelf.toml", '[[feeds]]\narxiv = "abs:bandit"\n')
     for number, day in enumerate(("01", "02", "02", "03", "04")):
         arxiv.publish(number, f"2026-06-{day}")
-    assert "3 added" in shelf.run("add").stdout
-    assert "0 added" in shelf.run("add").stdout
+    assert "3 added" in project.run("add").stdout
+    assert "0 added" in project.run("add").stdout
     arxiv.publish(9, "2026-06-03")
-    assert "1 added" in shelf.run("add").stdout
+    assert "1 added" in project.run("add").stdout
 
 
-def test_an_arxiv_feed_stops_at_what_was_stored_and_catches_up(shelf, arxiv):
-    shelf.write("papershelf.toml", "\n" + ARXIV_FEED)
+def test_an_arxiv_feed_stops_at_what_was_stored_and_catches_up(project, arxiv):
+    project.write("papershelf.toml", "\n" + ARXIV_FEED)
     publish_monthly(arxiv)
     arxiv.script, arxiv.outage = [None], (200, arxiv.feed([], total=5))
-    assert "papershelf.toml:2: error: arXiv sent an empty page" in shelf.run("add", status=1).stderr
-    assert (numbers(shelf), reached(shelf)) == ([1, 2], ["2026-02-01"])
+    assert (
+        "papershelf.toml:2: error: arXiv sent an empty page" in project.run("add", status=1).stderr
+    )
+    assert (numbers(project), reached(project)) == ([1, 2], ["2026-02-01"])
     arxiv.outage = None
-    shelf.run("add")
-    assert (numbers(shelf), reached(shelf)) == ([1, 2, 3, 4, 5], ["2026-05-01"])
+    project.run("add")
+    assert (numbers(project), reached(project)) == ([1, 2, 3, 4, 5], ["2026-05-01"])
 
 
-def test_a_page_out_of_order_does_not_advance_a_feed(shelf, arxiv):
-    shelf.write("papershelf.toml", ARXIV_FEED)
+def test_a_page_out_of_order_does_not_advance_a_feed(project, arxiv):
+    project.write("papershelf.toml", ARXIV_FEED)
     publish_monthly(arxiv)
     arxiv.script, arxiv.outage = [(200, arxiv.feed(arxiv.papers[:2:-1], total=5))], (503, "")
-    shelf.run("add", status=1)
+    project.run("add", status=1)
     arxiv.outage = None
-    shelf.run("add")
-    assert numbers(shelf) == [1, 2, 3, 4, 5]
+    project.run("add")
+    assert numbers(project) == [1, 2, 3, 4, 5]
 
 
-def test_an_earlier_since_fetches_the_older_papers(shelf, arxiv):
+def test_an_earlier_since_fetches_the_older_papers(project, arxiv):
     publish_monthly(arxiv)
-    shelf.write("papershelf.toml", ARXIV_FEED.replace("01-01", "04-01"))
-    assert "2 added" in shelf.run("add").stdout
-    shelf.write("papershelf.toml", ARXIV_FEED)
-    assert "3 added" in shelf.run("add").stdout
+    project.write("papershelf.toml", ARXIV_FEED.replace("01-01", "04-01"))
+    assert "2 added" in project.run("add").stdout
+    project.write("papershelf.toml", ARXIV_FEED)
+    assert "3 added" in project.run("add").stdout
 
 
-def test_a_days_list_is_paged_from_zero(shelf, huggingface):
+def test_a_days_list_is_paged_from_zero(project, huggingface):
     for number in range(3):
         huggingface.publish(number, "2026-06-05")
-    shelf.run("add", "--daily", "2026-06-05")
+    project.run("add", "--daily", "2026-06-05")
     assert [request.query["p"] for request in huggingface.requests] == ["0", "1", "2"]
-    assert [paper["collections"] for paper in shelf.export()] == [["Daily Papers"]] * 3
-    assert b"someaccount" not in b"".join(tree(shelf.root / "content").values())
-    assert "0 added, 3 already there" in shelf.run("add", "--daily", "2026-06-05").stdout
+    assert [paper["collections"] for paper in project.export()] == [["Daily Papers"]] * 3
+    assert b"someaccount" not in b"".join(tree(project.root / "content").values())
+    assert "0 added, 3 already there" in project.run("add", "--daily", "2026-06-05").stdout
 
 
-def test_daily_without_a_date_takes_the_latest_list(shelf, huggingface):
+def test_daily_without_a_date_takes_the_latest_list(project, huggingface):
     huggingface.publish(1, "2026-06-09"), huggingface.publish(2, "2026-06-10")
     huggingface.script = [(400, '{"error": "invalid date"}')]
-    assert "the daily papers of 2026-06-10" in shelf.run("add", "--daily").stdout
-    assert numbers(shelf) == [2]
-    shelf.run("add", "--daily", "--since", "2026-06-09")
-    assert numbers(shelf) == [1, 2]
+    assert "the daily papers of 2026-06-10" in project.run("add", "--daily").stdout
+    assert numbers(project) == [2]
+    project.run("add", "--daily", "--since", "2026-06-09")
+    assert numbers(project) == [1, 2]
 
 
-def test_a_day_without_a_list_is_said_to_have_none(shelf):
-    assert "no daily papers for 2026-06-07" in shelf.run("add", "--daily", "2026-06-07").stdout
+def test_a_day_without_a_list_is_said_to_have_none(project):
+    assert "no daily papers for 2026-06-07" in project.run("add", "--daily", "2026-06-07").stdout
 
 
-def test_a_daily_feed_starts_a_week_back_and_sees_a_list_grow(shelf, huggingface, set_today):
-    shelf.write("papershelf.toml", "[[feeds]]\ndaily = true\n")
+def test_a_daily_feed_starts_a_week_back_and_sees_a_list_grow(project, huggingface, set_today):
+    project.write("papershelf.toml", "[[feeds]]\ndaily = true\n")
     huggingface.publish(1, "2026-06-05"), huggingface.publish(2, "2026-06-12")
-    assert "since 2026-06-06" in shelf.run("add").stdout
+    assert "since 2026-06-06" in project.run("add").stdout
 
     set_today("2026-06-22")
     huggingface.publish(3, "2026-06-12"), huggingface.publish(4, "2026-06-13")
     huggingface.requests.clear()
-    shelf.run("add")
-    assert numbers(shelf) == [2, 3, 4]
+    project.run("add")
+    assert numbers(project) == [2, 3, 4]
     assert huggingface.days_asked == [f"2026-06-{day}" for day in range(10, 23)]
-    assert reached(shelf) == ["2026-06-13"]
+    assert reached(project) == ["2026-06-13"]
 
 
-def test_a_daily_feed_does_not_pass_a_day_that_was_cut_short(shelf, huggingface):
-    shelf.write("papershelf.toml", DAILY_FEED)
+def test_a_daily_feed_does_not_pass_a_day_that_was_cut_short(project, huggingface):
+    project.write("papershelf.toml", DAILY_FEED)
     for number, day in enumerate(("01", "02", "02", "02", "11")):
         huggingface.publish(number, f"2026-06-{day}")
     huggingface.script, huggingface.outage = [None] * 3, (429, "")
-    shelf.run("add", status=1)
-    assert (numbers(shelf), reached(shelf)) == ([0, 1, 2], ["2026-06-01"])
+    project.run("add", status=1)
+    assert (numbers(project), reached(project)) == ([0, 1, 2], ["2026-06-01"])
     huggingface.outage = None
-    shelf.run("add")
-    assert numbers(shelf) == [0, 1, 2, 3, 4]
+    project.run("add")
+    assert numbers(project) == [0, 1, 2, 3, 4]
 
 
-def test_a_paper_that_is_there_gains_each_feeds_collection_once(shelf, arxiv, huggingface):
-    shelf.write("papershelf.toml", f'{ARXIV_FEED}collection = "*R&amp;D*;  Bandits"\n{DAILY_FEED}')
+def test_a_paper_that_is_there_gains_each_feeds_collection_once(project, arxiv, huggingface):
+    project.write(
+        "papershelf.toml", f'{ARXIV_FEED}collection = "*R&amp;D*;  Bandits"\n{DAILY_FEED}'
+    )
     mine = {"title": "Mine", "authors": ["Li Wu"], "arxiv": "2606.00001", "collections": ["Read"]}
-    shelf.write_papers([mine, {"title": "Hidden", "arxiv": "2606.00003", "hidden": True}])
-    [before] = shelf.export()
+    project.write_papers([mine, {"title": "Hidden", "arxiv": "2606.00003", "hidden": True}])
+    [before] = project.export()
     for number in (1, 2, 3):
         arxiv.publish(number)
         huggingface.publish(number, "2026-06-11")
-    assert "Already there: 2606.00001 Mine (now in Daily Papers)" in shelf.run("add").stdout
+    assert "Already there: 2606.00001 Mine (now in Daily Papers)" in project.run("add").stdout
 
-    new, old = shelf.export()
+    new, old = project.export()
     assert sorted(new["collections"]) == ["Daily Papers", "R&D; Bandits"]
     assert sorted(old["collections"]) == ["Daily Papers", "R&D; Bandits", "Read"]
     assert (old["path"], old["title"]) == (before["path"], "Mine")
-    files = tree(shelf.root / "content")
+    files = tree(project.root / "content")
     assert not any("00003" in name for name in files)
-    shelf.run("add")
-    assert tree(shelf.root / "content") == files
+    project.run("add")
+    assert tree(project.root / "content") == files
 
 
-def test_one_failing_feed_does_not_stop_the_next(shelf, arxiv, huggingface):
-    shelf.write("papershelf.toml", ARXIV_FEED + DAILY_FEED)
+def test_one_failing_feed_does_not_stop_the_next(project, arxiv, huggingface):
+    project.write("papershelf.toml", ARXIV_FEED + DAILY_FEED)
     arxiv.outage = (406, "")
     huggingface.publish(1, "2026-06-11")
-    assert "1 added" in shelf.run("add", status=1).stdout
-    assert reached(shelf) == ["2026-06-11"]
+    assert "1 added" in project.run("add", status=1).stdout
+    assert reached(project) == ["2026-06-11"]
 
 
-def test_arguments_leave_the_feeds_alone(shelf, arxiv, huggingface):
-    shelf.write("papershelf.toml", DAILY_FEED)
-    shelf.run("add", arxiv.publish(1)["id"])
+def test_arguments_leave_the_feeds_alone(project, arxiv, huggingface):
+    project.write("papershelf.toml", DAILY_FEED)
+    project.run("add", arxiv.publish(1)["id"])
     assert not huggingface.requests
 
 
-def test_a_bare_add_without_feeds_says_what_to_do(shelf):
-    assert "[[feeds]]" in shelf.run("add", status=2).stderr
+def test_a_bare_add_without_feeds_says_what_to_do(project):
+    assert "[[feeds]]" in project.run("add", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -258,9 +264,9 @@ def test_a_bare_add_without_feeds_says_what_to_do(shelf):
         ('daily = true\nsince = "June"', "6: error: bad `since`"),
     ],
 )
-def test_a_bad_feed_is_named_by_its_line(shelf, arxiv, table, message):
-    shelf.write("papershelf.toml", f"{ARXIV_FEED}[[feeds]]\n{table}\n")
-    assert f"papershelf.toml:{message}" in shelf.run("add", status=1).stderr
+def test_a_bad_feed_is_named_by_its_line(project, arxiv, table, message):
+    project.write("papershelf.toml", f"{ARXIV_FEED}[[feeds]]\n{table}\n")
+    assert f"papershelf.toml:{message}" in project.run("add", status=1).stderr
     assert not arxiv.requests
 
 
@@ -272,12 +278,12 @@ STORED_PLACES = """\
 """
 
 
-def test_the_format_of_the_places_stays(shelf, arxiv):
-    shelf.write("papershelf.toml", ARXIV_FEED)
+def test_the_format_of_the_places_stays(project, arxiv):
+    project.write("papershelf.toml", ARXIV_FEED)
     arxiv.publish(1, "2026-06-10")
-    shelf.run("add")
-    assert (shelf.root / PLACES).read_bytes() == STORED_PLACES.encode()
-    assert not shelf.build("--strict").stderr
+    project.run("add")
+    assert (project.root / PLACES).read_bytes() == STORED_PLACES.encode()
+    assert not project.build("--strict").stderr
 
 
 @pytest.mark.parametrize(
@@ -289,17 +295,17 @@ def test_the_format_of_the_places_stays(shelf, arxiv):
         ('{"format": 2, "other": []}', "1: error: it has format 2"),
     ],
 )
-def test_damaged_or_newer_places_are_refused_and_kept(shelf, arxiv, content, message):
-    shelf.write("papershelf.toml", ARXIV_FEED)
-    path = shelf.write(PLACES, content)
-    assert f"{PLACES}:{message}" in shelf.run("add", status=1).stderr
+def test_damaged_or_newer_places_are_refused_and_kept(project, arxiv, content, message):
+    project.write("papershelf.toml", ARXIV_FEED)
+    path = project.write(PLACES, content)
+    assert f"{PLACES}:{message}" in project.run("add", status=1).stderr
     assert path.read_bytes() == content.encode()
     assert not arxiv.requests
 
 
-def test_the_feeds_go_on_from_where_the_first_release_left_them(shelf, arxiv, huggingface):
-    shelf.copy(RELEASES / "d53fa80" / "catalog")
-    before = tree(shelf.root / "content")
+def test_the_feeds_go_on_from_where_the_first_release_left_them(project, arxiv, huggingface):
+    project.copy(RELEASES / "d53fa80" / "catalog")
+    before = tree(project.root / "content")
     arxiv.publish(1, "2026-02-01"), huggingface.publish(2, "2026-06-11")
-    assert "submitted since 2026-01-18" in shelf.run("add").stdout
-    assert tree(shelf.root / "content") == before
+    assert "submitted since 2026-01-18" in project.run("add").stdout
+    assert tree(project.root / "content") == before

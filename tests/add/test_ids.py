@@ -13,33 +13,33 @@ from support import REPOSITORY, SHARED, needs_shared, tree
 from papershelf.commands.add.identifiers import parse_identifier
 
 
-def test_adds_ids_and_dois_once(shelf, arxiv, crossref):
+def test_adds_ids_and_dois_once(project, arxiv, crossref):
     arxiv.publish(1)
     crossref.publish("10.1000/XYZ")
-    result = shelf.run("add", "2606.00001", "https://doi.org/10.1000/xyz", "arXiv:2606.00001v1")
+    result = project.run("add", "2606.00001", "https://doi.org/10.1000/xyz", "arXiv:2606.00001v1")
     assert result.stdout.splitlines() == [
         "Added: 2606.00001 Bandits of Kind 1",
         "Added: 10.1000/xyz Moss Number 1",
         "2 added, 0 already there, 0 not found",
     ]
-    found = [(p["title"], p["arxiv"], p["doi"], p["year"]) for p in shelf.export()]
+    found = [(p["title"], p["arxiv"], p["doi"], p["year"]) for p in project.export()]
     assert found == [
         ("Bandits of Kind 1", "2606.00001", None, 2026),
         ("Moss Number 1", None, "10.1000/xyz", 2020),
     ]
 
-    before = tree(shelf.root / "content")
-    result = shelf.run("add", "2606.00001", "10.1000/XYZ")
+    before = tree(project.root / "content")
+    result = project.run("add", "2606.00001", "10.1000/XYZ")
     assert "Already there: 10.1000/xyz Moss Number 1" in result.stdout
     assert result.stdout.endswith("0 added, 2 already there, 0 not found\n")
-    assert tree(shelf.root / "content") == before
+    assert tree(project.root / "content") == before
     assert len(arxiv.requests) == len(crossref.requests) == 1
 
 
-def test_the_file_is_plain_yaml_without_an_id(shelf, arxiv):
+def test_the_file_is_plain_yaml_without_an_id(project, arxiv):
     arxiv.publish(10, abstract="Write to ada@example.org about this invented and short abstract.")
-    shelf.run("add", "2606.00010")
-    assert tree(shelf.root / "content") == {
+    project.run("add", "2606.00010")
+    assert tree(project.root / "content") == {
         "added/arxiv-2606.00010.yaml": b"""\
 title: Bandits of Kind 10
 authors: [Ada Example, Bo van Sample]
@@ -115,10 +115,10 @@ def test_any_text_is_an_identifier_or_refused(typed):
         ["--daily", "2026-06-10", "--since", "2026-06-01"],
     ],
 )
-def test_wrong_usage_comes_before_any_request(shelf, services, args):
-    assert "Error: " in shelf.run("add", "2606.00001", *args, status=2).stderr
+def test_wrong_usage_comes_before_any_request(project, services, args):
+    assert "Error: " in project.run("add", "2606.00001", *args, status=2).stderr
     assert not any(service.requests for service in vars(services).values())
-    assert tree(shelf.root) == {}
+    assert tree(project.root) == {}
 
 
 @pytest.mark.parametrize(
@@ -132,118 +132,118 @@ def test_wrong_usage_comes_before_any_request(shelf, services, args):
         "10.1000/" + "long" * 100,
     ],
 )
-def test_odd_dois_reach_crossref_whole_and_make_safe_names(shelf, crossref, doi):
+def test_odd_dois_reach_crossref_whole_and_make_safe_names(project, crossref, doi):
     crossref.publish(doi)
-    shelf.run("add", doi)
-    assert [paper["doi"] for paper in shelf.export()] == [doi]
-    assert [path.parent.name for path in shelf.root.rglob("*.yaml")] == ["added"]
-    assert "1 already there" in shelf.run("add", doi).stdout
+    project.run("add", doi)
+    assert [paper["doi"] for paper in project.export()] == [doi]
+    assert [path.parent.name for path in project.root.rglob("*.yaml")] == ["added"]
+    assert "1 already there" in project.run("add", doi).stdout
 
 
-def test_what_is_not_found_fails_and_the_rest_is_kept(shelf, arxiv):
+def test_what_is_not_found_fails_and_the_rest_is_kept(project, arxiv):
     arxiv.publish(1)
-    result = shelf.run("add", "2606.00001", "2606.00002", "10.1000/none", status=1)
+    result = project.run("add", "2606.00001", "2606.00002", "10.1000/none", status=1)
     assert result.stdout.splitlines()[1:] == [
         "Not found: 2606.00002",
         "Not found: 10.1000/none",
         "1 added, 0 already there, 2 not found",
     ]
     assert "Crossref:1: error: no paper has the id 10.1000/none; " in result.stderr
-    assert len(shelf.export()) == 1
+    assert len(project.export()) == 1
 
 
-def test_an_id_that_arxiv_refuses_does_not_spoil_the_others(shelf, arxiv):
+def test_an_id_that_arxiv_refuses_does_not_spoil_the_others(project, arxiv):
     arxiv.publish(1)
     arxiv.script = [(400, arxiv.error("incorrect id format for no-such/9901001"))]
-    result = shelf.run("add", "no-such/9901001", "2606.00001", status=1)
+    result = project.run("add", "no-such/9901001", "2606.00001", status=1)
     assert result.stdout.endswith("1 added, 0 already there, 1 not found\n")
 
 
-def test_the_rest_of_a_short_reply_is_asked_for_again(shelf, arxiv):
+def test_the_rest_of_a_short_reply_is_asked_for_again(project, arxiv):
     first, _ = arxiv.publish(1), arxiv.publish(2)
     arxiv.script = [(200, arxiv.feed([first], total=2))]
-    assert "2 added" in shelf.run("add", "2606.00001", "2606.00002").stdout
+    assert "2 added" in project.run("add", "2606.00001", "2606.00002").stdout
     assert arxiv.requests[1].query["id_list"] == "2606.00002"
 
 
-def test_an_alias_of_a_doi_is_added_once(shelf, crossref):
+def test_an_alias_of_a_doi_is_added_once(project, crossref):
     crossref.publish("10.1000/main")
     for expected in ("1 added", "1 already there"):
         crossref.script = [(301, "", {"Location": "/works/10.1000/main"})]
-        assert expected in shelf.run("add", "10.1000/alias").stdout
+        assert expected in project.run("add", "10.1000/alias").stdout
 
 
-def test_a_preprint_and_its_doi_in_one_command_are_one_paper(shelf, arxiv, crossref):
+def test_a_preprint_and_its_doi_in_one_command_are_one_paper(project, arxiv, crossref):
     arxiv.publish(1, doi="10.1000/xyz")
     crossref.publish("10.1000/xyz")
-    assert "1 added, 1 already there" in shelf.run("add", "2606.00001", "10.1000/xyz").stdout
-    assert len(shelf.export()) == 1
+    assert "1 added, 1 already there" in project.run("add", "2606.00001", "10.1000/xyz").stdout
+    assert len(project.export()) == 1
 
 
-def test_a_bare_abstract_gains_its_title_and_keeps_its_url(shelf, arxiv):
-    shelf.write("content/list.txt", arxiv.publish(1)["abstract"])
-    shelf.build()
-    [before] = shelf.export()
-    assert "(gained its arXiv id)" in shelf.run("add", "2606.00001").stdout
-    [after] = shelf.export()
+def test_a_bare_abstract_gains_its_title_and_keeps_its_url(project, arxiv):
+    project.write("content/list.txt", arxiv.publish(1)["abstract"])
+    project.build()
+    [before] = project.export()
+    assert "(gained its arXiv id)" in project.run("add", "2606.00001").stdout
+    [after] = project.export()
     assert (after["path"], after["title"]) == (before["path"], "Bandits of Kind 1")
 
 
-def test_a_namesake_with_another_doi_is_a_new_paper(shelf, crossref):
+def test_a_namesake_with_another_doi_is_a_new_paper(project, crossref):
     crossref.publish("10.1000/b")
-    shelf.write_papers(
+    project.write_papers(
         [{"title": "Moss Number 1", "authors": ["Cy Placeholder"], "doi": "10.1000/a"}]
     )
-    assert "1 added" in shelf.run("add", "10.1000/b").stdout
-    assert len(shelf.export()) == 2
+    assert "1 added" in project.run("add", "10.1000/b").stdout
+    assert len(project.export()) == 2
 
 
-def test_the_preprint_of_two_published_versions_makes_no_third_page(shelf, arxiv):
+def test_the_preprint_of_two_published_versions_makes_no_third_page(project, arxiv):
     preprint = arxiv.publish(1)
     about = {"title": preprint["title"], "authors": preprint["authors"]}
-    shelf.write_papers([about | {"doi": "10.1000/a"}, about | {"doi": "10.1000/b"}])
-    assert "1 already there" in shelf.run("add", "2606.00001").stdout
-    assert len(shelf.export()) == 2
+    project.write_papers([about | {"doi": "10.1000/a"}, about | {"doi": "10.1000/b"}])
+    assert "1 already there" in project.run("add", "2606.00001").stdout
+    assert len(project.export()) == 2
 
 
-def test_hidden_papers_count_as_there(shelf, arxiv):
+def test_hidden_papers_count_as_there(project, arxiv):
     arxiv.publish(1), arxiv.publish(2)
-    shelf.write_papers(
+    project.write_papers(
         [
             {"id": "one", "hidden": True, "arxiv": "2606.00001"},
             {"title": "Bandits of kind 2", "authors": ["A. Example"], "hidden": True},
         ]
     )
-    before = tree(shelf.root / "content")
-    assert shelf.run("add", "2606.00001", "2606.00002").stdout.count("(hidden)") == 2
-    assert tree(shelf.root / "content") == before
+    before = tree(project.root / "content")
+    assert project.run("add", "2606.00001", "2606.00002").stdout.count("(hidden)") == 2
+    assert tree(project.root / "content") == before
 
 
-def test_a_paper_hidden_by_its_id_stays_out_after_its_file_is_deleted(shelf, arxiv):
+def test_a_paper_hidden_by_its_id_stays_out_after_its_file_is_deleted(project, arxiv):
     arxiv.publish(1), arxiv.publish(2)
-    shelf.run("add", "2606.00001", "2606.00002")
-    shelf.build()
-    shelf.write_papers([{"id": shelf.export()[0]["id"], "hidden": True}])
-    assert "(hidden)" in shelf.run("add", "2606.00001").stdout
-    (shelf.root / "content/added/arxiv-2606.00001.yaml").unlink()
-    assert "(hidden)" in shelf.run("add", "2606.00001").stdout
+    project.run("add", "2606.00001", "2606.00002")
+    project.build()
+    project.write_papers([{"id": project.export()[0]["id"], "hidden": True}])
+    assert "(hidden)" in project.run("add", "2606.00001").stdout
+    (project.root / "content/added/arxiv-2606.00001.yaml").unlink()
+    assert "(hidden)" in project.run("add", "2606.00001").stdout
 
 
-def test_a_file_with_the_wanted_name_is_left_alone(shelf, arxiv):
+def test_a_file_with_the_wanted_name_is_left_alone(project, arxiv):
     arxiv.publish(1)
-    mine = shelf.write("content/added/arxiv-2606.00001.yaml", "title:   Another  # mine\n")
-    shelf.run("add", "2606.00001")
+    mine = project.write("content/added/arxiv-2606.00001.yaml", "title:   Another  # mine\n")
+    project.run("add", "2606.00001")
     assert mine.read_text("utf-8") == "title:   Another  # mine\n"
-    assert [paper["title"] for paper in shelf.export()] == ["Another", "Bandits of Kind 1"]
+    assert [paper["title"] for paper in project.export()] == ["Another", "Bandits of Kind 1"]
 
 
-def test_unreadable_content_stops_it_before_any_request(shelf, arxiv):
-    shelf.write("content/a.json", '[{"title": ')
-    assert "content/a.json:1: error" in shelf.run("add", "2606.00001", status=1).stderr
+def test_unreadable_content_stops_it_before_any_request(project, arxiv):
+    project.write("content/a.json", '[{"title": ')
+    assert "content/a.json:1: error" in project.run("add", "2606.00001", status=1).stderr
     assert not arxiv.requests
 
 
-def test_awkward_text_reads_back_the_same(shelf, arxiv):
+def test_awkward_text_reads_back_the_same(project, arxiv):
     texts = [
         "null",
         "No: #1 - [a] {b} *c",
@@ -257,9 +257,9 @@ def test_awkward_text_reads_back_the_same(shelf, arxiv):
         arxiv.publish(
             number, title=f"{text} {number}"[: 4 if not number else 99], abstract=abstract
         )
-    shelf.write("reply.xml", arxiv.feed(arxiv.papers, len(texts)))
-    shelf.run("add", *(paper["id"] for paper in arxiv.papers))
-    assert facts(shelf.export()) == facts(shelf.export("reply.xml"))
+    project.write("reply.xml", arxiv.feed(arxiv.papers, len(texts)))
+    project.run("add", *(paper["id"] for paper in arxiv.papers))
+    assert facts(project.export()) == facts(project.export("reply.xml"))
 
 
 def facts(papers):
@@ -276,31 +276,33 @@ def facts(papers):
         ("crossref-bare-message.json", "crossref", ["10.7554/elife.01567"]),
     ],
 )
-def test_real_replies_give_the_papers_that_their_files_do(shelf, services, name, service, args):
+def test_real_replies_give_the_papers_that_their_files_do(project, services, name, service, args):
     file = SHARED / "exports" / name
     getattr(services, service).outage = (200, file.read_bytes())
-    shelf.run("add", *args)
-    stored = [paper | {"collections": []} for paper in facts(shelf.export())]
-    assert stored == facts(shelf.export(file))
-    assert b"redacted" not in b"".join(tree(shelf.root / "content").values())
+    project.run("add", *args)
+    stored = [paper | {"collections": []} for paper in facts(project.export())]
+    assert stored == facts(project.export(file))
+    assert b"redacted" not in b"".join(tree(project.root / "content").values())
 
 
-def test_a_title_survives_a_narrow_terminal_encoding(shelf, arxiv):
+def test_a_title_survives_a_narrow_terminal_encoding(project, arxiv):
     arxiv.publish(1, title="On β-Bandits")
     command = [sys.executable, REPOSITORY / "build.py", "add", "2606.00001"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    done = subprocess.run(command, cwd=shelf.root, env=environment, capture_output=True, check=True)
+    done = subprocess.run(
+        command, cwd=project.root, env=environment, capture_output=True, check=True
+    )
     assert b"Added: 2606.00001 On ?-Bandits" in done.stdout
 
 
-def test_a_build_imports_nothing_that_fetches(shelf, services):
-    shelf.write_papers([{"title": "No Abstract", "arxiv": "2606.00001"}])
-    shelf.write("papershelf.toml", "[[feeds]]\ndaily = true\n")
+def test_a_build_imports_nothing_that_fetches(project, services):
+    project.write_papers([{"title": "No Abstract", "arxiv": "2606.00001"}])
+    project.write("papershelf.toml", "[[feeds]]\ndaily = true\n")
     script = (
         "import json, sys; from papershelf.cli import main;"
         "main(['build', '--jobs', '1'], standalone_mode=False); print(json.dumps([*sys.modules]))"
     )
-    output = subprocess.check_output([sys.executable, "-c", script], cwd=shelf.root)
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=project.root)
     modules = set(json.loads(output.splitlines()[-1]))
     assert "papershelf.render" in modules
     assert not modules & {"papershelf.commands.add", "httpx"}

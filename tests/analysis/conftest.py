@@ -37,13 +37,13 @@ class Library:
     invent = staticmethod(invent)
     subjects = tuple(SUBJECTS)
 
-    def __init__(self, shelf):
-        self.shelf = shelf
+    def __init__(self, project):
+        self.project = project
         self.replace(paper for subject in self.subjects[:4] for paper in invent(subject, 10))
 
     def replace(self, papers):
         self.papers = list(papers)
-        self.shelf.write_papers(self.papers)
+        self.project.write_papers(self.papers)
 
     def add(self, *papers):
         self.replace([*self.papers, *papers])
@@ -57,10 +57,10 @@ class Library:
             for table in tables
             for line in ("[[topics]]", *(f"{k} = {json.dumps(v)}" for k, v in table.items()))
         )
-        self.shelf.write("papershelf.toml", "\n".join(lines) + "\n")
+        self.project.write("papershelf.toml", "\n".join(lines) + "\n")
 
     def field(self, name):
-        return {paper["id"]: paper[name] for paper in self.shelf.export()}
+        return {paper["id"]: paper[name] for paper in self.project.export()}
 
     def topics(self):
         return self.field("topics")
@@ -73,5 +73,5 @@ class Library:
 
 
 @pytest.fixture
-def library(shelf):
-    return Library(shelf)
+def library(project):
+    return Library(project)

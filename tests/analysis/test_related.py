@@ -35,7 +35,7 @@ def test_each_paper_has_five_relatives_on_its_subject(library):
 def test_the_closest_comes_first_and_the_page_says_what_they_share(library):
     for id in ("coral-0", "coral-7"):
         library.edit(id, title=f"Parrotfish grazing, {id}", abstract="On parrotfish grazing.")
-    library.shelf.build()
+    library.project.build()
     assert library.field("related")["coral-0"][0] == "coral-7"
     library.edit("coral-7", title="Another title")
     [paper] = [p for p in analysed(library.papers).catalog.papers if p.id == "coral-0"]
@@ -43,20 +43,20 @@ def test_the_closest_comes_first_and_the_page_says_what_they_share(library):
     assert "parrotfish" not in paper.related[0].phrases
 
 
-def test_papers_with_no_word_in_common_are_not_related(shelf):
-    shelf.write_papers([{"title": "On the Lichens of Spain"}, {"title": "On the Tides of Mars"}])
-    assert [paper["related"] for paper in shelf.export()] == [[], []]
+def test_papers_with_no_word_in_common_are_not_related(project):
+    project.write_papers([{"title": "On the Lichens of Spain"}, {"title": "On the Tides of Mars"}])
+    assert [paper["related"] for paper in project.export()] == [[], []]
 
 
 def test_new_papers_find_each_other_by_words_that_the_fit_never_saw(library):
-    library.shelf.build()
+    library.project.build()
     library.add(*library.invent("Volcanic Eruptions", 3))
     assert set(library.field("related")["volcanic-0"][:2]) == {"volcanic-1", "volcanic-2"}
 
 
 def test_a_locked_paper_gains_a_new_close_relative(library):
     library.edit("coral-0", title="Parrotfish grazing on coral reefs")
-    library.shelf.build()
+    library.project.build()
     library.add(library.papers[0] | {"id": "sequel", "title": "Parrotfish grazing again"})
     assert library.field("related")["coral-0"][0] == "sequel"
 

@@ -13,8 +13,8 @@ RULES = (
 )
 
 
-def fitted(shelf):
-    papers = json.loads((shelf.root / "papershelf.lock").read_bytes())["papers"]
+def fitted(project):
+    papers = json.loads((project.root / "papershelf.lock").read_bytes())["papers"]
     return {paper["id"] for paper in papers if paper.get("fitted")}
 
 
@@ -42,7 +42,7 @@ def curate(library):
 
 def refit(library):
     add_one(library)
-    library.shelf.build("--refit")
+    library.project.build("--refit")
 
 
 @pytest.mark.parametrize(
@@ -50,65 +50,65 @@ def refit(library):
     [id, add_one, add_a_subject, remove_a_subject, replace_everything, curate, refit],
 )
 def test_the_lock_alone_gives_the_same_site_again(library, change):
-    shelf = library.shelf
-    shelf.build()
+    project = library.project
+    project.build()
     change(library)
-    shelf.build("--prune")
-    before = tree(shelf.site)
-    shutil.rmtree(shelf.site)
-    shutil.rmtree(shelf.root / ".papershelf")
+    project.build("--prune")
+    before = tree(project.site)
+    shutil.rmtree(project.site)
+    shutil.rmtree(project.root / ".papershelf")
     library.replace(reversed(library.papers))
-    shelf.build("--locked")
-    assert tree(shelf.site) == before
+    project.build("--locked")
+    assert tree(project.site) == before
 
 
 def test_a_new_paper_joins_a_topic_and_moves_no_other(library):
-    library.shelf.build()
+    library.project.build()
     topics, related = library.topics(), library.field("related")
     add_one(library)
-    library.shelf.build()
+    library.project.build()
     assert library.topics() == topics | {"coral-10": ["Coral Reefs"]}
     now = library.field("related")
     assert {id for id in related if now[id] != related[id]} <= set(now["coral-10"])
-    assert "coral-10" not in fitted(library.shelf)
+    assert "coral-10" not in fitted(library.project)
 
 
 def test_an_edit_moves_no_paper(library):
-    library.shelf.build()
+    library.project.build()
     topics = library.topics()
     library.edit("coral-0", title="Sourdough fermentation", abstract="Yeast, gluten and flour.")
     assert library.topics() == topics
-    library.shelf.build("--refit")
+    library.project.build("--refit")
     assert library.topics()["coral-0"] == ["Sourdough Fermentation"]
 
 
 def test_topics_are_fitted_again_after_a_fifth_more_papers(library):
-    library.shelf.build()
+    library.project.build()
     library.add(*library.invent("Volcanic Eruptions", 7))
-    library.shelf.build()
+    library.project.build()
     assert library.members("Other") == library.ids("volcanic")
 
     library.add(*library.invent("Volcanic Eruptions", 1, start=7))
-    library.shelf.build()
+    library.project.build()
     assert library.members("Volcanic Eruptions") == library.ids("volcanic")
     assert library.members("Coral Reefs") == library.ids("coral")
-    assert len(fitted(library.shelf)) == 48
+    assert len(fitted(library.project)) == 48
 
 
 def test_a_paper_that_returns_has_its_topics_again(library):
-    library.shelf.build()
+    library.project.build()
     first, *rest = library.papers
     library.replace(rest)
-    library.shelf.build()
+    library.project.build()
     library.add(first | {"title": "Sourdough fermentation", "abstract": "Yeast and gluten."})
     assert library.topics()[first["id"]] == ["Coral Reefs"]
 
 
 def test_a_topic_that_a_refit_drops_redirects_to_where_its_papers_went(library):
-    library.shelf.build()
+    library.project.build()
     remove_a_subject(library)
     library.add(*library.invent("Coral Reefs", 10, phrase="ocean acidification"))
-    library.shelf.build("--refit")
+    library.project.build("--refit")
     assert library.members("Ocean Acidification") == library.ids("coral")
-    assert "ocean-acidification/" in library.shelf.page("topics/coral-reefs")
-    assert "refresh" in library.shelf.page("topics/coral-reefs")
+    assert "ocean-acidification/" in library.project.page("topics/coral-reefs")
+    assert "refresh" in library.project.page("topics/coral-reefs")

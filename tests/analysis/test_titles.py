@@ -93,9 +93,9 @@ def analysed(abstract="", **texts):
         pytest.param("On moss.", "On moss", id="two words"),
     ],
 )
-def test_a_bare_abstract_gets_a_title(shelf, abstract, title):
-    shelf.write_papers([{"abstract": abstract}])
-    [paper] = shelf.export()
+def test_a_bare_abstract_gets_a_title(project, abstract, title):
+    project.write_papers([{"abstract": abstract}])
+    [paper] = project.export()
     assert (paper["title"], paper["title_derived"]) == (title, True)
 
 
@@ -121,9 +121,9 @@ def test_a_formula_in_a_title_stays_a_formula():
     assert title.html.count("<math") == 2
 
 
-def test_a_real_title_is_kept(shelf):
-    shelf.write_papers([{"title": "Under the rocks", "abstract": GLACIERS}])
-    [paper] = shelf.export()
+def test_a_real_title_is_kept(project):
+    project.write_papers([{"title": "Under the rocks", "abstract": GLACIERS}])
+    [paper] = project.export()
     assert (paper["title"], paper["title_derived"]) == ("Under the rocks", False)
 
 
@@ -142,22 +142,24 @@ def test_a_paper_without_an_abstract_is_named_by_what_it_has(record, title):
     assert (paper.title.plain, paper.title_derived) == (title, True)
 
 
-def test_no_derived_title_repeats_another_or_a_real_one(shelf):
+def test_no_derived_title_repeats_another_or_a_real_one(project):
     real = "MELTING of alpine glaciers under rock-debris"
     alike = [{"abstract": f"{GLACIERS} We made {count} visits."} for count in range(8)]
-    shelf.write_papers([*alike, {"title": real}])
-    titles = [tuple(re.findall(r"\w+", paper["title"].lower())) for paper in shelf.export()]
+    project.write_papers([*alike, {"title": real}])
+    titles = [tuple(re.findall(r"\w+", paper["title"].lower())) for paper in project.export()]
     assert len(set(titles)) == 9
 
 
-def test_new_papers_take_no_title_from_an_older_one(shelf):
+def test_new_papers_take_no_title_from_an_older_one(project):
     first = {"abstract": GLACIERS}
-    shelf.write_papers([first])
-    shelf.build(env={"SOURCE_DATE_EPOCH": "1700000000"})
-    [before] = shelf.export()
-    shelf.write_papers([*({"abstract": f"{GLACIERS} It took {n} days."} for n in range(6)), first])
-    shelf.build(env={"SOURCE_DATE_EPOCH": "1800000000"})
-    assert {paper["id"]: paper["title"] for paper in shelf.export()}[before["id"]] == before[
+    project.write_papers([first])
+    project.build(env={"SOURCE_DATE_EPOCH": "1700000000"})
+    [before] = project.export()
+    project.write_papers(
+        [*({"abstract": f"{GLACIERS} It took {n} days."} for n in range(6)), first]
+    )
+    project.build(env={"SOURCE_DATE_EPOCH": "1800000000"})
+    assert {paper["id"]: paper["title"] for paper in project.export()}[before["id"]] == before[
         "title"
     ]
 

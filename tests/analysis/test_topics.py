@@ -27,7 +27,7 @@ def other_share(papers):
 def test_each_subject_becomes_a_topic_named_by_its_phrase(library):
     for subject in library.subjects[:4]:
         assert library.members(subject) == library.ids(subject.split()[0].lower())
-    assert names(library.shelf.export()) == set(library.subjects[:4])
+    assert names(library.project.export()) == set(library.subjects[:4])
 
 
 def test_a_paper_that_never_names_its_subject_joins_it(library):
@@ -112,8 +112,8 @@ def specimen(field, kind, number):
 def test_a_large_catalog_has_subtopics_that_newcomers_join(library):
     kinds = ("polar", "tropical", "volcanic")
     library.replace(specimen(*parts) for parts in itertools.product(range(21), kinds, range(32)))
-    library.shelf.build()
-    lock = json.loads((library.shelf.root / "papershelf.lock").read_bytes())
+    library.project.build()
+    lock = json.loads((library.project.root / "papershelf.lock").read_bytes())
     parents = {topic["name"]: topic.get("parent") for topic in lock["topics"]}
     assert parents["Polar Kalaxes"] == "kalalite-crystals"
 
@@ -137,12 +137,12 @@ TEXTS = st.lists(
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=7))
-def test_any_text_gets_a_topic(shelf, texts):
-    shelf.write_papers(
+def test_any_text_gets_a_topic(project, texts):
+    project.write_papers(
         {"id": f"p{number}", "title": title or "?", "abstract": abstract}
         for number, (title, abstract) in enumerate(texts)
     )
-    papers = shelf.export()
+    papers = project.export()
     assert len(papers) == len(texts)
     for paper in papers:
         assert 1 <= len(paper["topics"]) <= 3
@@ -150,8 +150,8 @@ def test_any_text_gets_a_topic(shelf, texts):
 
 
 @needs_shared
-def test_the_listings_get_the_names_of_their_field(shelf):
-    papers = shelf.export(SHARED / "listings")
+def test_the_listings_get_the_names_of_their_field(project):
+    papers = project.export(SHARED / "listings")
     assert {"Preference Optimization", "Markov Decision Processes"} <= names(papers)
     assert other_share(papers) <= 0.15
 
@@ -161,8 +161,8 @@ def test_the_listings_get_the_names_of_their_field(shelf):
     ("collection", "expected"),
     [("cranfield", {"Heat Transfer", "Shock Waves"}), ("cisi", {"Medical Libraries"})],
 )
-def test_it_works_outside_machine_learning(shelf, collection, expected):
-    shutil.copyfile(SHARED / "relevance" / collection / "docs.jsonl", shelf.root / "docs.jsonl")
-    papers = shelf.export("docs.jsonl")
+def test_it_works_outside_machine_learning(project, collection, expected):
+    shutil.copyfile(SHARED / "relevance" / collection / "docs.jsonl", project.root / "docs.jsonl")
+    papers = project.export("docs.jsonl")
     assert expected <= names(papers)
     assert other_share(papers) <= 0.15

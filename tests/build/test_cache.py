@@ -5,7 +5,7 @@ import random
 import shutil
 
 import pytest
-from support import Shelf, differing, invented_paper, invented_papers, tree
+from support import Project, differing, invented_paper, invented_papers, tree
 
 from papershelf.build.cache import encode
 from papershelf.core.model import Paper
@@ -15,12 +15,12 @@ ARGS = ("--prune", "--base-url", "https://example.org/shelf/")
 DAY = {"SOURCE_DATE_EPOCH": "1700000000"}
 
 
-def edit(shelf, papers, draw):
+def edit(project, papers, draw):
     """Do one of the things that people do between builds."""
     paper, word = draw.choice(papers), f"w{draw.randrange(1000)}"
     footer = "{% extends 'base.html' %}{% block scripts %}" + word + "{% endblock %}"
     built = [
-        path for path in sorted(shelf.site.rglob("*.*")) if path.is_file() and path.name[0] != "."
+        path for path in sorted(project.site.rglob("*.*")) if path.is_file() and path.name[0] != "."
     ]
     draw.choice(
         [
@@ -31,75 +31,75 @@ def edit(shelf, papers, draw):
             lambda: paper.update(abstract=f"{paper['abstract']} Also {word}."),
             lambda: paper.update(id=word, notes=f"*{word}*", authors=["Ada North"], year=1999),
             lambda: draw.shuffle(papers),
-            lambda: shelf.write("papershelf.toml", f'title = "{word}"\npages = ["docs"]'),
-            lambda: shelf.write("docs/about.md", f"# About {word}"),
-            lambda: shelf.write("templates/base.html", footer),
-            lambda: shelf.write("static/extra.txt", word),
-            lambda: shutil.rmtree(shelf.root / draw.choice(["static", "templates"]), ignore_errors=True),
+            lambda: project.write("papershelf.toml", f'title = "{word}"\npages = ["docs"]'),
+            lambda: project.write("docs/about.md", f"# About {word}"),
+            lambda: project.write("templates/base.html", footer),
+            lambda: project.write("static/extra.txt", word),
+            lambda: shutil.rmtree(project.root / draw.choice(["static", "templates"]), ignore_errors=True),
             lambda: draw.choice(built).unlink(),
             lambda: draw.choice(built).write_text(word),
         ]
     )()  # fmt: skip
-    shelf.write_papers(papers)
+    project.write_papers(papers)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_cached_build_equals_a_clean_one(tmp_path, seed):
-    draw, papers, shelf = random.Random(seed), invented_papers(30), Shelf(tmp_path / "cached")
-    shelf.write_papers(papers)
-    shelf.write("docs/about.md", "# About")
-    shelf.build(*ARGS, env=DAY)
+    draw, papers, project = random.Random(seed), invented_papers(30), Project(tmp_path / "cached")
+    project.write_papers(papers)
+    project.write("docs/about.md", "# About")
+    project.build(*ARGS, env=DAY)
     for step in range(10):
-        edit(shelf, papers, draw)
-        clean = Shelf(tmp_path / str(step))
+        edit(project, papers, draw)
+        clean = Project(tmp_path / str(step))
         shutil.copytree(
-            shelf.root, clean.root, ignore=shutil.ignore_patterns("site", ".papershelf")
+            project.root, clean.root, ignore=shutil.ignore_patterns("site", ".papershelf")
         )
-        for each in (shelf, clean):
+        for each in (project, clean):
             each.build(*ARGS, env=DAY)
-        assert differing(tree(shelf.site), tree(clean.site)) == []
-        assert len({(each.root / "papershelf.lock").read_bytes() for each in (shelf, clean)}) == 1
+        assert differing(tree(project.site), tree(clean.site)) == []
+        assert len({(each.root / "papershelf.lock").read_bytes() for each in (project, clean)}) == 1
 
 
-def test_building_twice_touches_no_file(shelf):
+def test_building_twice_touches_no_file(project):
     def times():
-        files = [*shelf.site.rglob("*"), shelf.root / "papershelf.lock"]
+        files = [*project.site.rglob("*"), project.root / "papershelf.lock"]
         return {path: path.stat().st_mtime_ns for path in files}
 
-    shelf.write_papers(invented_papers(30))
-    shelf.write("content/broken.jsonl", '{"title": "Whole"}\n{"title": \n')
-    first, before = shelf.build(), times()
-    assert shelf.build().stderr == first.stderr != ""
-    shelf.build("--strict", status=1)
-    shutil.rmtree(shelf.root / ".papershelf")
-    shelf.build()
+    project.write_papers(invented_papers(30))
+    project.write("content/broken.jsonl", '{"title": "Whole"}\n{"title": \n')
+    first, before = project.build(), times()
+    assert project.build().stderr == first.stderr != ""
+    project.build("--strict", status=1)
+    shutil.rmtree(project.root / ".papershelf")
+    project.build()
     assert times() == before
 
 
 @pytest.mark.parametrize(
     "damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b.replace(b"Ada", b"Eve")]
 )
-def test_a_damaged_cache_is_only_slower(shelf, damage):
-    shelf.write_papers(invented_papers(30))
-    shelf.build()
-    before = tree(shelf.site)
-    for path in (shelf.root / ".papershelf" / "results").iterdir():
+def test_a_damaged_cache_is_only_slower(project, damage):
+    project.write_papers(invented_papers(30))
+    project.build()
+    before = tree(project.site)
+    for path in (project.root / ".papershelf" / "results").iterdir():
         path.write_bytes(damage(path.read_bytes()))
-    shutil.rmtree(shelf.site)
-    shelf.build()
-    assert differing(tree(shelf.site), before) == []
+    shutil.rmtree(project.site)
+    project.build()
+    assert differing(tree(project.site), before) == []
 
 
-def test_a_cache_that_cannot_be_written_is_no_error(shelf):
-    shelf.write_papers(invented_papers(3))
-    shelf.write(".papershelf", "a file in the way")
-    assert "3 papers" in shelf.build().stdout
+def test_a_cache_that_cannot_be_written_is_no_error(project):
+    project.write_papers(invented_papers(3))
+    project.write(".papershelf", "a file in the way")
+    assert "3 papers" in project.build().stdout
 
 
-def test_export_writes_no_file(shelf):
-    shelf.write_papers(invented_papers(3))
-    assert len(shelf.export()) == 3
-    assert list(tree(shelf.root)) == ["content/papers.jsonl"]
+def test_export_writes_no_file(project):
+    project.write_papers(invented_papers(3))
+    assert len(project.export()) == 3
+    assert list(tree(project.root)) == ["content/papers.jsonl"]
 
 
 def test_a_paper_has_the_same_digest_in_a_worker():

@@ -5,19 +5,19 @@ import subprocess
 from unittest import mock
 
 import pytest
-from support import Shelf, command, differing, invented_papers, tree
+from support import Project, command, differing, invented_papers, tree
 
 
 @pytest.fixture
-def built(shelf):
-    shelf.write_papers(invented_papers(6))
-    shelf.build()
-    return shelf
+def built(project):
+    project.write_papers(invented_papers(6))
+    project.build()
+    return project
 
 
-def test_an_empty_catalog_says_what_to_put_there(shelf):
-    assert "content:1: error: no papers found; put BibTeX" in shelf.run(status=1).stderr
-    assert not shelf.site.exists()
+def test_an_empty_catalog_says_what_to_put_there(project):
+    assert "content:1: error: no papers found; put BibTeX" in project.run(status=1).stderr
+    assert not project.site.exists()
 
 
 @pytest.mark.parametrize(
@@ -107,30 +107,32 @@ def test_the_build_after_a_killed_one_repairs_the_site(built, renames):
     assert tree(built.site) == tree(built.root / "clean")
 
 
-def test_a_build_with_sources_stands_alone(shelf):
-    shelf.write("papershelf.toml", "not toml")
-    shelf.write("papershelf.lock", "not a lock")
-    shelf.write("templates/base.html", "{% broken")
-    shelf.write_papers(invented_papers(3), "mine/papers.jsonl")
+def test_a_build_with_sources_stands_alone(project):
+    project.write("papershelf.toml", "not toml")
+    project.write("papershelf.lock", "not a lock")
+    project.write("templates/base.html", "{% broken")
+    project.write_papers(invented_papers(3), "mine/papers.jsonl")
     for _ in range(2):
-        said = shelf.run("mine", "-o", "mine/site", "--base-url", "https://example.org").stdout
+        said = project.run("mine", "-o", "mine/site", "--base-url", "https://example.org").stdout
         assert "3 records read" in said
-    assert not {"new", "feed.xml"} & {path.name for path in (shelf.root / "mine/site").iterdir()}
-    assert (shelf.root / "papershelf.lock").read_text() == "not a lock"
+    assert not {"new", "feed.xml"} & {path.name for path in (project.root / "mine/site").iterdir()}
+    assert (project.root / "papershelf.lock").read_text() == "not a lock"
 
 
 @pytest.mark.parametrize("args", [["--jobs", "0"], ["--base-url", "x"], ["--nothing"], ["export"]])
-def test_wrong_usage_exits_with_2(shelf, args):
-    assert "Usage:" in shelf.run(*args, status=2).stderr
+def test_wrong_usage_exits_with_2(project, args):
+    assert "Usage:" in project.run(*args, status=2).stderr
 
 
 def test_the_bytes_depend_on_no_order_seed_zone_or_core_count(tmp_path):
     papers, results = invented_papers(2600), []
     for jobs, zone in ((1, "Pacific/Kiritimati"), (2, "America/Adak")):
-        shelf = Shelf(tmp_path / str(jobs))
-        shelf.write_papers(papers := papers[::-1], f"content/{jobs}.jsonl")
+        project = Project(tmp_path / str(jobs))
+        project.write_papers(papers := papers[::-1], f"content/{jobs}.jsonl")
         env = {"PYTHONHASHSEED": str(jobs), "TZ": zone, "SOURCE_DATE_EPOCH": "1700000000"}
         build = command("--jobs", jobs, "--base-url", "https://example.org/")
-        subprocess.run(build, cwd=shelf.root, env=os.environ | env, check=True)
-        results.append(tree(shelf.site) | {"lock": (shelf.root / "papershelf.lock").read_bytes()})
+        subprocess.run(build, cwd=project.root, env=os.environ | env, check=True)
+        results.append(
+            tree(project.site) | {"lock": (project.root / "papershelf.lock").read_bytes()}
+        )
     assert differing(*results) == []

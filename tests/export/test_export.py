@@ -46,9 +46,9 @@ PAPERS = [
 ]
 
 
-def exported(shelf, format):
-    shelf.write_papers(PAPERS)
-    return shelf.run("export", "--format", format).stdout
+def exported(project, format):
+    project.write_papers(PAPERS)
+    return project.run("export", "--format", format).stdout
 
 
 def facts(papers):
@@ -57,50 +57,50 @@ def facts(papers):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_an_export_reads_back_as_the_same_papers(shelf, format):
-    again = shelf.write(f"again.{SUFFIXES[format]}", exported(shelf, format))
-    papers = shelf.export()
+def test_an_export_reads_back_as_the_same_papers(project, format):
+    again = project.write(f"again.{SUFFIXES[format]}", exported(project, format))
+    papers = project.export()
     assert len(papers) == len(PAPERS)
-    assert facts(shelf.export(again)) == facts(papers)
+    assert facts(project.export(again)) == facts(papers)
 
 
 @pytest.mark.parametrize("format", ["bibtex", "ris", "csl", "csv"])
-def test_a_derived_title_is_not_exported_as_a_title(shelf, format):
-    records = read_bytes("again", exported(shelf, format).encode()).records
+def test_a_derived_title_is_not_exported_as_a_title(project, format):
+    records = read_bytes("again", exported(project, format).encode()).records
     assert [r.title.plain for r in records if r.abstract.plain.startswith("We propose")] == [""]
 
 
-def test_pybtex_accepts_the_bibtex(shelf):
-    entries = pybtex.database.parse_string(exported(shelf, "bibtex"), "bibtex").entries
+def test_pybtex_accepts_the_bibtex(project):
+    entries = pybtex.database.parse_string(exported(project, "bibtex"), "bibtex").entries
     (first,) = (entry for entry in entries.values() if entry.type == "inproceedings")
     assert len(entries) == len(PAPERS)
     assert [person.lineage_names for person in first.persons["author"]] == [[], ["Jr."], [], []]
     assert first.fields["booktitle"] == r"@Examples \& Co"
 
 
-def test_rispy_accepts_the_ris(shelf):
-    entries = rispy.loads(exported(shelf, "ris"))
+def test_rispy_accepts_the_ris(project):
+    entries = rispy.loads(exported(project, "ris"))
     (first,) = (entry for entry in entries if "doi" in entry)
     assert len(entries) == len(PAPERS)
     assert (first["authors"][1], first["year"]) == ("van Dam, Piet, Jr.", "2021")
 
 
-def test_every_csl_item_has_an_id_and_a_type(shelf):
-    items = json.loads(exported(shelf, "csl"))
+def test_every_csl_item_has_an_id_and_a_type(project):
+    items = json.loads(exported(project, "csl"))
     assert len({item["id"] for item in items}) == len(PAPERS)
     assert {item["type"] for item in items} == {"article", "paper-conference"}
 
 
-def test_no_csv_cell_is_a_formula(shelf):
-    rows = list(csv.reader(io.StringIO(exported(shelf, "csv")), strict=True))
+def test_no_csv_cell_is_a_formula(project):
+    rows = list(csv.reader(io.StringIO(exported(project, "csv")), strict=True))
     assert [len(row) for row in rows] == [len(rows[0])] * (len(PAPERS) + 1)
     assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@\t\r"))]
     assert any(cell.startswith("'=SUM") for row in rows for cell in row)
 
 
-def test_what_is_unknown_is_null_or_empty(shelf):
-    shelf.write_papers([{"id": "nets", "title": "Nets"}])
-    (paper,) = shelf.export()
+def test_what_is_unknown_is_null_or_empty(project):
+    project.write_papers([{"id": "nets", "title": "Nets"}])
+    (paper,) = project.export()
     assert (paper["path"], paper["title_derived"]) == ("papers/nets/", False)
     for key in ("abstract", "summary", "notes", "year", "venue", "doi", "arxiv", "url", "pdf"):
         assert paper[key] is None

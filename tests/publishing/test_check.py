@@ -8,10 +8,10 @@ from support import invented_papers
 
 
 @pytest.fixture
-def built(shelf):
-    shelf.write_papers([*invented_papers(8), {"id": "one", "title": 'A href="x" <a href=y>'}])
-    shelf.build("--base-url", "https://example.org/lab/")
-    return shelf
+def built(project):
+    project.write_papers([*invented_papers(8), {"id": "one", "title": 'A href="x" <a href=y>'}])
+    project.build("--base-url", "https://example.org/lab/")
+    return project
 
 
 def test_a_fresh_site_passes(built):
@@ -19,8 +19,8 @@ def test_a_fresh_site_passes(built):
     assert "Ready for Cloudflare Pages" in built.run("check", "--host", "cloudflare").stdout
 
 
-def test_there_must_be_a_site(shelf):
-    assert "run `papershelf build`" in shelf.run("check", status=1).stderr
+def test_there_must_be_a_site(project):
+    assert "run `papershelf build`" in project.run("check", status=1).stderr
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 import yaml
-from support import REPOSITORY, Shelf, invented_papers
+from support import REPOSITORY, Project, invented_papers
 
 BASH = shutil.which("bash")
 AUTHOR = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -85,8 +85,8 @@ def run_job(shell, folder, workflow, job):
 
 
 def test_a_new_catalogs_workflows_install_build_check_and_commit(clone, shell, tmp_path):
-    Shelf(tmp_path).run("init", "catalog", "--schedule", "--from", f"git+{clone.as_uri()}")
-    catalog = Shelf(tmp_path / "catalog")
+    Project(tmp_path).run("init", "catalog", "--schedule", "--from", f"git+{clone.as_uri()}")
+    catalog = Project(tmp_path / "catalog")
     catalog.write_papers(invented_papers(5))
     commit_all(catalog.root)
     git(tmp_path, "init", "--bare", "--initial-branch", "main", "origin")
@@ -116,20 +116,20 @@ def test_the_wheel_holds_the_theme_and_lunr_and_works_in_any_folder(clone, shell
     (wheel,) = tmp_path.glob("*.whl")
     names = set(zipfile.ZipFile(wheel).namelist())
     assert {"papershelf/templates/base.html", "papershelf_lunr/lunr.LICENSE.txt"} <= names
-    shelf = Shelf(tmp_path / "anywhere")
-    shelf.write_papers(invented_papers(3))
+    project = Project(tmp_path / "anywhere")
+    project.write_papers(invented_papers(3))
     install = f'python -m pip uninstall -y papershelf; python -m pip install "{wheel.as_posix()}"'
-    shell(f"{install}; papershelf build; papershelf check", shelf.root)
-    assert any(b"lunr.version" in path.read_bytes() for path in shelf.site.rglob("*.js"))
+    shell(f"{install}; papershelf build; papershelf check", project.root)
+    assert any(b"lunr.version" in path.read_bytes() for path in project.site.rglob("*.js"))
 
 
 def test_the_readmes_commands(clone, shell, tmp_path):
     folder = tmp_path / "papershelf"
     git(tmp_path, "clone", clone, folder)
-    shelf = Shelf(folder)
+    project = Project(folder)
     abstracts = "\n\n".join(paper["abstract"] for paper in invented_papers(3))
-    shelf.write("path/to/listings/mine.txt", f"My Listing\n\n{abstracts}\n")
-    shelf.write("path/to/library.bib", "@article{a, title = {On Tides}, author = {Lee, Ann}}")
+    project.write("path/to/listings/mine.txt", f"My Listing\n\n{abstracts}\n")
+    project.write("path/to/library.bib", "@article{a, title = {On Tides}, author = {Lee, Ann}}")
     blocks = re.findall(r"```sh\n(.*?)```", (folder / "README.md").read_text("utf-8"), re.DOTALL)
     # The preview would never end, and these tests would run themselves.
     script = "".join(blocks).replace("make serve", "make serve ARGS=--help")

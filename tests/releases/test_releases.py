@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import RELEASES, SUB_PATH, Shelf, hosted, tree
+from support import RELEASES, SUB_PATH, Project, hosted, tree
 
 DERIVED = ("related", "gist", "sources")
 
@@ -19,10 +19,10 @@ def release(request):
 
 @pytest.fixture(scope="module")
 def upgraded(release, tmp_path_factory):
-    shelf = Shelf(tmp_path_factory.mktemp("upgraded"))
-    shelf.copy(release / "catalog")
-    shelf.build("--strict")
-    return shelf
+    project = Project(tmp_path_factory.mktemp("upgraded"))
+    project.copy(release / "catalog")
+    project.build("--strict")
+    return project
 
 
 def test_every_url_is_still_there(release, upgraded):
@@ -42,15 +42,17 @@ def test_every_paper_keeps_its_facts(release, upgraded):
         assert {key: now[paper["id"]][key] for key in facts} == facts
 
 
-def test_the_lock_needs_no_change(release, shelf):
-    shelf.copy(release / "catalog")
-    shelf.build("--locked")
+def test_the_lock_needs_no_change(release, project):
+    project.copy(release / "catalog")
+    project.build("--locked")
 
 
-def test_a_paper_that_had_left_regains_its_url(release, shelf):
-    shelf.copy(release / "catalog")
-    shelf.write_papers([{"title": "A paper that left!", "authors": ["D. Instance"], "year": 2017}])
-    [back] = [paper for paper in shelf.export() if paper["year"] == 2017]
+def test_a_paper_that_had_left_regains_its_url(release, project):
+    project.copy(release / "catalog")
+    project.write_papers(
+        [{"title": "A paper that left!", "authors": ["D. Instance"], "year": 2017}]
+    )
+    [back] = [paper for paper in project.export() if paper["year"] == 2017]
     assert back["id"] == "a-paper-that-left-3573"
 
 

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from support import Shelf, hosted
+from support import Project, hosted
 
 BASE_URL = "https://example.org/lab/papers/"
 AWKWARD_TITLE = '</script><img src=x> ]]> "Quoted" & {{ 7*7 }} \x0b\x08 100% #1_a'
@@ -94,18 +94,18 @@ BARE_ABSTRACT = (
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    shelf = Shelf(tmp_path_factory.mktemp("catalog"))
-    shelf.write("papershelf.toml", CONFIG)
-    shelf.write("docs/guide.md", GUIDE)
-    shelf.write("docs/notes.md", NOTES)
-    shelf.write("content/bare.txt", BARE_ABSTRACT)
-    shelf.write_papers(invented_papers(66))
-    shelf.build(env={"SOURCE_DATE_EPOCH": "1700000000"})
-    shelf.write_papers(SPECIAL_PAPERS, "content/special.jsonl")
-    shelf.build("--base-url", BASE_URL, "--strict", env={"SOURCE_DATE_EPOCH": "1710000000"})
-    shelf.papers = {paper["id"]: paper for paper in shelf.export()}
-    shelf.bare = next(paper for paper in shelf.papers.values() if paper["title_derived"])
-    return shelf
+    project = Project(tmp_path_factory.mktemp("catalog"))
+    project.write("papershelf.toml", CONFIG)
+    project.write("docs/guide.md", GUIDE)
+    project.write("docs/notes.md", NOTES)
+    project.write("content/bare.txt", BARE_ABSTRACT)
+    project.write_papers(invented_papers(66))
+    project.build(env={"SOURCE_DATE_EPOCH": "1700000000"})
+    project.write_papers(SPECIAL_PAPERS, "content/special.jsonl")
+    project.build("--base-url", BASE_URL, "--strict", env={"SOURCE_DATE_EPOCH": "1710000000"})
+    project.papers = {paper["id"]: paper for paper in project.export()}
+    project.bare = next(paper for paper in project.papers.values() if paper["title_derived"])
+    return project
 
 
 @pytest.fixture(scope="session")

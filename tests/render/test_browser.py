@@ -102,10 +102,10 @@ def test_formulas_are_typeset(page, url):
     assert power["y"] + power["height"] < base["y"] + base["height"]
 
 
-def test_no_line_starts_with_the_punctuation_after_a_formula(page, shelf):
-    shelf.write_papers([{"id": "one", "title": "One", "abstract": "We add $x$, " + "$y$, " * 60}])
-    shelf.build()
-    with hosted(shelf.site) as url:
+def test_no_line_starts_with_the_punctuation_after_a_formula(page, project):
+    project.write_papers([{"id": "one", "title": "One", "abstract": "We add $x$, " + "$y$, " * 60}])
+    project.build()
+    with hosted(project.site) as url:
         page.goto(url + "papers/one/")
         starts = page.locator(".abstract").evaluate("""text => {
           const lefts = [];
@@ -122,14 +122,16 @@ def test_no_line_starts_with_the_punctuation_after_a_formula(page, shelf):
     assert min(starts) > 1
 
 
-def test_long_and_right_to_left_text_keeps_the_page_in_shape(page, shelf):
+def test_long_and_right_to_left_text_keeps_the_page_in_shape(page, project):
     authors = [f"Ada Example{'a' * number}" for number in range(60)]
-    shelf.write_papers([{"id": "one", "title": "مد وجزر", "authors": authors, "abstract": "Text."}])
-    shelf.write(
+    project.write_papers(
+        [{"id": "one", "title": "مد وجزر", "authors": authors, "abstract": "Text."}]
+    )
+    project.write(
         "papershelf.toml", 'title = "Papers on tides, currents and the shapes of estuaries"'
     )
-    shelf.build()
-    with hosted(shelf.site) as url:
+    project.build()
+    with hosted(project.site) as url:
         page.goto(url + "papers/one/")
         for width in (768, 940, 1100):
             page.set_viewport_size({"width": width, "height": 600})

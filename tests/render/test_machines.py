@@ -64,24 +64,26 @@ def test_an_awkward_title_stays_text_everywhere(built):
     assert title in [element.text for element in feed.iter(f"{ATOM}title")]
 
 
-def test_control_characters_in_the_configuration_do_not_break_a_feed(shelf):
-    shelf.write("papershelf.toml", 'title = "A\\u0001B\\uFFFF"')
-    shelf.write_papers([{"title": "One"}])
-    shelf.build("--base-url", BASE_URL)
-    assert ElementTree.parse(shelf.site / "feed.xml").findtext(f"{ATOM}title") == "AB"
+def test_control_characters_in_the_configuration_do_not_break_a_feed(project):
+    project.write("papershelf.toml", 'title = "A\\u0001B\\uFFFF"')
+    project.write_papers([{"title": "One"}])
+    project.build("--base-url", BASE_URL)
+    assert ElementTree.parse(project.site / "feed.xml").findtext(f"{ATOM}title") == "AB"
 
 
-def test_a_derived_title_is_never_given_as_the_real_one(shelf):
-    shelf.write("content/bare.txt", "We propose Kite Weighing (KW) for clouds. " * 5)
-    shelf.build("--base-url", BASE_URL)
-    [bare] = shelf.export()
-    page = shelf.page(bare["path"])
+def test_a_derived_title_is_never_given_as_the_real_one(project):
+    project.write("content/bare.txt", "We propose Kite Weighing (KW) for clouds. " * 5)
+    project.build("--base-url", BASE_URL)
+    [bare] = project.export()
+    page = project.page(bare["path"])
     head = Head(page)
     assert not [name for name in head.meta if name.startswith("citation")]
     assert head.meta["og:title"] == ["Untitled paper"]
     assert "name" not in head.json_ld
     assert "@misc" not in page
-    assert entries(shelf.site / "feed.xml")[bare["id"]].title == f"{bare['title']} (derived title)"
+    assert (
+        entries(project.site / "feed.xml")[bare["id"]].title == f"{bare['title']} (derived title)"
+    )
 
 
 def test_feeds_have_what_atom_requires(built):
@@ -101,12 +103,12 @@ def test_feeds_have_what_atom_requires(built):
     }
 
 
-def test_an_entrys_id_outlives_a_new_title_and_a_new_address(shelf):
+def test_an_entrys_id_outlives_a_new_title_and_a_new_address(project):
     ids = []
     for title, address in (("One", BASE_URL), ("Won", "https://example.com/")):
-        shelf.write_papers([{"id": "one", "title": title}])
-        shelf.build("--base-url", address)
-        ids.append(entries(shelf.site / "feed.xml")["one"].id)
+        project.write_papers([{"id": "one", "title": title}])
+        project.build("--base-url", address)
+        ids.append(entries(project.site / "feed.xml")["one"].id)
     assert ids == ["urn:uuid:5ddebb73-95d3-55af-b4d2-9fa3c853337f"] * 2
 
 
@@ -117,20 +119,20 @@ def test_the_sitemap_lists_pages_but_not_redirects(built):
     assert all((built.site / url.removeprefix(BASE_URL) / "index.html").exists() for url in listed)
 
 
-def test_a_long_sitemap_is_split(shelf, papers, monkeypatch):
+def test_a_long_sitemap_is_split(project, papers, monkeypatch):
     monkeypatch.setattr("papershelf.render.feeds.URLS_A_SITEMAP", 10)
-    shelf.write_papers(papers(12))
-    shelf.build("--base-url", BASE_URL)
-    assert ElementTree.parse(shelf.site / "sitemap.xml").getroot().tag.endswith("sitemapindex")
-    names = [url.removeprefix(BASE_URL) for url in locations(shelf.site / "sitemap.xml")]
-    parts = [locations(shelf.site / name) for name in names]
+    project.write_papers(papers(12))
+    project.build("--base-url", BASE_URL)
+    assert ElementTree.parse(project.site / "sitemap.xml").getroot().tag.endswith("sitemapindex")
+    names = [url.removeprefix(BASE_URL) for url in locations(project.site / "sitemap.xml")]
+    parts = [locations(project.site / name) for name in names]
     assert max(map(len, parts)) == 10
     assert len([url for part in parts for url in part if "/papers/papers/" in url]) == 12
 
 
-def test_without_a_base_url_the_build_says_once_what_is_left_out(shelf):
-    shelf.write_papers([{"id": "one", "title": "One"}])
-    assert shelf.build("--strict").output.count("sitemap") == 1
-    assert not list(shelf.site.rglob("*.xml"))
-    assert "canonical" not in shelf.page("papers/one/")
-    assert "href" not in (shelf.site / "404.html").read_text("utf-8")
+def test_without_a_base_url_the_build_says_once_what_is_left_out(project):
+    project.write_papers([{"id": "one", "title": "One"}])
+    assert project.build("--strict").output.count("sitemap") == 1
+    assert not list(project.site.rglob("*.xml"))
+    assert "canonical" not in project.page("papers/one/")
+    assert "href" not in (project.site / "404.html").read_text("utf-8")

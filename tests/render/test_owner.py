@@ -7,9 +7,9 @@ from support import REPOSITORY, tree
 
 
 @pytest.fixture
-def catalog(shelf):
-    shelf.write_papers([{"id": "one", "title": "One", "abstract": "We count to one."}])
-    return shelf
+def catalog(project):
+    project.write_papers([{"id": "one", "title": "One", "abstract": "We count to one."}])
+    return project
 
 
 def document(catalog, markdown):

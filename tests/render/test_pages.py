@@ -8,19 +8,19 @@ import pytest
 from support import tree
 
 
-def links(shelf, path):
+def links(project, path):
     """The site paths that a page refers to."""
-    found = re.findall(r'(?:href|src)="([^"]*)"', (shelf.site / path).read_text("utf-8"))
+    found = re.findall(r'(?:href|src)="([^"]*)"', (project.site / path).read_text("utf-8"))
     for link in (re.split("[?#]", unescape(link))[0] for link in found):
         if link and ":" not in link:
             link += "index.html" if link.endswith("/") else ""
             yield posixpath.normpath(posixpath.join(posixpath.dirname(path), link))
 
 
-def depths(shelf):
+def depths(project):
     found, queue = {"index.html": 0}, ["index.html"]
     for path in queue:
-        for link in links(shelf, path) if path.endswith(".html") else ():
+        for link in links(project, path) if path.endswith(".html") else ():
             if link not in found:
                 found[link] = found[path] + 1
                 queue.append(link)
@@ -37,11 +37,11 @@ def test_every_link_leads_to_a_file(built):
     assert {f"papers/{id}/index.html" for id in built.papers} <= set(reached)
 
 
-def test_a_long_list_keeps_every_paper_near_the_home_page(shelf, monkeypatch):
+def test_a_long_list_keeps_every_paper_near_the_home_page(project, monkeypatch):
     monkeypatch.setattr("papershelf.render.lists.ROWS_A_PAGE", 2)
-    shelf.write_papers({"id": f"p{n}", "title": f"Paper {n}"} for n in range(120))
-    shelf.build("content")
-    reached = depths(shelf)
+    project.write_papers({"id": f"p{n}", "title": f"Paper {n}"} for n in range(120))
+    project.build("content")
+    reached = depths(project)
     assert max(reached[f"papers/p{n}/index.html"] for n in range(120)) <= 4
 
 
@@ -53,11 +53,11 @@ def test_a_list_has_each_paper_once_and_the_latest_first(built):
     assert years == sorted(years, reverse=True)
 
 
-def test_a_large_catalog_still_lists_every_paper(shelf, papers, monkeypatch):
+def test_a_large_catalog_still_lists_every_paper(project, papers, monkeypatch):
     monkeypatch.setattr("papershelf.render.lists.LARGE_CATALOG", 5)
-    shelf.write_papers(papers(9))
-    shelf.build()
-    page = shelf.page("collections/reading-group/")
+    project.write_papers(papers(9))
+    project.build()
+    page = project.page("collections/reading-group/")
     assert len(set(re.findall(r"papers/p\d/", page))) == 9
     assert "row-gist" not in page
 
@@ -69,62 +69,62 @@ def test_new_groups_papers_by_the_day_they_came(built):
     assert "p0" in row_ids(earlier + built.page("new/page/2/"))
 
 
-def test_sections_without_data_do_not_appear(shelf):
-    shelf.write_papers([{"title": "Alone"}])
-    shelf.build("content", "--base-url", "https://example.org/")
+def test_sections_without_data_do_not_appear(project):
+    project.write_papers([{"title": "Alone"}])
+    project.build("content", "--base-url", "https://example.org/")
     for section in ("authors", "venues", "years", "collections", "new", "pages", "feed.xml"):
-        assert not (shelf.site / section).exists()
-        assert f'"{section}' not in shelf.page("")
+        assert not (project.site / section).exists()
+        assert f'"{section}' not in project.page("")
 
 
-def test_only_the_most_prolific_authors_get_pages(shelf):
+def test_only_the_most_prolific_authors_get_pages(project):
     names = ["Ada Example"] * 3 + ["Bo Sample"] * 2 + ["Cy Once"]
-    shelf.write_papers(
+    project.write_papers(
         {"id": f"p{n}", "title": f"T{n}", "authors": [a]} for n, a in enumerate(names)
     )
-    shelf.build()
-    assert sorted(tree(shelf.site / "authors")) == [
+    project.build()
+    assert sorted(tree(project.site / "authors")) == [
         "ada-example/index.html",
         "bo-sample/index.html",
         "index.html",
     ]
-    shelf.write("papershelf.toml", "author_pages = 1")
-    shelf.build()
-    assert not (shelf.site / "authors/bo-sample/index.html").exists()
+    project.write("papershelf.toml", "author_pages = 1")
+    project.build()
+    assert not (project.site / "authors/bo-sample/index.html").exists()
     for page in ("papers/p3/", "authors/"):
-        assert "search/?q=author:%22Bo+Sample%22" in shelf.page(page)
+        assert "search/?q=author:%22Bo+Sample%22" in project.page(page)
 
 
-def test_the_author_index_is_by_family_name_and_finds_each_letter(shelf, monkeypatch):
+def test_the_author_index_is_by_family_name_and_finds_each_letter(project, monkeypatch):
     monkeypatch.setattr("papershelf.render.indexes.NAMES_A_PAGE", 20)
     families = [f"{start}{end}" for start in ("Ab", "Év", "Zo") for end in "abcdefghijklmno"]
-    shelf.write_papers([{"title": "Crowded", "authors": [f"Max {name}" for name in families]}])
-    shelf.build()
-    pages = [shelf.page(f"authors/{rest}") for rest in ("", "page/2/", "page/3/")]
+    project.write_papers([{"title": "Crowded", "authors": [f"Max {name}" for name in families]}])
+    project.build()
+    pages = [project.page(f"authors/{rest}") for rest in ("", "page/2/", "page/3/")]
     assert re.findall(r">Max (\w+)<", "".join(pages)) == families
     assert "authors/page/2/#letter-E" in pages[0]
     assert 'id="letter-E"' in pages[1]
 
 
-def test_names_never_share_a_page_or_take_a_reserved_one(shelf):
+def test_names_never_share_a_page_or_take_a_reserved_one(project):
     names = ["C++", "C#", "C", "page", "CON", "+++", "!!!", "数学"]
-    shelf.write_papers(
+    project.write_papers(
         {"id": f"p{n}", "title": f"T{n}", "collections": [name]} for n, name in enumerate(names)
     )
-    shelf.build()
-    folders = [path.name for path in (shelf.site / "collections").iterdir() if path.is_dir()]
-    listed = {slug: row_ids(shelf.page(f"collections/{slug}/")) for slug in folders}
+    project.build()
+    folders = [path.name for path in (project.site / "collections").iterdir() if path.is_dir()]
+    listed = {slug: row_ids(project.page(f"collections/{slug}/")) for slug in folders}
     assert sorted(listed.values()) == [[f"p{n}"] for n in range(len(names))]
     assert listed["c"] == ["p2"]
     assert not {"page", "con"} & set(folders)
 
 
-def test_venues_that_differ_in_case_share_a_page(shelf):
+def test_venues_that_differ_in_case_share_a_page(project):
     venues = ["TestConf", "TESTCONF", "TestConf"]
-    shelf.write_papers({"title": f"T{n}", "venue": venue} for n, venue in enumerate(venues))
-    shelf.build()
-    assert len(row_ids(shelf.page("venues/testconf/"))) == 3
-    assert "<h1>TestConf</h1>" in shelf.page("venues/testconf/")
+    project.write_papers({"title": f"T{n}", "venue": venue} for n, venue in enumerate(venues))
+    project.build()
+    assert len(row_ids(project.page("venues/testconf/"))) == 3
+    assert "<h1>TestConf</h1>" in project.page("venues/testconf/")
 
 
 def test_the_topic_index_has_sizes_and_charts(built):
@@ -158,26 +158,26 @@ def test_a_summary_stands_in_for_a_missing_abstract(built):
     assert expected in built.page("papers/summarised/")
 
 
-def test_the_record_on_a_bare_abstracts_page_claims_it(shelf):
-    shelf.write("content/bare.txt", "We weigh clouds with kites, and find them heavy. " * 4)
-    shelf.build()
-    [bare] = shelf.export()
-    assert "Derived title" in shelf.page(bare["path"])
-    record = re.search(r'<pre class="copyable">(.*?)</pre>', shelf.page(bare["path"]), re.S)[1]
-    shelf.write("content/mine.yaml", unescape(record))
-    shelf.build()
-    [paper] = shelf.export()
+def test_the_record_on_a_bare_abstracts_page_claims_it(project):
+    project.write("content/bare.txt", "We weigh clouds with kites, and find them heavy. " * 4)
+    project.build()
+    [bare] = project.export()
+    assert "Derived title" in project.page(bare["path"])
+    record = re.search(r'<pre class="copyable">(.*?)</pre>', project.page(bare["path"]), re.S)[1]
+    project.write("content/mine.yaml", unescape(record))
+    project.build()
+    [paper] = project.export()
     assert (paper["title"], paper["abstract"]) == ("The real title", bare["abstract"])
-    assert "fingerprint" not in shelf.page(paper["path"])
+    assert "fingerprint" not in project.page(paper["path"])
 
 
-def test_a_new_paper_leaves_unrelated_pages_alone(shelf, papers):
-    shelf.write_papers(papers(60))
-    shelf.build()
-    before = tree(shelf.site)
-    shelf.write_papers([{"title": "Zebra Stripes", "year": 1999}, *papers(60)])
-    shelf.build()
-    after = tree(shelf.site)
+def test_a_new_paper_leaves_unrelated_pages_alone(project, papers):
+    project.write_papers(papers(60))
+    project.build()
+    before = tree(project.site)
+    project.write_papers([{"title": "Zebra Stripes", "year": 1999}, *papers(60)])
+    project.build()
+    after = tree(project.site)
     changed = [path for path in before if after.get(path) != before[path]]
     assert "index.html" in changed
     assert not [

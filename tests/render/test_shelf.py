@@ -70,11 +70,11 @@ def test_a_star_follows_a_redirect_and_outlasts_a_missing_paper(page, url, store
     assert stored_shelf()["saved"] == ["full", "constructor"]
 
 
-def test_two_catalogs_on_one_host_do_not_mix(page, shelf):
-    shelf.write_papers([{"id": "one", "title": "One"}])
+def test_two_catalogs_on_one_host_do_not_mix(page, project):
+    project.write_papers([{"id": "one", "title": "One"}])
     for name in ("a", "b"):
-        shelf.build("content", "-o", f"host/{name}")
-    with hosted(shelf.root / "host") as url:
+        project.build("content", "-o", f"host/{name}")
+    with hosted(project.root / "host") as url:
         page.goto(url + "a/")
         page.locator(".star").click()
         for name, pressed in (("b", "false"), ("a", "true")):
@@ -103,11 +103,11 @@ def test_a_shelf_of_a_newer_version_is_left_alone(page, url, stored_shelf):
     assert stored_shelf() == {"version": 2}
 
 
-def test_a_backup_restores_beside_what_is_there(page, url, shelf, stored_shelf):
+def test_a_backup_restores_beside_what_is_there(page, url, project, stored_shelf):
     open_shelf(page, url, ["p0", "p1"], read=["p1"])
     backup = downloaded(page, "Back up").path()
     open_shelf(page, url, ["p2"])
-    page.set_input_files("#backup-file", shelf.write("wrong.json", '{"version": 1, "saved": 3}'))
+    page.set_input_files("#backup-file", project.write("wrong.json", '{"version": 1, "saved": 3}'))
     expect(page.locator("#shelf-status")).to_contain_text("Nothing changed")
     page.set_input_files("#backup-file", backup)
     expect(page.locator("#shelf-status")).to_have_text("Restored 2 papers.")
@@ -115,12 +115,12 @@ def test_a_backup_restores_beside_what_is_there(page, url, shelf, stored_shelf):
 
 
 @pytest.mark.parametrize("button", ["BibTeX", "RIS", "CSV"])
-def test_an_export_reads_back_as_the_same_papers(page, url, built, shelf, button):
+def test_an_export_reads_back_as_the_same_papers(page, url, built, project, button):
     ids = ["full", "awkward", "formula", "p2", "p3", built.bare["id"]]
     open_shelf(page, url, ids)
     download = downloaded(page, button)
     content = download.path().read_bytes()
-    read_back = shelf.export(shelf.write(download.suggested_filename, content))
+    read_back = project.export(project.write(download.suggested_filename, content))
 
     def citation(paper):
         text = paper["abstract"] if paper["title_derived"] else paper["title"]

@@ -2,7 +2,7 @@ import contextlib
 import json
 
 import pytest
-from support import CASES, Shelf, hosted, invented_papers
+from support import CASES, Project, hosted, invented_papers
 
 EXTRA_PAPERS = [
     {"id": "minus", "title": 'Topic: The -ness Suffix and "Being" in year:1900'},
@@ -36,10 +36,10 @@ def case_papers():
 
 @contextlib.contextmanager
 def built(folder, papers):
-    shelf = Shelf(folder)
-    shelf.write_papers(papers)
-    shelf.build()
-    with hosted(shelf.site) as url:
+    project = Project(folder)
+    project.write_papers(papers)
+    project.build()
+    with hosted(project.site) as url:
         yield url
 
 

@@ -86,22 +86,22 @@ def tokens(*texts):
     return [term(word.replace("-", "")) for word in found]
 
 
-def test_shards_score_as_one_whole_lunr_index(shelf, page):
+def test_shards_score_as_one_whole_lunr_index(project, page):
     draw = random.Random(0)
     papers = invented_papers(300)
     for paper in papers:
         filler = draw.choices(["north", "well-known", "common", "common"], k=draw.randint(0, 70))
         paper["abstract"] += " " + " ".join(filler)
-    shelf.write_papers(papers)
-    shelf.build()
-    assert len(list(shelf.site.glob("search/*/terms-*.json"))) > 5
-    assert b"common" in next(shelf.site.glob("search/*/positions-0.json")).read_bytes()
+    project.write_papers(papers)
+    project.build()
+    assert len(list(project.site.glob("search/*/terms-*.json"))) > 5
+    assert b"common" in next(project.site.glob("search/*/positions-0.json")).read_bytes()
 
     builder = Builder()
     builder.ref("id")
     builder.field("text")
     builder.field("authors")
-    for paper in shelf.export():
+    for paper in project.export():
         names = [f"{name['given']} {name['family']}" for name in paper["authors"]]
         text = tokens(paper["abstract"], paper["title"], paper["title"])
         builder.add({"id": paper["id"], "text": text, "authors": tokens(*names)})
@@ -111,7 +111,7 @@ def test_shards_score_as_one_whole_lunr_index(shelf, page):
         sorted(set(draw.sample(tokens(paper["title"], paper["abstract"], *paper["authors"]), 4)))
         for paper in papers[:40]
     ]
-    with hosted(shelf.site) as url:
+    with hosted(project.site) as url:
         page.goto(f"{url}topics/")
         sharded = page.evaluate(SCORE, queries)
     for terms, scores in zip(queries, sharded, strict=True):
@@ -119,7 +119,7 @@ def test_shards_score_as_one_whole_lunr_index(shelf, page):
         assert scores == pytest.approx(wanted, abs=1e-9)
 
 
-def test_a_phrase_of_frequent_words_is_exact(shelf, ask):
+def test_a_phrase_of_frequent_words_is_exact(project, ask):
     draw = random.Random(1)
     papers = [
         {
@@ -130,30 +130,30 @@ def test_a_phrase_of_frequent_words_is_exact(shelf, ask):
         for n in range(40)
     ]
     phrase = "up of up down down"
-    shelf.write_papers(papers)
-    shelf.build()
-    with hosted(shelf.site) as url:
+    project.write_papers(papers)
+    project.build()
+    with hosted(project.site) as url:
         found = {row["id"] for row in ask(url, f'"{phrase}"')["rows"]}
     assert found == {paper["id"] for paper in papers if phrase in paper["abstract"]}
     assert 0 < len(found) < len(papers)
 
 
-def test_a_new_paper_leaves_most_result_text_in_place(shelf):
-    shelf.write_papers(invented_papers(600))
-    shelf.build()
-    before = tree(shelf.site / "search" / "rows")
-    shelf.write_papers([invented_paper(600)], "content/new.jsonl")
-    shelf.build()
-    after = tree(shelf.site / "search" / "rows")
+def test_a_new_paper_leaves_most_result_text_in_place(project):
+    project.write_papers(invented_papers(600))
+    project.build()
+    before = tree(project.site / "search" / "rows")
+    project.write_papers([invented_paper(600)], "content/new.jsonl")
+    project.build()
+    after = tree(project.site / "search" / "rows")
     kept = before.keys() & after.keys()
     assert len(before) / 2 < len(kept) < len(after)
     assert all(before[name] == after[name] for name in kept)
 
 
-def test_papers_without_words(shelf, ask):
-    shelf.write_papers([{"id": "wordless", "title": "???"}])
-    shelf.build()
-    with hosted(shelf.site) as url:
+def test_papers_without_words(project, ask):
+    project.write_papers([{"id": "wordless", "title": "???"}])
+    project.build()
+    with hosted(project.site) as url:
         assert [ask(url, query)["total"] for query in ("", "word")] == [1, 0]
 
 

@@ -62,13 +62,13 @@ def test_rows_show_formulas_and_derived_titles(page, search, odd_site):
     assert search.text(".derived") == ["Derived title"]
 
 
-def test_the_excerpt_is_the_passage_that_matches(shelf, search):
+def test_the_excerpt_is_the_passage_that_matches(project, search):
     passage = "Then a walrus arrives on the shore that was mapped at such length last year by Doe "
     passage += "et al. (2020), i.e., the cold one, e.g. Svalbard."
     abstract = f"{'Nothing of note happens in this long sentence. ' * 12}{passage} It rests."
-    shelf.write_papers([{"title": "Shore", "abstract": abstract}])
-    shelf.build()
-    with hosted(shelf.site) as url:
+    project.write_papers([{"title": "Shore", "abstract": abstract}])
+    project.build()
+    with hosted(project.site) as url:
         search.open(url, "?q=walrus")
         (excerpt,) = search.text(".row-gist")
     assert excerpt == passage
@@ -107,19 +107,19 @@ def test_facets_count_and_narrow_with_no_query(page, search, many_site):
     expect(option(page, "venue", "Annals of Examples").locator(".count")).to_have_text(str(others))
 
 
-def test_a_topic_includes_its_subtopics(shelf, page, search):
+def test_a_topic_includes_its_subtopics(project, page, search):
     topics = [Topic(slug="ice", name="Ice"), Topic(slug="firn", name="Firn", parent="ice")]
     topics.append(Topic(slug="sand", name="Sand"))
     papers = [Paper(id=t.slug, title=Text(f"On {t.name}"), topics=(t.slug,)) for t in topics]
-    shelf.write_papers(invented_papers(1))
-    shelf.build()
+    project.write_papers(invented_papers(1))
+    project.build()
     # Only a catalog of thousands gets subtopics, so this index is made directly.
     words = index_words(list(map(searched_fields, papers)), Runner())
     for path, content in index_files(
         Catalog((*papers,), (*topics,), {}, {}), words, Runner()
     ).items():
-        shelf.write(f"site/{path}", content)
-    with hosted(shelf.site) as url:
+        project.write(f"site/{path}", content)
+    with hosted(project.site) as url:
         assert set(search.open(url, "?q=topic:ice")) == {"ice", "firn"}
         assert page.locator(".chip.hue-0").count() == 2
         assert search.find("topic:firn") == ["firn"]
@@ -199,17 +199,17 @@ def test_a_failed_download_gives_a_message_and_a_retry(page, search, odd_site, f
 
 
 @pytest.mark.parametrize("query", ["walrus", "glacier title:walrus", "year:2030", "melt"])
-def test_a_tab_left_open_across_a_deployment_recovers(shelf, page, search, query):
-    shelf.write_papers(invented_papers(8))
-    shelf.build()
+def test_a_tab_left_open_across_a_deployment_recovers(project, page, search, query):
+    project.write_papers(invented_papers(8))
+    project.build()
     # HTTP dates are in whole seconds, and both builds may fall within one.
-    os.utime(shelf.site / "search/index.json", (1e9, 1e9))
+    os.utime(project.site / "search/index.json", (1e9, 1e9))
     new = {"id": "new", "title": "Melt Walrus Melt", "abstract": "Glacier melt.", "year": 2030}
-    with hosted(shelf.site) as url:
+    with hosted(project.site) as url:
         search.open(url)
         search.find("glacier")
-        shelf.write_papers([new, invented_paper(9)], "content/new.jsonl")
-        shelf.build()
+        project.write_papers([new, invented_paper(9)], "content/new.jsonl")
+        project.build()
         search.find(query)
         expect(page.locator("#results li").first).to_have_attribute("data-id", "new")
     assert all("404" in error for error in page.errors)

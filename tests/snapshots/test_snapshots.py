@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import RELEASES, Shelf
+from support import RELEASES, Project
 
 STORED = Path(__file__).parent / "pages"
 PAGES = {
@@ -32,13 +32,13 @@ PAGES = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    shelf = Shelf(tmp_path_factory.mktemp("snapshots"))
-    shelf.copy(RELEASES / "d53fa80" / "catalog")
-    shutil.rmtree(shelf.root / "templates")
+    project = Project(tmp_path_factory.mktemp("snapshots"))
+    project.copy(RELEASES / "d53fa80" / "catalog")
+    shutil.rmtree(project.root / "templates")
     # These are so alike that rounding, which differs between processors, could reorder them.
-    (shelf.root / "content" / "studies.jsonl").unlink()
-    shelf.build("--prune", env={"SOURCE_DATE_EPOCH": "1782000000"})
-    return shelf.site
+    (project.root / "content" / "studies.jsonl").unlink()
+    project.build("--prune", env={"SOURCE_DATE_EPOCH": "1782000000"})
+    return project.site
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -6,13 +6,13 @@ from papershelf.sources import find_files, read_sources
 
 
 @pytest.fixture
-def read(shelf):
+def read(project):
     """Write a file and read its folder, for tests of records before they are merged."""
 
     def read(name, content, *, warnings=0):
-        shelf.write(f"content/{name}", content)
-        files = find_files([shelf.root / "content"], shelf.root / "content")
-        reading = read_sources(files, load_config(shelf.root), Runner())
+        project.write(f"content/{name}", content)
+        files = find_files([project.root / "content"], project.root / "content")
+        reading = read_sources(files, load_config(project.root), Runner())
         assert len(reading.problems) == warnings, [str(problem) for problem in reading.problems]
         return reading
 

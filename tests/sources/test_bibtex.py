@@ -6,16 +6,16 @@ from support import CASES
 from papershelf.text import Name
 
 
-def test_the_quirks(shelf):
+def test_the_quirks(project):
     expected = json.loads((CASES / "quirks-expected.json").read_bytes())
-    shelf.write("quirks.bib", (CASES / "quirks.bib").read_bytes())
-    papers = {paper["title"]: paper for paper in shelf.export("quirks.bib")}
+    project.write("quirks.bib", (CASES / "quirks.bib").read_bytes())
+    papers = {paper["title"]: paper for paper in project.export("quirks.bib")}
     assert len(papers) == len(expected["papers"])
     for wanted in expected["papers"]:
         paper = papers[wanted["title"]]
         paper["families"] = [author["family"] for author in paper["authors"]]
         assert {key: paper[key] for key in wanted} == wanted
-    stderr = shelf.run("export", "quirks.bib", "--format", "csv").stderr
+    stderr = project.run("export", "quirks.bib", "--format", "csv").stderr
     assert f"{expected['warning_at']}: warning" in stderr
 
 
@@ -92,8 +92,8 @@ def test_names(read):
     )
 
 
-def test_nothing_private_reaches_the_site(shelf):
-    shelf.write(
+def test_nothing_private_reaches_the_site(project):
+    project.write(
         "content/a.bib",
         r"""@article{a, title={Nets}, author={Ann One <secret@example.org>},
         abstract={We raise pass@10. Write to secret\_one@example.org or {secret,b}@example.org.
@@ -101,7 +101,7 @@ def test_nothing_private_reaches_the_site(shelf):
         keywords={nets, C:\Users\secret\nets}, note={secret}, annote={secret}, comment={secret},
         file={/secret/a.pdf}, pdf={secret.pdf}, url={file:///secret}, groups={secret}}""",
     )
-    (paper,) = shelf.export()
+    (paper,) = project.export()
     assert "secret" not in json.dumps(paper)
     assert paper["abstract"] == (
         "We raise pass@10. Write to [removed] or [removed]. See [removed] for more."

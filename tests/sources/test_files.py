@@ -15,22 +15,22 @@ from papershelf.sources import decoding, find_files, read_sources, reading
 PAPER = '{"title": "Nets"}\n'
 
 
-def test_what_lies_beside_the_papers_is_left_alone(shelf):
-    shelf.write("content/nets/index.md", "---\ntitle: Nets\npublication_types: ['2']\n---\n")
-    shelf.write("content/nets/cite.bib", "@misc{k, title={Nets, again}}")
-    shelf.write("content/about.md", "We are a reading group.")
-    shelf.write("papershelf.toml", 'pages = ["content/about.md"]')
-    shelf.write("content/_index.md", "---\ntitle: Publications\n---\n")
+def test_what_lies_beside_the_papers_is_left_alone(project):
+    project.write("content/nets/index.md", "---\ntitle: Nets\npublication_types: ['2']\n---\n")
+    project.write("content/nets/cite.bib", "@misc{k, title={Nets, again}}")
+    project.write("content/about.md", "We are a reading group.")
+    project.write("papershelf.toml", 'pages = ["content/about.md"]')
+    project.write("content/_index.md", "---\ntitle: Publications\n---\n")
     ignored = ".a.json .git/a.json a.json~ a.json.bak #a.json# ~$a.xlsx a.swp Thumbs.db README.md"
     for name in (*ignored.split(), "nets/featured.PNG", "nets/paper.pdf", "nets/code.zip"):
-        shelf.write(f"content/{name}", '{"title": "Not a paper"}')
-    assert [paper["title"] for paper in shelf.export()] == ["Nets"]
+        project.write(f"content/{name}", '{"title": "Not a paper"}')
+    assert [paper["title"] for paper in project.export()] == ["Nets"]
 
 
-def test_a_file_is_read_once_however_it_is_reached(shelf):
-    shelf.write("content/a.json", PAPER)
-    (shelf.root / "content/loop").symlink_to(shelf.root / "content")
-    (paper,) = shelf.export("content", "content/../content/a.json")
+def test_a_file_is_read_once_however_it_is_reached(project):
+    project.write("content/a.json", PAPER)
+    (project.root / "content/loop").symlink_to(project.root / "content")
+    (paper,) = project.export("content", "content/../content/a.json")
     assert paper["sources"] == [{"file": "content/a.json", "line": 1}]
 
 
@@ -74,20 +74,20 @@ UNREADABLE = {
 
 
 @pytest.mark.parametrize("name", UNREADABLE)
-def test_a_file_that_cannot_be_read_is_an_error(shelf, name):
+def test_a_file_that_cannot_be_read_is_an_error(project, name):
     content, message = UNREADABLE[name]
-    shelf.write("content/good.json", PAPER)
-    shelf.write(f"content/{name}", content)
-    stderr = shelf.build(status=1).stderr
+    project.write("content/good.json", PAPER)
+    project.write(f"content/{name}", content)
+    stderr = project.build(status=1).stderr
     assert f"content/{name}:" in stderr
     assert message in stderr
-    assert not shelf.site.exists()
+    assert not project.site.exists()
 
 
-def test_the_size_limit_counts_what_is_unpacked(shelf, monkeypatch):
+def test_the_size_limit_counts_what_is_unpacked(project, monkeypatch):
     monkeypatch.setattr(decoding, "MAX_FILE_BYTES", 10_000)
-    shelf.write("content/a.jsonl.gz", gzip.compress(PAPER.encode() * 1000))
-    assert "a.jsonl.gz:1: error: holds more than the limit" in shelf.build(status=1).stderr
+    project.write("content/a.jsonl.gz", gzip.compress(PAPER.encode() * 1000))
+    assert "a.jsonl.gz:1: error: holds more than the limit" in project.build(status=1).stderr
 
 
 def test_a_record_over_the_limit_is_skipped(read):
@@ -96,13 +96,13 @@ def test_a_record_over_the_limit_is_skipped(read):
     assert "limit of 1 MB" in found.problems[0].cause
 
 
-def test_a_new_first_line_and_a_new_file_name_clean_one_batch_again(shelf, monkeypatch):
+def test_a_new_first_line_and_a_new_file_name_clean_one_batch_again(project, monkeypatch):
     papers = [{"title": f"Paper {number}"} for number in range(3000)]
-    runner, cleaned, clean = CachingRunner(DiskCache(shelf.root / "cache")), [], reading.clean
-    old = shelf.write_papers(papers, "old.jsonl")
-    read_sources(find_files([old], shelf.root), Config(), runner)
+    runner, cleaned, clean = CachingRunner(DiskCache(project.root / "cache")), [], reading.clean
+    old = project.write_papers(papers, "old.jsonl")
+    read_sources(find_files([old], project.root), Config(), runner)
     monkeypatch.setattr(reading, "clean", lambda *args: cleaned.append(1) or clean(*args))
-    new = shelf.write_papers([{"title": "First"}, *papers], "new.jsonl")
-    records = read_sources(find_files([new], shelf.root), Config(), runner).records
+    new = project.write_papers([{"title": "First"}, *papers], "new.jsonl")
+    records = read_sources(find_files([new], project.root), Config(), runner).records
     assert 0 < len(cleaned) < 1000
     assert (records[-1].title.plain, str(records[-1].source)) == ("Paper 2999", "new.jsonl:3001")

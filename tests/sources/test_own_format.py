@@ -61,9 +61,9 @@ def test_the_same_records_in_each_syntax(read, name, content, lines):
         '+++\nparams.math = true\ntitle = "Nets"\n+++',
     ],
 )
-def test_the_body_below_front_matter_is_the_notes(shelf, matter):
-    shelf.write("content/nets.md", f"{matter}\n\nRead **this**\n\n---\nfirst.\n")
-    (paper,) = shelf.export()
+def test_the_body_below_front_matter_is_the_notes(project, matter):
+    project.write("content/nets.md", f"{matter}\n\nRead **this**\n\n---\nfirst.\n")
+    (paper,) = project.export()
     assert (paper["title"], paper["notes"]) == ("Nets", "Read **this**\n\n---\nfirst.")
 
 
@@ -86,14 +86,14 @@ def test_an_invalid_id_is_reported_and_the_paper_kept(read, bad):
     assert [(record.id, record.title.plain) for record in reading.records] == [("", "Nets")]
 
 
-def test_broken_lines_are_named_and_the_rest_builds(shelf):
+def test_broken_lines_are_named_and_the_rest_builds(project):
     lines = ['{"title": "Cut', '{"title": "Nets"}', "[1]", '{"year": 2020}', '{"title": "Graphs"}']
-    shelf.write("content/a.jsonl", "\n".join(lines))
-    result = shelf.run("export", "--format", "jsonl")
+    project.write("content/a.jsonl", "\n".join(lines))
+    result = project.run("export", "--format", "jsonl")
     assert len(result.stdout.splitlines()) == 2
     for line in (1, 3, 4):
         assert f"content/a.jsonl:{line}: warning: record skipped" in result.stderr
-    shelf.build("--strict", status=1)
+    project.build("--strict", status=1)
 
 
 @pytest.mark.parametrize(

@@ -127,14 +127,16 @@ def test_miniconf_spells_line_breaks(read):
     assert record.abstract.plain == "So. We use $\\nu$."
 
 
-def test_other_column_names_are_mapped_in_the_configuration(shelf):
-    shelf.write("content/a.csv", "Titel;Jahr;Kommentar\nNetze;2020;Lesenswert\n")
-    assert "[columns]" in shelf.build(status=1).stderr
-    shelf.write("papershelf.toml", '[columns]\ntitle = "Titel"\nyear = "jahr"\nnotes = "Kommentar"')
-    (paper,) = shelf.export()
+def test_other_column_names_are_mapped_in_the_configuration(project):
+    project.write("content/a.csv", "Titel;Jahr;Kommentar\nNetze;2020;Lesenswert\n")
+    assert "[columns]" in project.build(status=1).stderr
+    project.write(
+        "papershelf.toml", '[columns]\ntitle = "Titel"\nyear = "jahr"\nnotes = "Kommentar"'
+    )
+    (paper,) = project.export()
     assert (paper["title"], paper["year"], paper["notes"]) == ("Netze", 2020, "Lesenswert")
-    shelf.write("papershelf.toml", '[columns]\nTitel = "title"\n')
-    assert "papershelf.toml:2: error: `Titel` is not a field" in shelf.build(status=1).stderr
+    project.write("papershelf.toml", '[columns]\nTitel = "title"\n')
+    assert "papershelf.toml:2: error: `Titel` is not a field" in project.build(status=1).stderr
 
 
 def test_a_workbook_keeps_the_zeros_of_an_arxiv_id(read):

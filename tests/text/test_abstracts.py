@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import CASES, Shelf, hosted
+from support import CASES, Project, hosted
 
 GIVEN = [json.loads(line) for line in (CASES / "text.jsonl").read_text("utf-8").splitlines()]
 
@@ -52,13 +52,13 @@ READ_ABSTRACT = """abstract => {
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    shelf = Shelf(tmp_path_factory.mktemp("abstracts"))
-    shelf.write_papers(
+    project = Project(tmp_path_factory.mktemp("abstracts"))
+    project.write_papers(
         {"id": f"p{number}", "title": r"On $\alpha$-Cuts", "abstract": item["input"]}
         for number, item in enumerate(ALL)
     )
-    shelf.build()
-    with hosted(shelf.site) as url:
+    project.build()
+    with hosted(project.site) as url:
         yield url
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from papershelf.build.project import Project
-from papershelf.catalog import identity, shelve
+from papershelf.catalog import identity, merge_records
 from papershelf.catalog.merging import PREPRINT_VENUE
 from papershelf.commands.add.files import write_record
 from papershelf.commands.add.identifiers import Identifier, Scheme
@@ -37,11 +37,11 @@ class Holdings:
         self._all: list[Holding] = []
         self._by_key: dict[str, list[Holding]] = defaultdict(list)
         reading = read_sources(project.source_files(), config, runner)
-        shelf = shelve(reading, project.lock(), config.aliases, runner, None)
-        locked = {entry.id: entry.keys + entry.own_keys for entry in shelf.lock.papers}
-        for paper in shelf.papers:
+        merged = merge_records(reading, project.lock(), config.aliases, runner, None)
+        locked = {entry.id: entry.keys + entry.own_keys for entry in merged.lock.papers}
+        for paper in merged.papers:
             self._hold(Holding(paper), locked[paper.id])
-        shown = {source for paper in shelf.papers for source in paper.sources}
+        shown = {source for paper in merged.papers for source in paper.sources}
 
         for record in reading.records:
             # A curator's record that is neither shown nor hidden applies to nothing.

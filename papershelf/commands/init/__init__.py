@@ -13,7 +13,7 @@ from papershelf.build.project import CONTENT_FOLDER, Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.catalog.lock import LOCK_FILE, dump_lock
 from papershelf.core.problems import Location, Problem
-from papershelf.pipeline import analyse_shelf, read_shelf
+from papershelf.pipeline import analyse_papers, read_papers
 
 FILES = {
     "papershelf.toml": "papershelf.toml",
@@ -80,8 +80,8 @@ def _first_lock(started: Started) -> None:
     project = Project()
     config = project.config()
     with CachingRunner(jobs=every_core()) as runner:
-        shelf = read_shelf(project, project.source_files(), config, project.lock(), runner)
-        _, lock, _ = analyse_shelf(shelf, config, runner)
+        merged = read_papers(project, config, project.lock(), runner)
+        lock = analyse_papers(merged, config, runner, indexed=False).lock
     _create(Path(LOCK_FILE), dump_lock(lock))
     started.made.append(LOCK_FILE)
 

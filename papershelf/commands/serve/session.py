@@ -17,19 +17,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.build.cache import CACHE_FOLDER, DiskCache, MemoryCache, files_digest
-from papershelf.build.guards import refuse_empty
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core, follow_parent
-from papershelf.catalog import Counts, Shelf
+from papershelf.catalog import Counts, Merged
 from papershelf.catalog.lock import Lock
-from papershelf.commands.serve.stopgap import with_last_analysis
+from papershelf.commands.serve.interim import with_last_analysis
 from papershelf.commands.serve.view import State, View
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import BuildError, Problem, problems_of
-from papershelf.pipeline import analyse_shelf, read_shelf, title_shelf
+from papershelf.pipeline import Analysed, analyse_papers, read_papers
 from papershelf.render import Theme, plan_site
-from papershelf.search import index_files, index_words, searched_fields
 
 MOST_PAPERS_TO_WAIT_FOR = 500
 
@@ -41,13 +39,6 @@ class Update(Struct, frozen=True):
     seconds: float = 0
 
 
-class Analysed(Struct, frozen=True):
-    catalog: Catalog
-    lock: Lock
-    problems: tuple[Problem, ...]
-    index: dict[str, bytes]
-
-
 class Session:
     def __init__(self, project: Project, origin: str, wake: Callable[[], None]) -> None:
         """`wake` is called, from another thread, when `catch_up` has something to do."""
@@ -56,11 +47,11 @@ class Session:
         self._runner = CachingRunner(_memory(), every_core())
         self._stored_lock: bytes | None = None
         self._lock = Lock()
-        self._read: tuple[Config, Shelf] | None = None
+        self._read: tuple[Config, Merged] | None = None
         self._analysed: Analysed | None = None
         self._theme_version = b""
         self._pool: Pool | None = None
-        self._running: tuple[Shelf, AsyncResult[Analysed]] | None = None
+        self._running: tuple[Merged, AsyncResult[Analysed]] | None = None
 
     def inputs(self) -> list[Path]:
         try:
@@ -71,29 +62,29 @@ class Session:
     def rebuild(self) -> Update:
         started, edits = time.monotonic(), self.view.state.edits + 1
         try:
-            config, shelf = self._read_again()
-            if self._analysed and len(shelf.papers) > MOST_PAPERS_TO_WAIT_FOR:
-                catalog = with_last_analysis(shelf, self._analysed.catalog)
+            config, merged = self._read_again()
+            if self._analysed and len(merged.papers) > MOST_PAPERS_TO_WAIT_FOR:
+                catalog = with_last_analysis(merged, self._analysed.catalog)
                 problems = self._show(config, catalog, self._analysed.index, edits)
-                self._analyse_elsewhere(shelf)
+                self._analyse_elsewhere(merged)
             else:
                 self._running = None
-                problems = self._adopt(config, _analyse(shelf, config, self._runner), edits)
+                problems = self._adopt(config, analyse_papers(merged, config, self._runner), edits)
         except (BuildError, OSError) as failure:
             return self._show_failure(failure, edits)
         self._runner.cache.sweep()
-        return Update(shelf.counts, shelf.problems + problems, time.monotonic() - started)
+        return Update(merged.counts, merged.problems + problems, time.monotonic() - started)
 
     def catch_up(self) -> Update | None:
         """Show the other process's analysis, or ask for another if there was a save meanwhile."""
         if not self._running or not self._read:
             return None
         (asked_for, result), self._running = self._running, None
-        (config, shelf), state = self._read, self.view.state
+        (config, merged), state = self._read, self.view.state
         if state.errors:
             return None
-        if asked_for is not shelf:
-            self._analyse_elsewhere(shelf)
+        if asked_for is not merged:
+            self._analyse_elsewhere(merged)
             return None
         try:
             analysed = result.get()
@@ -102,15 +93,14 @@ class Session:
             return self._show_failure(failure, state.edits)
         return Update(None, analysed.problems)
 
-    def _read_again(self) -> tuple[Config, Shelf]:
+    def _read_again(self) -> tuple[Config, Merged]:
         project = self._project
         # The lock lives on in memory, so that a page keeps its URL while its title is edited.
         if (stored := project.lock_content()) != self._stored_lock:
             self._lock, self._stored_lock = project.lock(), stored
         config = project.config()
-        shelf = read_shelf(project, project.source_files(), config, self._lock, self._runner)
-        refuse_empty(shelf, project)
-        self._lock, self._read = shelf.lock, (config, shelf)
+        merged = read_papers(project, config, self._lock, self._runner)
+        self._lock, self._read = merged.lock, (config, merged)
         return self._read
 
     def _adopt(self, config: Config, analysed: Analysed, edits: int) -> tuple[Problem, ...]:
@@ -140,7 +130,7 @@ class Session:
         self.view.show(replace(self.view.state, errors=problems, edits=edits))
         return Update(None, problems)
 
-    def _analyse_elsewhere(self, shelf: Shelf) -> None:
+    def _analyse_elsewhere(self, merged: Merged) -> None:
         if self._running:
             return
         self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, follow_parent)
@@ -148,8 +138,8 @@ class Session:
         def done(outcome: object) -> None:
             self._wake()
 
-        job = self._pool.apply_async(_read_and_analyse, (self._project, shelf.lock), {}, done, done)
-        self._running = shelf, job
+        inputs = self._project, merged.lock
+        self._running = merged, self._pool.apply_async(_read_and_analyse, inputs, {}, done, done)
 
     def __enter__(self) -> Self:
         return self
@@ -164,13 +154,6 @@ def _memory() -> MemoryCache:
     return MemoryCache(DiskCache(Path(CACHE_FOLDER)))
 
 
-def _analyse(shelf: Shelf, config: Config, runner: CachingRunner) -> Analysed:
-    shelf = title_shelf(shelf, runner)
-    words = runner.start(index_words, list(map(searched_fields, shelf.papers)))
-    catalog, lock, problems = analyse_shelf(shelf, config, runner)
-    return Analysed(catalog, lock, problems, index_files(catalog, words(), runner))
-
-
 @functools.cache
 def _own_runner() -> CachingRunner:
     return CachingRunner(_memory())
@@ -179,7 +162,7 @@ def _own_runner() -> CachingRunner:
 def _read_and_analyse(project: Project, lock: Lock) -> Analysed:
     """Reads the sources again, which costs the waiting reader less than being sent the papers."""
     runner, config = _own_runner(), project.config()
-    shelf = read_shelf(project, project.source_files(), config, lock, runner)
-    analysed = _analyse(shelf, config, runner)
+    merged = read_papers(project, config, lock, runner)
+    analysed = analyse_papers(merged, config, runner)
     runner.cache.sweep()
     return analysed

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from papershelf.analysis.titles import add_titles
-from papershelf.catalog import Shelf
+from papershelf.catalog import Merged
 from papershelf.core import paths
 from papershelf.core.model import OTHER, Catalog, Paper, Topic
 from papershelf.core.runner import Runner
@@ -11,11 +11,11 @@ from papershelf.core.runner import Runner
 MAP_CENTRE = (2048, 2048)
 
 
-def with_last_analysis(shelf: Shelf, last: Catalog) -> Catalog:
+def with_last_analysis(merged: Merged, last: Catalog) -> Catalog:
     before = {paper.id: paper for paper in last.papers}
-    ids = {paper.id for paper in shelf.papers}
+    ids = {paper.id for paper in merged.papers}
     gone = before.keys() - ids
-    changed = [paper for paper in shelf.papers if not _same_text(paper, before.get(paper.id))]
+    changed = [paper for paper in merged.papers if not _same_text(paper, before.get(paper.id))]
     titled = before | {paper.id: paper for paper in add_titles(changed, Runner())}
 
     def carried(paper: Paper) -> Paper:
@@ -29,7 +29,7 @@ def with_last_analysis(shelf: Shelf, last: Catalog) -> Catalog:
             related=tuple(r for r in old.related if r.id not in gone) if gone else old.related,
         )
 
-    papers = tuple(map(carried, shelf.papers))
+    papers = tuple(map(carried, merged.papers))
     topics = {topic.slug: topic for topic in last.topics}
     topics.setdefault(OTHER, Topic(slug=OTHER, name="Other"))
     used = {slug for paper in papers for slug in paper.topics}
@@ -41,7 +41,7 @@ def with_last_analysis(shelf: Shelf, last: Catalog) -> Catalog:
         papers,
         tuple(topic for topic in topics.values() if topic.slug in used),
         {paper.id: last.positions.get(paper.id, MAP_CENTRE) for paper in papers},
-        topic_redirects | shelf.redirects,
+        topic_redirects | merged.redirects,
     )
 
 
