@@ -18,7 +18,7 @@ _UNCLEAR_END = Complaint(
 )
 
 
-class Section(NamedTuple):
+class HeadedAbstracts(NamedTuple):
     """Short lines, and the abstracts that follow them."""
 
     heads: list[Paragraph]
@@ -42,7 +42,7 @@ def read_listing(text: str, _columns: Columns) -> Items:
         yield stray.line, broken(cause, "add one, or fetch the paper with `papershelf add`")
 
 
-def _read_sections(sections: Sequence[Section], details: Details) -> Items:
+def _read_sections(sections: Sequence[HeadedAbstracts], details: Details) -> Items:
     collection: tuple[str, ...] = ()
     file_collection: tuple[str, ...] = ()
     titled = _titled_styles(sections)
@@ -110,19 +110,19 @@ def _without_details(found: Sequence[Paragraph]) -> tuple[list[Paragraph], Detai
     return kept, details
 
 
-def _sections(found: Sequence[Paragraph]) -> Iterator[Section]:
+def _sections(found: Sequence[Paragraph]) -> Iterator[HeadedAbstracts]:
     heads: list[Paragraph] = []
     for is_short, run in itertools.groupby(found, lambda paragraph: paragraph.is_short):
         if is_short:
             heads = list(run)
         else:
-            yield Section(heads, list(run))
+            yield HeadedAbstracts(heads, list(run))
             heads = []
     if heads:
-        yield Section(heads, [])
+        yield HeadedAbstracts(heads, [])
 
 
-def _with_authors(sections: list[Section]) -> list[Section]:
+def _with_authors(sections: list[HeadedAbstracts]) -> list[HeadedAbstracts]:
     """One name, or names a blank line below, are authors only where most papers have them."""
     names = [_names(heads[-1]) if len(heads) > 1 else "" for heads, _, _ in sections]
     is_usual = sum(map(bool, names)) > max(1, len(sections) / 2)
@@ -131,7 +131,7 @@ def _with_authors(sections: list[Section]) -> list[Section]:
         is_labelled = len(heads) > 1 and heads[-1].label == "author"
         if is_list or is_labelled or (is_usual and names[index] and len(bodies) == 1):
             byline = heads[-1]._replace(text=names[index] or heads[-1].text)
-            sections[index] = Section(heads[:-1], bodies, byline)
+            sections[index] = HeadedAbstracts(heads[:-1], bodies, byline)
     return sections
 
 
@@ -165,7 +165,7 @@ def _read_titles(lines: list[Paragraph], details: Details) -> Items:
             yield line.line, _entry(fields, [line], details)
 
 
-def _titled_styles(sections: Sequence[Section]) -> set[tuple[int, bool, bool]]:
+def _titled_styles(sections: Sequence[HeadedAbstracts]) -> set[tuple[int, bool, bool]]:
     """The styles of line that, below the file's first line, mostly stand above one abstract."""
     counts: dict[tuple[int, bool, bool], list[int]] = {}
     for index, (heads, bodies, _) in enumerate(sections):

@@ -1,6 +1,6 @@
 """Cuts pasted text into paragraphs and the short lines above them, however it was wrapped.
 
-One block seldom shows its layout for certain, so what most of the file does settles the doubts.
+One block seldom shows its layout for certain, so it is read the way most of the file is.
 """
 
 import itertools
