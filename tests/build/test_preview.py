@@ -16,6 +16,8 @@ import pytest
 from playwright.sync_api import expect
 from support import command, invented_paper, invented_papers
 
+from papershelf.build.project import Project as Inputs
+from papershelf.commands.serve.session import MOST_PAPERS_TO_WAIT_FOR, Session
 from papershelf.commands.serve.watcher import Watcher
 
 PATIENCE = 60
@@ -138,13 +140,21 @@ def test_events_settle_into_few_rebuilds(project, args):
 
 
 def test_a_large_catalog_shows_a_save_first_and_its_analysis_later(project):
-    project.write_papers(invented_papers(520))
-    with previewing(project) as preview:
+    """Through the session, since a reader of the server could not tell when the analysis came."""
+    project.write_papers(invented_papers(MOST_PAPERS_TO_WAIT_FOR + 20))
+    analysed = threading.Event()
+    with contextlib.chdir(project.root), Session(Inputs(), "", analysed.set) as session:
+        session.rebuild()
         project.write_papers([invented_paper(999) | {"id": "late"}], "content/late.jsonl")
-        preview.says("522 papers")
-        assert preview.get("papers/late/").status_code == 200
-        project.build()
-        preview.shows("papers/late/", project.page("papers/late"))
+        session.rebuild()
+        first = session.view.state.content("papers/late/index.html").decode()
+        assert analysed.wait(PATIENCE)
+        session.catch_up()
+        later = session.view.state.content("papers/late/index.html").decode()
+    assert invented_paper(999)["title"] in first
+    assert ("Related papers" in first, "Related papers" in later) == (False, True)
+    project.build()
+    assert later == project.page("papers/late")
 
 
 def test_it_serves_only_the_site_under_its_sub_path(project):
