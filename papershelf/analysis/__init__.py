@@ -1,4 +1,8 @@
-"""Works out what the sources don't say: topics, related papers and the map; and `titles`.
+"""Works out what the sources don't say: titles, topics, related papers and the map.
+
+A term is a word or a noun phrase. The space holds each paper as a vector of its terms, and a
+paper's neighbours are the papers nearest to it there. Topics, related papers and the map are all
+computed from the space and the neighbours.
 
 Everything is fitted to the papers that the lock marks as fitted, and newer papers are folded in.
 So adding a paper changes next to nothing about the others, and most steps come from the cache.
@@ -16,9 +20,9 @@ from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
 from papershelf.analysis.terms import count_phrases
 from papershelf.analysis.tokens import Passage, Tokens, tokenise
-from papershelf.analysis.topics import memory
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
+from papershelf.analysis.topics.state import needs_fit, past_of, recall, redirects, remember
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper, TopicState
 from papershelf.core.problems import Problem
@@ -36,40 +40,40 @@ def analyse(
 ) -> Analysis:
     if not papers:
         return Analysis(Catalog((), (), {}, {}), state, ())
-    refit = refit or memory.needs_fit(state, [paper.id for paper in papers])
+    refit = refit or needs_fit(state, [paper.id for paper in papers])
     fitted, new = _split(papers, state, refit=refit)
     rows = [*fitted, *new]
     ids = [paper.id for paper in rows]
     old_text, new_text = (runner.map(tokenise, list(map(Passage.of, p))) for p in (fitted, new))
 
     space = fitted_space = runner.call(fit_space, old_text)
-    kinship = fitted_kinship = runner.call(relate, space, ids[: len(fitted)], 0)
+    relations = fitted_relations = runner.call(relate, space, ids[: len(fitted)], 0)
     if new:
         space = fold_in(space, new_text)
-        kinship = admit_newcomers(kinship, space, ids)
+        relations = admit_newcomers(relations, space, ids)
 
     if refit:
-        past = memory.past_of(state, ids, named_slugs(config, rows))
-        found = runner.call(fit_topics, space, kinship.neighbours, past)
-    elif not all((found := memory.recall(state, ids)).assigned):
-        found = file_newcomers(space, kinship.neighbours, found)
+        past = past_of(state, ids, named_slugs(config, rows))
+        found = runner.call(fit_topics, space, relations.neighbours, past)
+    elif not all((found := recall(state, ids)).assigned):
+        found = file_newcomers(space, relations.neighbours, found)
     counts = _rule_counts((old_text, new_text), space, config, runner) or [[] for _ in rows]
     curated = curate(found, rows, len(fitted), config, counts)
-    state = memory.remember(state, found, curated, ids, fitted_now=refit)
+    state = remember(state, found, curated, ids, fitted_now=refit)
 
     topics = _number_topics(curated)
     places = runner.call(
-        lay_out, fitted_space.vectors, fitted_kinship.neighbours, topics[: len(fitted)]
+        lay_out, fitted_space.vectors, fitted_relations.neighbours, topics[: len(fitted)]
     )
-    places = place_newcomers(places, kinship.neighbours, topics, ids)
+    places = place_newcomers(places, relations.neighbours, topics, ids)
 
     row_of = {id: row for row, id in enumerate(ids)}
     done = tuple(
-        replace(rows[row], topics=curated.assigned[row], related=kinship.relatives[row])
+        replace(rows[row], topics=curated.assigned[row], related=relations.relatives[row])
         for row in map(row_of.__getitem__, sorted(ids))
     )
     positions = {paper.id: places[row_of[paper.id]] for paper in done}
-    catalog = Catalog(done, curated.topics, positions, dict(memory.redirects(state)))
+    catalog = Catalog(done, curated.topics, positions, dict(redirects(state)))
     return Analysis(catalog, state, curated.problems)
 
 

@@ -1,5 +1,6 @@
-"""Places papers on the map: topics in regions, and each paper near its relatives.
+"""Places papers on the map by a force-directed layout that starts from principal components.
 
+Each topic has a round region, and each paper lies near its relatives.
 Points are complex numbers, and one unit is about the room that a paper needs.
 """
 
@@ -27,6 +28,7 @@ FOREIGN_PULL = 0.15
 """A relative in another topic only draws a paper to that side of its region."""
 PULL, PUSH, FENCE = 0.5, 0.5, 0.3
 REACH = 4
+GOLDEN_ANGLE = 2.39996
 
 
 def lay_out(vectors: Floats, neighbours: Neighbours, topics: Ints) -> list[Position]:
@@ -40,22 +42,22 @@ def lay_out(vectors: Floats, neighbours: Neighbours, topics: Ints) -> list[Posit
     points: Points = centres[topics] + _scatter(random, count)
     for topic in np.unique(topics[topics != NONE]):
         rows = np.flatnonzero(topics == topic)
-        points[rows] += _flatten(vectors[rows]) * radii[topic] / 2
+        points[rows] += _principal_components(vectors[rows]) * radii[topic] / 2
     points = _relax(points, neighbours, topics, centres, radii)
 
     low = complex(points.real.min(), points.imag.min())
     extent = complex(np.ptp(points.real), np.ptp(points.imag))
     scale = (SIDE - 2 * MARGIN) / max(extent.real, extent.imag, 8)
     points = (points - low - extent / 2) * scale + complex(SIDE, SIDE) / 2
-    room = _Room(count, [])
-    return [room.take(point) for point in points.tolist()]
+    grid = _Grid(count, [])
+    return [grid.take(point) for point in points.tolist()]
 
 
 def place_newcomers(
     placed: list[Position], neighbours: Neighbours, topics: Ints, ids: Sequence[str]
 ) -> list[Position]:
     """Put each further paper beside its closest placed relative, if it can in its own topic."""
-    room, positions = _Room(len(placed), placed), list(placed)
+    grid, positions = _Grid(len(placed), placed), list(placed)
     for row in range(len(placed), len(ids)):
         rows = neighbours.rows[row][neighbours.scores[row] > 0]
         rows = rows[rows < len(placed)]
@@ -65,11 +67,11 @@ def place_newcomers(
         any_mate = mates[luck % len(mates)] if len(mates) else luck % len(placed)
         same = rows[topics[rows] == topics[row]]
         beside = [*same, *([] if len(mates) and topics[row] != NONE else rows), any_mate][0]
-        positions.append(room.take(complex(*placed[beside]) + room.cell * np.exp(1j * luck)))
+        positions.append(grid.take(complex(*placed[beside]) + grid.cell * np.exp(1j * luck)))
     return positions
 
 
-class _Room:
+class _Grid:
     """A grid with at most one paper in each cell, so that no dot hides another."""
 
     def __init__(self, papers: int, placed: Sequence[Position]) -> None:
@@ -95,7 +97,7 @@ def _outwards(column: int, row: int) -> Iterator[Position]:
     yield column, row
     for step in range(1, SIDE * SIDE):
         # A sunflower spiral passes through nearer cells first, and favours no direction.
-        offset = cmath.rect(0.5 * step**0.5, 2.39996 * step + column + row)
+        offset = cmath.rect(0.5 * step**0.5, GOLDEN_ANGLE * step + column + row)
         yield column + round(offset.real), row + round(offset.imag)
 
 
@@ -103,7 +105,7 @@ def _scatter(random: np.random.Generator, count: int) -> Points:
     return 0.3 * random.standard_normal(2 * count).view(np.complex128)
 
 
-def _flatten(vectors: Floats) -> Points:
+def _principal_components(vectors: Floats) -> Points:
     """The two principal components, each with a spread of one."""
     centred = np.pad(vectors - vectors.mean(axis=0), ((0, 0), (0, 2)))
     flat = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -2:]
@@ -118,7 +120,7 @@ def _regions(centroids: Floats, radii: Floats) -> Points:
     likeness /= likeness.sum(axis=1, keepdims=True) - likeness.diagonal()[:, None] + TINY
     apart = ELBOW_ROOM * (radii + radii[:, None]) * (1 - np.eye(len(radii)))
     whole = np.sqrt((radii**2).sum())
-    centres: Points = _flatten(centroids) * whole / 2 + _scatter(
+    centres: Points = _principal_components(centroids) * whole / 2 + _scatter(
         np.random.default_rng(0), len(radii)
     )
     steps = min(10 * len(radii), REGION_STEPS)

@@ -1,7 +1,7 @@
-"""Each paper's closest relatives, in time that grows in step with the catalog.
+"""Each paper's related papers, by approximate nearest-neighbour search in linear time.
 
-Candidates come from a paper's most telling terms and those terms' heaviest users. Only they are
-scored in full.
+Candidates come from a pruned inverted index: a paper's heaviest terms, and those terms' heaviest
+users. Only they are scored in full, by a mix of TF-IDF and latent cosine similarity.
 """
 
 import itertools
@@ -33,6 +33,11 @@ NEIGHBOURS = 10
 RELATIVES = 5
 SHARED_PHRASES = 3
 LATENT_SHARE = 0.3
+PHRASE_BONUS = 4
+"""How much better each word of a phrase explains a likeness than a lone word does."""
+FRAGMENT_FLOOR, WORD_FLOOR, VAGUE_FLOOR, UNTITLED_FLOOR = 0.01, 0.06, 0.05, 0.2
+"""What is left to a phrase or word that never stands alone, is vague, or is never in titles."""
+LEAST_OF_BEST = 0.05
 
 
 class Neighbours(Struct, frozen=True):
@@ -51,12 +56,12 @@ class Neighbours(Struct, frozen=True):
         return csr_array(links.multiply(1 / (links.sum(axis=1)[:, None] + TINY)))
 
 
-class Kinship(Struct, frozen=True):
+class Relations(Struct, frozen=True):
     neighbours: Neighbours
     relatives: list[tuple[Relative, ...]]
 
 
-def relate(space: Space, ids: Sequence[str], first: int = 0) -> Kinship:
+def relate(space: Space, ids: Sequence[str], first: int = 0) -> Relations:
     """Find, among all the papers, the relatives of those from row `first` on."""
     neighbours = _nearest(space, first)
     relatives: list[tuple[Relative, ...]] = []
@@ -69,10 +74,10 @@ def relate(space: Space, ids: Sequence[str], first: int = 0) -> Kinship:
         for others, scores in zip(rows.tolist(), neighbours.scores[block].tolist(), strict=True):
             found = [Relative(ids[other], next(phrases)) for other in others]
             relatives.append(tuple(found[: sum(score > 0 for score in scores)]))
-    return Kinship(neighbours, relatives)
+    return Relations(neighbours, relatives)
 
 
-def admit_newcomers(fitted: Kinship, space: Space, ids: Sequence[str]) -> Kinship:
+def admit_newcomers(fitted: Relations, space: Space, ids: Sequence[str]) -> Relations:
     """Add the papers that were folded in. Each may enter the lists of its own relatives only."""
     first = len(fitted.relatives)
     new = relate(space, ids, first)
@@ -93,7 +98,7 @@ def admit_newcomers(fitted: Kinship, space: Space, ids: Sequence[str]) -> Kinshi
         np.vstack((fitted.neighbours.rows, new.neighbours.rows)),
         np.vstack((fitted.neighbours.scores, new.neighbours.scores)),
     )
-    return Kinship(neighbours, lists)
+    return Relations(neighbours, lists)
 
 
 def _nearest(space: Space, first: int) -> Neighbours:
@@ -136,14 +141,15 @@ def _dot_products(matrix: Sparse, rows: Ints, others: Ints) -> Floats:
 def _appeal(space: Space) -> Floats:
     """How well each term explains a likeness: whole noun phrases do best, and verbs worst."""
     terms = space.terms
-    size = np.where(terms.sizes > 1, 4 * terms.sizes * terms.wholeness, 0.05 + terms.wholeness)
-    appeal: Floats = (size + 0.01) * (0.05 + terms.focus) * (0.2 + terms.billing)
+    as_phrase = PHRASE_BONUS * terms.sizes * terms.wholeness + FRAGMENT_FLOOR
+    size = np.where(terms.sizes > 1, as_phrase, terms.wholeness + WORD_FLOOR)
+    appeal: Floats = size * (VAGUE_FLOOR + terms.focus) * (UNTITLED_FLOOR + terms.billing)
     return appeal
 
 
 def _phrases(shared: Sparse, space: Space) -> Iterator[tuple[str, ...]]:
     """For each row, its best terms, unless they are far behind the first."""
     columns, values = largest(shared, 2 * SHARED_PHRASES)
-    counts = (values > 0.05 * values[:, :1]).sum(axis=1)
+    counts = (values > LEAST_OF_BEST * values[:, :1]).sum(axis=1)
     for row, count in zip(columns.tolist(), counts.tolist(), strict=True):
         yield distinct([space.terms.labels[column] for column in row[:count]], SHARED_PHRASES)

@@ -1,4 +1,4 @@
-"""Papers as vectors: weighted terms, and a few dozen dimensions of latent semantic analysis.
+"""Papers as vectors: TF-IDF weights, and a few dozen dimensions of latent semantic analysis.
 
 The space is fitted to some of the papers. Others are folded in, which moves none of those.
 """
@@ -26,7 +26,11 @@ from papershelf.analysis.tokens import Tokens, agreed_acronyms, join
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
-POWER_STEPS = 6
+DIMENSION_POWER = 0.42
+"""Between those bounds, the dimensions grow as this power of the number of papers."""
+OVERSAMPLING = 16
+POWER_ITERATIONS = 6
+IDF_POWER = 0.85
 PHRASE_WEIGHT = 0.6
 LEAST_FOCUS = 0.6
 FEW_PAPERS = 100
@@ -48,8 +52,8 @@ class Space(Struct, frozen=True):
 
     terms: Terms
     acronyms: dict[str, str]
-    rarity: Floats
-    """The weight of each term."""
+    idf: Floats
+    """Each term's inverse document frequency, lowered for phrases and vague words."""
     projection: Projection
     counts: Packed
     weights: Floats
@@ -67,14 +71,14 @@ def fit_space(batches: Sequence[Tokens]) -> Space:
     fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
     terms, counts = count_terms(stream, fewest_papers, np.zeros(0, np.uint64))
     users = users_of(counts)
-    rarity = _rarity(terms, users, stream.papers)
-    weighted = _weigh(counts, rarity, terms)
+    idf = _idf(terms, users, stream.papers)
+    weighted = _tf_idf(counts, idf, terms)
 
     columns = np.flatnonzero(users >= 2 + stream.papers // 2000)
-    basis = _decompose(weighted[:, columns])
+    basis = _truncated_svd(weighted[:, columns])
     projection = Projection(columns, basis, weighted.mean(axis=0)[columns] @ basis)
     vectors = projection.vectors(weighted)
-    return Space(terms, acronyms, rarity, projection, Packed.of(counts), weighted.data, vectors)
+    return Space(terms, acronyms, idf, projection, Packed.of(counts), weighted.data, vectors)
 
 
 def fold_in(space: Space, batches: Sequence[Tokens]) -> Space:
@@ -89,13 +93,13 @@ def fold_in(space: Space, batches: Sequence[Tokens]) -> Space:
     counts = csr_array((counts.data, columns[counts.indices], counts.indptr), shape=shape)
     counts.sort_indices()
 
-    new_rarity = _rarity(theirs, np.ones(len(is_new), int), fitted.shape[0])[is_new]
-    rarity = np.concatenate((space.rarity, new_rarity))
-    weighted = _weigh(counts, rarity, terms)
+    new_idf = _idf(theirs, np.ones(len(is_new), int), fitted.shape[0])[is_new]
+    idf = np.concatenate((space.idf, new_idf))
+    weighted = _tf_idf(counts, idf, terms)
     return replace(
         space,
         terms=terms,
-        rarity=rarity,
+        idf=idf,
         counts=space.counts.above(counts),
         weights=np.concatenate((space.weights, weighted.data)),
         vectors=np.vstack((space.vectors, space.projection.vectors(weighted))),
@@ -111,29 +115,30 @@ def _extended(terms: Terms, others: Terms, chosen: Ints) -> Terms:
     return Terms(labels=terms.labels + [others.labels[i] for i in chosen], **arrays)
 
 
-def _rarity(terms: Terms, users: Ints, papers: int) -> Floats:
+def _idf(terms: Terms, users: Ints, papers: int) -> Floats:
     focus = LEAST_FOCUS + (1 - LEAST_FOCUS) * terms.focus
-    weights: Floats = np.log((papers + 2) / users) ** 0.85 * focus
+    weights: Floats = np.log((papers + 2) / users) ** IDF_POWER * focus
     return (weights * np.where(terms.sizes > 1, PHRASE_WEIGHT, 1)).astype(np.float32)
 
 
-def _weigh(counts: Sparse, rarity: Floats, terms: Terms) -> Sparse:
-    values = (1 + np.log(counts.data)) * rarity[counts.indices]
+def _tf_idf(counts: Sparse, idf: Floats, terms: Terms) -> Sparse:
+    values = (1 + np.log(counts.data)) * idf[counts.indices]
     # Only words count towards a paper's length: which of its phrases are kept depends on others.
     rows, is_word = row_of_each(counts), terms.sizes[counts.indices] == 1
     lengths = np.sqrt(np.bincount(rows, values**2 * is_word) + TINY)
     return with_values(counts, values / lengths[rows])
 
 
-def _decompose(matrix: Sparse) -> Floats:
-    """The leading right singular vectors: exactly if the matrix is small, else from a sketch."""
+def _truncated_svd(matrix: Sparse) -> Floats:
+    """The leading right singular vectors: exact for a small matrix, else by randomised SVD."""
     papers = matrix.shape[0]
-    dimensions = min(max(FEWEST_DIMENSIONS, round(papers**0.42)), MOST_DIMENSIONS)
+    dimensions = min(max(FEWEST_DIMENSIONS, round(papers**DIMENSION_POWER)), MOST_DIMENSIONS)
     if papers <= LARGEST_EXACT_DECOMPOSITION:
         sketch = np.eye(papers, dtype=np.float32)
     else:
-        sketch = np.random.default_rng(0).standard_normal((papers, dimensions + 16), np.float32)
-        for _ in range(POWER_STEPS):
+        shape = (papers, dimensions + OVERSAMPLING)
+        sketch = np.random.default_rng(0).standard_normal(shape, np.float32)
+        for _ in range(POWER_ITERATIONS):
             sketch = _orthonormal(matrix @ (matrix.T @ sketch), sketch.shape[1])
     return _orthonormal(matrix.T @ sketch, dimensions)
 

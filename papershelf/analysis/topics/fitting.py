@@ -10,10 +10,10 @@ from papershelf.analysis.arrays import NONE, Floats, Ints, membership, users_of
 from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
 from papershelf.analysis.terms import Terms, key_of
-from papershelf.analysis.topics.choosing import Incumbents, choose, first_fresh
-from papershelf.analysis.topics.gathering import Gathering, gather, settle
+from papershelf.analysis.topics.clustering import Clustering, score_clusters, spherical_kmeans
 from papershelf.analysis.topics.group import Group
 from papershelf.analysis.topics.names import free_slug, key_phrases, merits, title_case
+from papershelf.analysis.topics.selection import Incumbents, first_fresh, select_names
 from papershelf.core.model import OTHER, LockedTopic
 
 MOST_TOPICS = 48
@@ -62,9 +62,9 @@ def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
     group = Group.of(space, neighbours)
     fit = _Fit(group, past)
     incumbents = fit.incumbents("")
-    names = choose(group, fit.merit, _topic_count(len(group)), incumbents)
-    names, gathering = _with_members(group, names, STRICTNESS, 2, incumbents)
-    names, places = _cover_most(group, names, gathering, fit.merit)
+    names = select_names(group, fit.merit, _topic_count(len(group)), incumbents)
+    names, clustering = _with_members(group, names, STRICTNESS, 2, incumbents)
+    names, places = _cover_most(group, names, clustering, fit.merit)
     slugs = fit.add_topics(group, names, places[:, 0], "")
     assigned = _slugs(slugs, places)
     if len(group) > SUBTOPICS_FROM:
@@ -82,8 +82,8 @@ def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     tops = [topic for topic in found.topics if not topic.parent and topic.slug != OTHER]
     if not tops or not space.terms.labels:
         return Found(found.topics, [slugs or (OTHER,) for slugs in found.assigned])
-    gathering = _regather(group, tops, [parents.get(slug, "") for slug in mains])
-    places = _places(gathering, STRICTNESS + ATTEMPTS[1].caution * group.doubt)
+    clustering = _rescore(group, tops, [parents.get(slug, "") for slug in mains])
+    places = _places(clustering, STRICTNESS + ATTEMPTS[1].caution * group.smallness)
     guessed = _slugs([topic.slug for topic in tops], places)
     assigned = [locked or guess for locked, guess in zip(found.assigned, guessed, strict=True)]
 
@@ -91,7 +91,7 @@ def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     for parent in {assigned[row][0] for row, slug in enumerate(mains) if not slug}:
         if children := [topic for topic in found.topics if topic.parent == parent]:
             rows = np.flatnonzero(families == parent)
-            inner = _regather(group.within(rows), children, [mains[row] for row in rows])
+            inner = _rescore(group.within(rows), children, [mains[row] for row in rows])
             for row, place in zip(rows, inner.main(SUBTOPIC_STRICTNESS), strict=True):
                 if place != NONE and not mains[row]:
                     assigned[row] = (children[place].slug, *assigned[row][1:])
@@ -147,12 +147,12 @@ class _Fit:
         merit = self.merit * np.clip((at_home - 0.2) / 0.3, 0, 1)
         merit[users_of(group.mentions) < SMALLEST_SUBTOPIC] = 0
         count = min(round(0.3 * len(rows) ** 0.5), MOST_SUBTOPICS)
-        names = choose(group, merit, count, incumbents, self.names)
-        names, gathering = _with_members(
+        names = select_names(group, merit, count, incumbents, self.names)
+        names, clustering = _with_members(
             group, names, SUBTOPIC_STRICTNESS, SMALLEST_SUBTOPIC, incumbents
         )
-        if gathering and len(names) > 1:
-            main = gathering.main(SUBTOPIC_STRICTNESS)
+        if clustering and len(names) > 1:
+            main = clustering.main(SUBTOPIC_STRICTNESS)
             slugs = self.add_topics(group, names, main, parent)
             yield from ((row, slugs[p]) for row, p in zip(rows, main, strict=True) if p != NONE)
 
@@ -163,30 +163,30 @@ def _topic_count(papers: int) -> int:
 
 def _with_members(
     group: Group, names: list[int], strictness: float, fewest: int, incumbents: Incumbents
-) -> tuple[list[int], Gathering | None]:
+) -> tuple[list[int], Clustering | None]:
     """Gather the papers round those names that draw enough of them or were there before."""
     if not names:
         return [], None
-    gathering = settle(group, names)
-    sizes = membership(gathering.main(strictness), len(names)).sum(axis=1)
+    clustering = spherical_kmeans(group, names)
+    sizes = membership(clustering.main(strictness), len(names)).sum(axis=1)
     kept = [
         n for n, size in zip(names, sizes, strict=True) if size >= fewest or n in incumbents.names
     ]
     if kept == names:
-        return names, gathering
-    return kept, settle(group, kept) if kept else None
+        return names, clustering
+    return kept, spherical_kmeans(group, kept) if kept else None
 
 
 def _cover_most(
-    group: Group, names: list[int], gathering: Gathering | None, merit: Floats
+    group: Group, names: list[int], clustering: Clustering | None, merit: Floats
 ) -> tuple[list[int], Ints]:
     """While too many papers fit no topic, add a name that some of those mention."""
     most = 2 * _topic_count(len(group)) + 4
     places: Ints = np.full((len(group), 1), NONE)
     for attempt in ATTEMPTS:
         while True:
-            if gathering:
-                places = _places(gathering, STRICTNESS + attempt.caution * group.doubt)
+            if clustering:
+                places = _places(clustering, STRICTNESS + attempt.caution * group.smallness)
             left = group.mention_rows[np.flatnonzero(places[:, 0] == NONE)]
             if left.shape[0] <= MOST_OTHER * len(group):
                 return names, places
@@ -195,24 +195,24 @@ def _cover_most(
             if name == NONE or len(names) >= most:
                 break
             names = [*names, name]
-            gathering = settle(group, names)
+            clustering = spherical_kmeans(group, names)
     return names, places
 
 
-def _places(gathering: Gathering, strictness: float) -> Ints:
+def _places(clustering: Clustering, strictness: float) -> Ints:
     """For each paper, the places of its topics, the main one first."""
-    main = gathering.main(strictness)
-    return np.column_stack((main, gathering.further(main)))
+    main = clustering.main(strictness)
+    return np.column_stack((main, clustering.further(main)))
 
 
 def _slugs(slugs: list[str], places: Ints) -> list[tuple[str, ...]]:
     return [tuple(slugs[p] for p in row if p != NONE) or (OTHER,) for row in places.tolist()]
 
 
-def _regather(group: Group, topics: Sequence[LockedTopic], mains: Sequence[str]) -> Gathering:
+def _rescore(group: Group, topics: Sequence[LockedTopic], mains: Sequence[str]) -> Clustering:
     places = {topic.slug: place for place, topic in enumerate(topics)}
     members = np.array([places.get(slug, NONE) for slug in mains])
-    return gather(group, _names_of(topics, group.terms), members)
+    return score_clusters(group, _names_of(topics, group.terms), members)
 
 
 def _names_of(topics: Sequence[LockedTopic], terms: Terms) -> list[int]:

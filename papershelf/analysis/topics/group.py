@@ -14,7 +14,7 @@ from papershelf.analysis.terms import Terms
 FULL_MENTION = 5.0
 """A count, such as the title and the opening of the abstract, that makes a paper about a term."""
 SMOOTHING = 3.0
-DOUBTFUL_SIZE = 300
+SMALL_CATALOG = 300
 
 
 class Group(Struct, frozen=True):
@@ -39,9 +39,9 @@ class Group(Struct, frozen=True):
         return len(self.vectors)
 
     @property
-    def doubt(self) -> float:
+    def smallness(self) -> float:
         """From 0 to 1: the fewer the papers, the more their own words count over their vectors."""
-        return 1 / (1 + (len(self) / DOUBTFUL_SIZE) ** 2)
+        return 1 / (1 + (len(self) / SMALL_CATALOG) ** 2)
 
     def within(self, rows: Ints) -> "Group":
         """Some of the papers, with what they all have in common taken away."""

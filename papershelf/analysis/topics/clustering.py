@@ -1,4 +1,4 @@
-"""Gathers papers round the terms that name topics."""
+"""Clusters papers by spherical k-means, seeded with the terms that name topics."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from papershelf.analysis.arrays import NONE, Floats, Ints, membership, unit_rows
 from papershelf.analysis.topics.group import Group
 
 ROUNDS = 6
+MENTION_WEIGHT, SMALL_CATALOG_WEIGHT = 0.05, 0.45
 ANCHOR = 0.3
 """How firmly a topic's centre is held to the papers that mention its name."""
 CORE_SCORE = 0.3
@@ -20,7 +21,7 @@ HEADLINE_MENTION = 0.75
 FURTHER_TOPICS = 2
 
 
-class Gathering(Struct, frozen=True):
+class Clustering(Struct, frozen=True):
     """Each table has a row for each paper and a column for each topic."""
 
     scores: Floats
@@ -51,29 +52,29 @@ class Gathering(Struct, frozen=True):
         return np.where(np.take_along_axis(fits, best, axis=1), best, NONE)
 
 
-def settle(group: Group, names: Sequence[int]) -> Gathering:
+def spherical_kmeans(group: Group, names: Sequence[int]) -> Clustering:
     """Start each topic from the papers that mention its name, then let it find its centre."""
     mentions = group.mentions_of(names).toarray()
     members: Ints = np.full(len(group), NONE)
     for _ in range(ROUNDS):
         scores = _scores(group, mentions, members)
         members = np.where(scores.max(axis=1) > CORE_SCORE, scores.argmax(axis=1), NONE)
-    return gather(group, names, members)
+    return score_clusters(group, names, members)
 
 
-def gather(group: Group, names: Sequence[int], members: Ints) -> Gathering:
+def score_clusters(group: Group, names: Sequence[int], members: Ints) -> Clustering:
     """Score every paper against topics whose members are given."""
     mentions = group.mentions_of(names).toarray()
     overlaps = _overlaps(group, members, len(names))
     inside = np.flatnonzero(members != NONE)
     typical = float(np.median(overlaps[inside, members[inside]])) if len(inside) else 0
-    return Gathering(_scores(group, mentions, members), mentions, overlaps, typical)
+    return Clustering(_scores(group, mentions, members), mentions, overlaps, typical)
 
 
 def _scores(group: Group, mentions: Floats, members: Ints) -> Floats:
     centres = unit_rows(membership(members, mentions.shape[1]) @ group.vectors)
     centres = unit_rows(centres + ANCHOR * unit_rows(mentions.T @ group.vectors))
-    weight = 0.05 + 0.45 * group.doubt
+    weight = MENTION_WEIGHT + SMALL_CATALOG_WEIGHT * group.smallness
     scores: Floats = (1 - weight) * (group.vectors @ centres.T) + weight * np.sqrt(mentions)
     return scores
 

@@ -1,4 +1,7 @@
-"""Picks, one at a time, the term that best describes the papers that none describes yet."""
+"""Selects the terms that name topics, by lazy greedy facility location.
+
+Each step takes the term that best describes the papers that none describes yet.
+"""
 
 import heapq
 import math
@@ -15,6 +18,8 @@ CANDIDATES = 600
 LARGEST_SAMPLE = 4000
 LEAST_MERIT = 0.29
 INCUMBENCY = 1.5
+CENTROID_WEIGHT, NEIGHBOUR_WEIGHT, MENTION_WEIGHT = 0.45, 0.35, 0.2
+SMALL_CATALOG_SHIFT = 0.8
 TRUSTED_MASS = 6
 """The mentions at which the direction of a term's papers is half believed."""
 
@@ -29,7 +34,7 @@ class Incumbents(Struct, frozen=True):
     """At least this share of them stays."""
 
 
-def choose(
+def select_names(
     group: Group, merit: Floats, count: int, incumbents: Incumbents, taken: Sequence[int] = ()
 ) -> list[int]:
     """Up to `count` terms that cover the papers, no two meaning the same.
@@ -42,7 +47,7 @@ def choose(
     if not candidates:
         return []
     affinities = _affinities(group, candidates) * merit[candidates, None]
-    cover = _Cover(dict(zip(candidates, affinities, strict=True)), old)
+    cover = _FacilityLocation(dict(zip(candidates, affinities, strict=True)), old)
 
     for name in old:
         if name in incumbents.required:
@@ -82,7 +87,7 @@ def _repeats(group: Group, name: int, others: Sequence[int]) -> bool:
     )
 
 
-class _Cover:
+class _FacilityLocation:
     """How well the terms chosen so far describe each paper."""
 
     def __init__(self, affinities: dict[int, Floats], favoured: Sequence[int]) -> None:
@@ -132,6 +137,6 @@ def _affinities(group: Group, names: list[int]) -> Floats:
     near = group.graph @ with_values(mentions, np.sqrt(mentions.data))
     around = np.sqrt((near[sample] + group.graph[sample] @ near).toarray() / 2)
     own = mentions[sample].toarray()
-    total = 0.45 * alike + 0.35 * around + 0.2 * own
-    total += 0.8 * group.doubt * (np.sqrt(own) - total)
+    total = CENTROID_WEIGHT * alike + NEIGHBOUR_WEIGHT * around + MENTION_WEIGHT * own
+    total += SMALL_CATALOG_SHIFT * group.smallness * (np.sqrt(own) - total)
     return np.ascontiguousarray(np.maximum(total, 0).T, np.float32)
