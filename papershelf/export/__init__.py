@@ -1,4 +1,12 @@
-"""The catalog in formats that other programs, and papershelf itself, read back."""
+"""This package writes the catalog in formats that other programs, and papershelf itself, read.
+
+A *citation* is what identifies a paper to a reader of a bibliography: its title, authors, venue,
+date and identifiers. An *export* is one file that holds every paper's citation, and as much else
+as the format has room for. Each format has one module, and none of them touches the disk.
+
+The browser exports a reader's saved papers with writers of its own, in static/js/shelf/.
+tests/cases/citations.json holds both sets of writers to the same results.
+"""
 
 from collections.abc import Callable, Iterable
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from papershelf.core.model import Catalog, Kind, Paper
-from papershelf.export.fields import needing_ids, real_title
+from papershelf.export.spelling import ambiguous_ids, cited_title
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 from papershelf.text.tex import escape_tex
@@ -26,7 +26,7 @@ WITH_CAPITALS = re.compile(r"(?<![^\s(-])[A-Za-z0-9]+[A-Z][A-Za-z0-9]*(?![^\s:,.
 
 
 def write_bibtex(catalog: Catalog) -> Iterator[str]:
-    pinned = needing_ids(catalog.papers)
+    ambiguous = ambiguous_ids(catalog.papers)
     for paper in catalog.papers:
         more = {
             "abstract": paper.abstract.tex,
@@ -35,7 +35,7 @@ def write_bibtex(catalog: Catalog) -> Iterator[str]:
             "pubstate": "prepublished" if paper.kind == "preprint" else "",
             "pdf": _verbatim(paper.pdf),
             "links": " ".join(map(_verbatim, paper.links)),
-            EXPORTED_ID: paper.id if paper.id in pinned else "",
+            EXPORTED_ID: paper.id if paper.id in ambiguous else "",
         }
         yield _entry(paper, _citation(paper) | more) + "\n\n"
 
@@ -56,7 +56,7 @@ def _entry(paper: Paper, fields: dict[str, str]) -> str:
 
 def _citation(paper: Paper) -> dict[str, str]:
     return {
-        "title": _keep_capitals(real_title(paper).tex),
+        "title": _keep_capitals(cited_title(paper).tex),
         "author": " and ".join(map(_name, paper.authors)),
         TYPES[paper.kind][1]: _tex(paper.venue),
         "year": str(paper.year or ""),

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from papershelf.core.model import Catalog, Kind, Paper
-from papershelf.export.fields import date_parts, html_source, needing_ids, real_title
+from papershelf.export.spelling import ambiguous_ids, cited_title, date_parts, html_source
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 
@@ -24,10 +24,10 @@ TYPES: dict[Kind, str] = {
 
 
 def write_csl(catalog: Catalog) -> Iterator[str]:
-    pinned = needing_ids(catalog.papers)
+    ambiguous = ambiguous_ids(catalog.papers)
     yield "["
     for index, paper in enumerate(catalog.papers):
-        item = msgspec.json.encode(_item(paper, paper.id in pinned)).decode()
+        item = msgspec.json.encode(_item(paper, paper.id in ambiguous)).decode()
         yield f"{',' if index else ''}\n{item}"
     yield "\n]\n"
 
@@ -45,7 +45,7 @@ def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
         "id": paper.id,
         "type": TYPES[paper.kind],
         "genre": "preprint" if paper.kind == "preprint" else "",
-        "title": html_source(real_title(paper)),
+        "title": html_source(cited_title(paper)),
         "author": [_person(name) for name in paper.authors],
         "abstract": html_source(paper.abstract),
         "issued": paper.year and {"date-parts": [date_parts(paper)]},

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from papershelf.core.model import Catalog, Work
-from papershelf.export.fields import iso_date, label
+from papershelf.export.spelling import iso_date, label
 from papershelf.text import Name
 from papershelf.text.parse import as_source
 

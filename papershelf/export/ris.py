@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from papershelf.core.model import Catalog, Kind, Paper
-from papershelf.export.fields import date_parts, html_source, inverted, needing_ids, real_title
+from papershelf.export.spelling import ambiguous_ids, cited_title, date_parts, html_source, inverted
 from papershelf.sources.entry import EXPORTED_ID
 
 TYPES: dict[Kind, str] = {
@@ -19,9 +19,9 @@ TYPES: dict[Kind, str] = {
 
 
 def write_ris(catalog: Catalog) -> Iterator[str]:
-    pinned = needing_ids(catalog.papers)
+    ambiguous = ambiguous_ids(catalog.papers)
     for paper in catalog.papers:
-        tags = _tags(paper, paper.id in pinned)
+        tags = _tags(paper, paper.id in ambiguous)
         yield "".join(f"{tag}  - {value}\n" for tag, value in tags if value) + "ER  - \n\n"
 
 
@@ -33,7 +33,7 @@ def _tags(paper: Paper, with_id: bool) -> list[tuple[str, str]]:
     return [
         ("TY", TYPES[paper.kind]),
         ("ID", paper.id),
-        ("TI", html_source(real_title(paper))),
+        ("TI", html_source(cited_title(paper))),
         *(("AU", inverted(name)) for name in paper.authors),
         ("AB", html_source(paper.abstract)),
         ("T2", html_source(paper.venue)),

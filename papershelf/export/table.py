@@ -5,27 +5,26 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from papershelf.core.model import Catalog, Paper
-from papershelf.export.fields import inverted, iso_date, label, needing_ids, real_title
+from papershelf.export.spelling import ambiguous_ids, cited_title, inverted, iso_date, label
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
-from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
 
 
 def write_csv(catalog: Catalog) -> Iterator[str]:
-    pinned = needing_ids(catalog.papers)
+    ambiguous = ambiguous_ids(catalog.papers)
     topic_names = {topic.slug: topic.name for topic in catalog.topics}
-    yield _row([*_cells(Paper(id="")), "topics", *([EXPORTED_ID] if pinned else [])])
+    yield _row([*_cells(Paper(id="")), "topics", *([EXPORTED_ID] if ambiguous else [])])
     for paper in catalog.papers:
         topics = "; ".join(topic_names[slug] for slug in paper.topics if slug in topic_names)
-        kept_apart = [paper.id if paper.id in pinned else ""] if pinned else []
-        yield _row([*_cells(paper).values(), topics, *kept_apart])
+        id_cell = [paper.id if paper.id in ambiguous else ""] if ambiguous else []
+        yield _row([*_cells(paper).values(), topics, *id_cell])
 
 
 def _cells(paper: Paper) -> dict[str, str]:
     return {
         "id": paper.id,
-        "title": as_source(real_title(paper)),
+        "title": as_source(cited_title(paper)),
         "authors": _authors(paper.authors),
         "year": str(paper.year or ""),
         "venue": label(paper.venue),
@@ -51,7 +50,7 @@ def _cells(paper: Paper) -> dict[str, str]:
 def _authors(names: Sequence[Name]) -> str:
     line = "; ".join(map(inverted, names))
     # Alone, "Ruiz Luna, Ana Maria" could be two people.
-    return line if len(names) != 1 or parse_names(split_names(line)) == [*names] else f"{line};"
+    return f"{line};" if len(names) == 1 and line.count(" ") > 1 else line
 
 
 def _joined(labels: Sequence[str]) -> str:

@@ -128,5 +128,5 @@ def _is_formula(inside: str, following: str) -> bool:
         return False
     if closer_opens and not inside[0].isalpha():
         return False
-    lopsided = (inside[0] == " ") != (inside[-1] == " ") and " " in inside.strip()
-    return words < (1 if lopsided else 2)
+    padded_on_one_side = (inside[0] == " ") != (inside[-1] == " ") and " " in inside.strip()
+    return words < (1 if padded_on_one_side else 2)

@@ -36,7 +36,9 @@ _PLAIN = re.compile(r"([A-Z][a-z]+(?: [A-Z]\.?)?) (?![JS]n?r$)([A-Z][a-z]+)")
 _DOTTED = r"(?:[A-ZÀ-ÞĀ-Ž]\.[ -]{0,2}){1,6}[A-Z]?"
 _INITIALS = re.compile(rf"{_DOTTED}|[A-Z]")
 _INDEXED = re.compile(rf"([^,.]{{2,60}}?) ({_DOTTED}|[A-Z]{{1,4}})((?:,? (?:{SUFFIX.pattern}))?)")
-_NOBODY = re.compile(r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I)
+_PLACEHOLDER = re.compile(
+    r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I
+)
 _NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
 _ASIDE = re.compile(
     r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$"
@@ -78,7 +80,7 @@ def name_from_words(parts: Sequence[Sequence[str]]) -> Name:
 
 def parse_names(written: Sequence[str]) -> list[Name]:
     """Read one paper's authors, leaving out "et al." and the like."""
-    names = [name for name in map(str.strip, written) if not _NOBODY.fullmatch(name)]
+    names = [name for name in map(str.strip, written) if not _PLACEHOLDER.fullmatch(name)]
     parse = parse_indexed_name if _are_indexed(names) else parse_name
     return [name for name in map(parse, names) if name.family]
 
@@ -103,7 +105,7 @@ def split_names(line: str) -> list[str]:
         pieces = [piece.strip().removeprefix("and ") for piece in re.split(r"[;|\n]", line)]
         split = ([piece] if piece.count(",") == 1 else _split_at_and(piece) for piece in pieces)
         return [name for names in split for name in names]
-    pieces = [piece for piece in _split_at_and(line) if not _NOBODY.fullmatch(piece)]
+    pieces = [piece for piece in _split_at_and(line) if not _PLACEHOLDER.fullmatch(piece)]
     inverted = (re.fullmatch(r"[^,]+, ?([^,]+)", piece) for piece in pieces)
     if len(pieces) > 1 and all(found and not SUFFIX.fullmatch(found[1]) for found in inverted):
         return pieces
@@ -199,7 +201,7 @@ def _split_at_commas(text: str) -> list[str]:
             parts[-1] += f", {part}"
         elif parts and _are_initials(part):
             parts[-1] += f", {part};"
-        elif not _NOBODY.fullmatch(part):
+        elif not _PLACEHOLDER.fullmatch(part):
             parts.append(part)
     if any(part.endswith(";") for part in parts):
         return [part.replace(";", "") for part in parts]

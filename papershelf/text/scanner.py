@@ -8,7 +8,7 @@ from papershelf.text.formulas import find_formulas, mathml, with_dollars
 from papershelf.text.links import find_urls, link_target, unescape_url
 from papershelf.text.rich import Mark, MarkKind, Text
 
-DEEPEST = 30
+MAX_DEPTH = 30
 
 # Commands that style their argument, and declarations that style the rest of their group.
 STYLES: dict[str, MarkKind | None] = {
@@ -60,11 +60,11 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 # In text that may not be TeX, braces are a group only when they hold a declaration or a letter.
-SURE_GROUP = re.compile(
+UNAMBIGUOUS_GROUP = re.compile(
     rf"\{{ ?(?:\\(?:{DECLARATION})(?![a-zA-Z])|\\color\{{|{ACCENT}\}}|\\[a-zA-Z]+\}}"
     r"|\\(?:emph|text\w+|url)\{)"
 )
-SURE_TIE = re.compile(r"~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")
+UNAMBIGUOUS_TIE = re.compile(r"~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")
 # Sites that allow only formulas make authors stress words this way; as MathML they would not wrap.
 PROSE_IN_DOLLARS = re.compile(r"\$\\(emph|textit|textbf)\{([^\\{}$ ]+(?: [^\\{}$ ]+)+)\}\$")
 # PMLR's pages have lost their braces: \emph{sparse} arrives as \emphsparse.
@@ -108,7 +108,7 @@ class Scanner:
             self.length += len(text)
 
     def _scan(self, start: int, end: int) -> None:
-        while len(self.open) < DEEPEST and (token := TOKEN.search(self.masked, start, end)):
+        while len(self.open) < MAX_DEPTH and (token := TOKEN.search(self.masked, start, end)):
             self._write(self.source[start : token.start()])
             read: Callable[[re.Match[str]], int] = getattr(self, f"_{token.lastgroup}")
             start = read(token)
@@ -221,7 +221,11 @@ class Scanner:
             return inside[1] + 1
         is_script = self.masked.endswith(("^", "_"), 0, start)
         is_script &= not self.masked.endswith("\\_", 0, start)
-        if inside and not is_script and (self.braces_group or SURE_GROUP.match(self.masked, start)):
+        if (
+            inside
+            and not is_script
+            and (self.braces_group or UNAMBIGUOUS_GROUP.match(self.masked, start))
+        ):
             self._marked(None, inside)
             return inside[1] + 1
         self._write("{")
@@ -266,6 +270,8 @@ class Scanner:
 
     def _tie(self, token: re.Match[str]) -> int:
         is_range = re.match(r"[\d%]~\d", self.masked[token.start() - 1 : token.end() + 1])
-        is_tie = not is_range and (self.braces_group or SURE_TIE.match(self.masked, token.start()))
+        is_tie = not is_range and (
+            self.braces_group or UNAMBIGUOUS_TIE.match(self.masked, token.start())
+        )
         self._write(" " if is_tie else "~")
         return token.end()

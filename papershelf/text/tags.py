@@ -31,7 +31,7 @@ OTHER_TAG = re.compile(
     rf"</?(?:(?:jats|mml):[\w-]+|inline-formula|formula|alternatives|ext-link){ATTRIBUTES}/?>"
 )
 CLOSING_TAG = re.compile(r"</[\w:-]+>")
-DEEPEST = 4
+MAX_DEPTH = 4
 
 
 def tags_to_tex(source: str) -> str:
@@ -39,7 +39,7 @@ def tags_to_tex(source: str) -> str:
     source, tex_formulas = TEX_FORMULA.subn(_formula, source)
     # Where a publisher gives TeX, the MathML beside it is the same formula again.
     source = MATHML.sub("" if tex_formulas else _mathml_text, source)
-    for _ in range(DEEPEST):
+    for _ in range(MAX_DEPTH):
         source = STYLED.sub(_styled, source)
     return OTHER_TAG.sub("", BLOCK_TAG.sub(" ", source))
 

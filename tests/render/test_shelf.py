@@ -134,11 +134,3 @@ def test_no_exported_cell_is_a_spreadsheet_formula(page, url):
     open_shelf(page, url, ["formula"])
     [row] = csv.DictReader(downloaded(page, "CSV").path().read_text("utf-8-sig").splitlines())
     assert (row["title"][:5], row["venue"]) == ("'=SUM", "'@R&D_50%")
-
-
-def test_the_shelfs_bibtex_is_the_paper_pages(page, url):
-    for paper in ("full", "awkward", "formula"):
-        page.goto(f"{url}papers/{paper}/")
-        on_page = page.locator(".copyable").text_content()
-        open_shelf(page, url, [paper])
-        assert downloaded(page, "BibTeX").path().read_text("utf-8").strip() == on_page

@@ -1,4 +1,4 @@
-/** BibTeX, with the fields that a paper's page gives. */
+/** BibTeX as a paper's page gives it. tests/cases/citations.json holds the two writers equal. */
 
 /** @import { Citation } from "./export.js" */
 
@@ -21,6 +21,7 @@ const NAMED = {
   "{": "textbraceleft{}",
   "}": "textbraceright{}",
   "\\": "textbackslash{}",
+  "*": "textasteriskcentered{}",
   "^": "textasciicircum{}",
   "`": "textasciigrave{}",
   "~": "textasciitilde{}",
@@ -42,13 +43,12 @@ function entry(paper) {
     month: paper.month && MONTHS[paper.month - 1],
     volume: tex(paper.volume),
     number: tex(paper.issue),
-    pages: tex(paper.pages).replace("-", "--"),
+    pages: tex(paper.pages).replaceAll("-", "--"),
     publisher: tex(paper.publisher),
     doi: verbatim(paper.doi),
     eprint: paper.arxiv,
     archiveprefix: paper.arxiv && "arXiv",
     url: verbatim(paper.url),
-    pdf: verbatim(paper.pdf),
     note: paper.derived && "Untitled abstract",
     abstract: paper.abstractTex,
     "papershelf_id": paper.pinnedId,
@@ -61,9 +61,11 @@ function entry(paper) {
 
 function tex(text = "") {
   return text
-    .replace(/[%&$#_{}\\^`~]/g, (sign) => `\\${NAMED[sign] ?? sign}`)
-    // Kept apart, or they would be read as a dash, a quote, an entity or emphasis.
-    .replace(/-(?=-)|'(?=')|&(?=\\?#?\w+;)|\*(?=[^*]*\*)/g, "$&\\mbox{}");
+    .replace(/[%&$#_{}\\*^`~]/g, (sign) => `\\${NAMED[sign] ?? sign}`)
+    // Between two of \$ Zotero means a formula, so only a price is written that way.
+    .replace(/\\\$(?!\d)/g, "\\textdollar{}")
+    // Kept apart, or they would be read as a dash, a quote, a closing tag or an entity.
+    .replace(/-(?=-)|'(?=')|<(?=\/)|&(?=\\?#?\w+;)/g, "$&\\mbox{}");
 }
 
 function verbatim(text = "") {

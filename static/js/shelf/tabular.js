@@ -48,23 +48,29 @@ function risTags(paper) {
   return [
     ["TY", RIS_TYPES[paper.kind ?? ""] ?? "GEN"],
     ["ID", paper.id],
-    ["TI", paper.title],
+    ["TI", untagged(paper.title)],
     ...familyFirst(paper).map((name) => ["AU", name]),
-    ["AB", paper.abstract],
-    ["T2", paper.venue],
+    ["AB", untagged(paper.abstract)],
+    ["T2", untagged(paper.venue)],
     ["PY", paper.year],
     ["DA", date(paper, "/")],
     ["VL", paper.volume],
     ["IS", paper.issue],
     ["SP", firstPage],
     ["EP", lastPage.join("-")],
-    ["PB", paper.publisher],
+    ["PB", untagged(paper.publisher)],
     ["DO", paper.doi],
     ["AN", paper.arxiv && `arXiv:${paper.arxiv}`],
     ["UR", paper.url],
     ["L1", paper.pdf],
     ["C8", paper.pinnedId && `papershelf_id: ${paper.pinnedId}`],
   ];
+}
+
+/** RIS may hold HTML, so text that looks like a tag is escaped. */
+function untagged(text = "") {
+  const hasTag = /<\/(i|b|em|strong|su[bp]|code|span)>|<(p|br ?\/?)>/i.test(text);
+  return hasTag ? text.replace(/<(?=\/?[A-Za-z!])/g, "&lt;") : text;
 }
 
 /** @param {Citation[]} citations */
@@ -74,7 +80,7 @@ export function csv(citations) {
     const cells = {
       ...paper,
       // Alone, "Ruiz Luna, Ana Maria" could be two people.
-      authors: names.join("; ") + (names.length === 1 ? ";" : ""),
+      authors: names.join("; ") + (names.length === 1 && / .* /.test(names[0]) ? ";" : ""),
       date: date(paper, "-"),
       "papershelf_id": paper.pinnedId,
     };
@@ -93,13 +99,14 @@ function cell(text) {
 }
 
 /**
- * A last comma marks an organisation's name, which would otherwise be split like a person's.
+ * A last comma, or braces, keep an organisation's name whole.
  * @param {Citation} paper
  */
 function familyFirst({ authors = [] }) {
   return authors.map((parts) => {
     const name = parts.filter(Boolean).join(parts[1] ? ", " : " ");
-    return !parts[1] && name.includes(" ") ? `${name},` : name;
+    if (parts[1] || !name.includes(" ")) return name;
+    return name.includes(",") ? `{${name}}` : `${name},`;
   });
 }
 

@@ -1,4 +1,4 @@
-"""What the export formats share."""
+"""How text, names and dates are spelled in an export, so that they read back the same."""
 
 import re
 from collections import Counter
@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from papershelf.core.model import Paper, Work
 from papershelf.text import EMPTY, Name, Text, parse_text
-from papershelf.text.folding import folded_words
+from papershelf.text.folding import squeezed
 from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
 
 
-def real_title(paper: Paper) -> Text:
+def cited_title(paper: Paper) -> Text:
     """No citation carries a derived title: it would pass for the authors' own."""
     return EMPTY if paper.title_derived else paper.title
 
@@ -50,15 +50,15 @@ def inverted(name: Name) -> str:
     return f"{{{name}}}" if "," in str(name) else f"{name},"
 
 
-def needing_ids(papers: Sequence[Paper]) -> set[str]:
+def ambiguous_ids(papers: Sequence[Paper]) -> set[str]:
     """The papers that, read back without an id, could merge with another or be skipped."""
-    traits = {paper.id: set(_traits(paper)) for paper in papers}
-    counts = Counter(trait for own in traits.values() for trait in own)
-    alike = {id for id, own in traits.items() if any(counts[trait] > 1 for trait in own)}
-    return alike | {paper.id for paper in papers if not (real_title(paper) or paper.abstract)}
+    keys = {paper.id: set(_merge_keys(paper)) for paper in papers}
+    counts = Counter(key for own in keys.values() for key in own)
+    alike = {id for id, own in keys.items() if any(counts[key] > 1 for key in own)}
+    return alike | {paper.id for paper in papers if not (cited_title(paper) or paper.abstract)}
 
 
-def _traits(paper: Paper) -> Iterator[tuple[str, int]]:
-    title, abstract = ("".join(folded_words(t.plain)) for t in (real_title(paper), paper.abstract))
-    traits = {"doi": paper.doi, "arxiv": paper.arxiv, "title": title, "abstract": abstract}
-    return ((kind, hash(value)) for kind, value in traits.items() if value)
+def _merge_keys(paper: Paper) -> Iterator[tuple[str, int]]:
+    title, abstract = (squeezed(text.plain) for text in (cited_title(paper), paper.abstract))
+    keys = {"doi": paper.doi, "arxiv": paper.arxiv, "title": title, "abstract": abstract}
+    return ((kind, hash(value)) for kind, value in keys.items() if value)
