@@ -8,7 +8,6 @@ import msgspec
 
 from papershelf.core.model import Kind, Record
 from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
-from papershelf.sources.decoding import repair_mojibake
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
 from papershelf.sources.identifiers import (
     arxiv_named_in,
@@ -118,7 +117,6 @@ def _known(value: str) -> str:
 
 def _public(text: str, mark: str) -> str:
     """An export's text, with the mark in place of e-mail addresses and local paths."""
-    text = repair_mojibake(text)
     if "@" in text:
         text = EMAIL.sub(mark, text)
     return _LOCAL_PATH.sub(mark, text) if "/" in text or ":\\" in text else text
@@ -163,8 +161,8 @@ def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
 
 def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
     if isinstance(written, str):
-        written = () if written in ("NA", "nan") else tuple(split_names(repair_mojibake(written)))
-    whole = [repair_mojibake(name) for name in written if isinstance(name, str)]
+        written = () if written in ("NA", "nan") else tuple(split_names(written))
+    whole = [name for name in written if isinstance(name, str)]
     if len(whole) == len(written):
         return tuple(parse_names(whole))
     names = (parse_names([name]) if isinstance(name, str) else _tidy(name) for name in written)
@@ -172,7 +170,7 @@ def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
 
 
 def _tidy(name: Name) -> list[Name]:
-    given, family = (tidy_name(repair_mojibake(part)) for part in (name.given, name.family))
+    given, family = tidy_name(name.given), tidy_name(name.family)
     if not family:
         return parse_names([given])
     return [Name(given, family, tidy_name(name.suffix))]

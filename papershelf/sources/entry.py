@@ -1,7 +1,7 @@
 """What a reader gives: entries of plain strings, and complaints about what it could not read."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -60,7 +60,7 @@ EXPORTED_ID = "papershelf_id"
 
 
 class Complaint(Struct, frozen=True, gc=False, tag=True):
-    """A warning that does not know its file and line yet."""
+    """A problem that does not know its file and line yet."""
 
     cause: str
     remedy: str
@@ -68,6 +68,7 @@ class Complaint(Struct, frozen=True, gc=False, tag=True):
     """It stands for a record that is left out."""
     once: bool = False
     """Said once a file, however many records have it."""
+    severity: Literal["notice", "warning"] = "warning"
 
 
 Item: TypeAlias = Entry | Complaint

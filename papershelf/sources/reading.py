@@ -1,13 +1,9 @@
-"""Reads files into records, in two steps that are each cached and spread over the cores.
-
-Neither step sees a file's name or a record's line, so moving a record recomputes nothing else.
-"""
+"""The two steps, parsing and cleaning, and putting their results back in their places."""
 
 import io
 import os
 import stat
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +11,6 @@ from msgspec.structs import replace
 from papershelf.core.config import Config
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem, error
-from papershelf.core.runner import Runner
 from papershelf.sources.clean import clean
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -26,13 +21,9 @@ from papershelf.sources.entry import (
     UnreadableError,
     too_large,
 )
-from papershelf.sources.files import SourceFile
-from papershelf.sources.formats import Raw, read_content, suffix_of, utf8_json_lines
+from papershelf.sources.formats import Raw, read_content
 from papershelf.sources.formats.jsonfile import read_json_line
 from papershelf.sources.values import Columns
-
-SMALL_FILE = 32_768
-"""Files up to this size are parsed in batches, and larger ones each alone."""
 
 
 class Parsed(Struct, frozen=True):
@@ -50,50 +41,14 @@ class Cleaned(Struct, frozen=True):
     complaints: list[tuple[int, Complaint]]
 
 
-def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) -> Reading:
-    """Read every file, or raise an error for each that cannot be read at all."""
-    _check_columns(config)
-    pages = {Path(page).as_posix() for page in config.pages}
-    files = [file for file in files if file.name not in pages]
-    parsed = _parse_files(files, config.columns, runner)
-    return _clean_files([file.name for file in files], parsed, config.columns, runner)
-
-
-def read_bytes(name: str, content: bytes) -> Reading:
-    """Read what is in memory, such as a service's reply, as if it were a file of this name."""
-    return _clean_files([name], [parse_file(suffix_of(name), content, {})], {}, Runner())
-
-
-def _check_columns(config: Config) -> None:
+def check_columns(config: Config) -> None:
     for key in config.columns:
         if key not in KEYS:
             where = config.locate("columns", key)
             raise error(where, f"`{key}` is not a field", f"use one of {', '.join(KEYS)}")
 
 
-def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) -> list[Parsed]:
-    parsed: dict[int, Parsed] = {}
-    small: dict[int, tuple[str, bytes]] = {}
-    for index, file in enumerate(files):
-        try:
-            content = _load(file.path)
-        except UnreadableError as failure:
-            parsed[index] = _failed(failure)
-            continue
-        suffix = suffix_of(file.name)
-        if len(content) <= SMALL_FILE:
-            small[index] = suffix, content
-        elif lines := utf8_json_lines(content, suffix):
-            # Cutting it into lines is quicker than asking the cache.
-            parsed[index] = Parsed(lines)
-        else:
-            parsed[index] = runner.call(parse_file, suffix, content, columns)
-    batches = runner.map(parse_batch, list(small.values()), columns)
-    parsed.update(zip(small, (one for batch in batches for one in batch), strict=True))
-    return [parsed[index] for index in range(len(files))]
-
-
-def _load(path: str) -> bytes:
+def load(path: str) -> bytes:
     try:
         # Without pathlib or a buffer: the preview may read 10,000 files after each save.
         with io.FileIO(path) as file:
@@ -116,26 +71,28 @@ def parse_file(suffix: str, content: bytes, columns: Columns) -> Parsed:
     try:
         return Parsed(list(read_content(content, suffix, columns)))
     except UnreadableError as failure:
-        return _failed(failure)
+        return failed(failure)
 
 
-def _failed(failure: UnreadableError) -> Parsed:
+def failed(failure: UnreadableError) -> Parsed:
     where = Location("", failure.line)
     return Parsed(failure=Problem(where, failure.cause, failure.remedy, "error"))
 
 
-def _clean_files(
-    names: Sequence[str], parsed: Sequence[Parsed], columns: Columns, runner: Runner
-) -> Reading:
-    files = list(zip(names, parsed, strict=True))
+def items_of(files: Sequence[tuple[str, Parsed]]) -> list[Raw]:
+    """What the named files hold, or an error for each that could not be parsed."""
     if failures := [(name, file.failure) for name, file in files if file.failure]:
         raise BuildError(*(replace(p, where=Location(name, p.where.line)) for name, p in failures))
+    return [item for _, file in files for _, item in file.items]
+
+
+def located(files: Sequence[tuple[str, Parsed]], batches: Sequence[Cleaned]) -> Reading:
+    """Give each record and complaint its file and line."""
     places = [Location(name, line) for name, file in files for line, _ in file.items]
-    items = [item for file in parsed for _, item in file.items]
     records: list[Record] = []
     complaints: list[tuple[Location, Complaint]] = []
     start = 0
-    for batch in runner.map(clean_batch, items, columns):
+    for batch in batches:
         records += (replace(record, source=places[start + at]) for at, record in batch.records)
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
         start += batch.size
@@ -161,6 +118,6 @@ def _problems(complaints: Sequence[tuple[Location, Complaint]]) -> tuple[Problem
     said: set[tuple[str, Complaint]] = set()
     for where, complaint in complaints:
         if not complaint.once or (where.file, complaint) not in said:
-            problems.append(Problem(where, complaint.cause, complaint.remedy))
+            problems.append(Problem(where, complaint.cause, complaint.remedy, complaint.severity))
             said.add((where.file, complaint))
     return tuple(problems)

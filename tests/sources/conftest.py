@@ -13,7 +13,8 @@ def read(project):
         project.write(f"content/{name}", content)
         files = find_files([project.root / "content"], project.root / "content")
         reading = read_sources(files, load_config(project.root), Runner())
-        assert len(reading.problems) == warnings, [str(problem) for problem in reading.problems]
+        warned = [str(problem) for problem in reading.problems if problem.severity == "warning"]
+        assert len(warned) == warnings, warned
         return reading
 
     return read

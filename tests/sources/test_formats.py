@@ -213,12 +213,17 @@ def test_no_value_of_the_wrong_type_gives_a_traceback(name, data):
         ("a.json", '// From a chat\n[{"title": "Nets // and, ]", "authors": ["Bo Li",],},]'),
         ("a.csv", '```csv\ntitle,authors\n"Nets // and, ]",Bo Li\n```\n'),
         ("a.yaml", "- title:\xa0Nets // and, ]\n  authors: Bo Li\n"),
-        ("a.ris", "TY  - JOUR\nTI  – \x1b[32mNets // and, ]\x1b[0m\nAU\xa0 - Li, Bo\nER  -\n"),
+        ("a.ris", "TY  - JOUR\nTI  – Nets // and, ]\nAU\xa0 - Li, Bo\nER  -\n"),
     ],
 )
 def test_a_file_that_went_through_a_clipboard(read, name, pasted):
     (record,) = read(name, pasted).records
     assert (record.title.plain, str(record.authors[0])) == ("Nets // and, ]", "Bo Li")
+
+
+def test_a_terminals_colours_are_not_text(read):
+    text = f"TY  - JOUR\nTI  - \x1b[32mNets\x1b[0m\nAB  - {'Words. ' * 40}\nER  -\n"
+    assert read("a.ris", text).records[0].title.plain == "Nets"
 
 
 def test_an_empty_file_is_reported(read):

@@ -40,7 +40,6 @@ SAVED = {
     "tabs.txt": table(delimiter="\t").encode("utf-16"),
     "no-bom.tsv": table(delimiter="\t").encode("utf-16-le"),
     "windows.csv": table().encode("cp1252"),
-    "twice-encoded.csv": table().replace("ö", "Ã¶").replace("é", "Ã©").replace("–", "â€“"),
     "mac.csv": table(lineterminator="\r").encode("utf-8-sig"),
     "shouting.csv": table([[f" {name.upper()} " for name in ROWS[0]], *ROWS[1:]]),
     "titled.csv": table([["Abstracts"], ["Saved on Monday", ""], [], *ROWS]),
@@ -65,17 +64,29 @@ def test_a_table_as_people_save_it(read, name):
 @pytest.mark.parametrize(
     ("encoding", "title"),
     [
-        ("mac_roman", "Größe of José Müller’s “café” nets"),
-        ("cp1250", "Łukasz Wałęsa and Jiří Dvořák"),
-        ("cp850", "Größe of José Müller's café nets"),
-        ("cp1251", "Разреженные нейронные сети и их применение в задачах распознавания речи"),
-        ("cp932", "疎なニューラルネットワークと音声認識への応用についての研究"),
+        ("Windows-1252", "Größe of José Müller’s “café” nets"),
+        ("Windows-1252", "Nets after Procópio"),
+        ("GB18030", "基于深度学习的图像分割方法研究综述"),
+        ("Windows-1251", "Разреженные нейронные сети и их применение в задачах распознавания речи"),
+        ("CP932", "疎なニューラルネットワークと音声認識への応用についての研究"),
     ],
 )
-def test_a_guessed_encoding_is_named(read, encoding, title):
-    reading = read("a.csv", f"title,year\n{title},2020\n".encode(encoding), warnings=1)
-    assert reading.records[0].title.plain == title
-    assert encoding in reading.problems[0].cause
+def test_a_legacy_encoding_is_named_in_a_notice(project, encoding, title):
+    project.write("content/a.csv", f"title,year\n{title},2020\n".encode(encoding))
+    stderr = project.build("--strict").stderr
+    assert f"content/a.csv:1: notice: not UTF-8, so read as {encoding}" in stderr
+    assert project.export()[0]["title"] == title
+
+
+def test_the_only_accent_may_come_late(read):
+    text = "title,abstract\n" + f"Nets,{'word ' * 999}\n" * 50 + "Caf\xe9 nets,Words.\n"
+    assert read("a.csv", text.encode("cp1252")).records[-1].title.plain == "Café nets"
+
+
+def test_valid_text_is_never_repaired(project):
+    project.write("content/a.csv", "title\nA Film of 1200 Å²\n")
+    (paper,) = project.export()
+    assert (paper["title"], paper["id"][:17]) == ("A Film of 1200 Å²", "a-film-of-1200-a2")
 
 
 def test_an_ambiguous_date_keeps_its_year_and_says_why(read):

@@ -1,4 +1,8 @@
-"""Tells a file's format, by its content and then by its name, and runs that format's reader."""
+"""One reader for each format, and the choice between them.
+
+A `Format` pairs a test of a file's first lines with a reader, which turns the file's text into
+entries and complaints. A file's format is told by its content first and by its name second.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -70,9 +74,10 @@ def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tupl
     if workbook.is_workbook(content):
         yield from _with_clear_dates(workbook.read_workbook(content, columns))
         return
-    text, guess = decode(content)
-    if guess:
-        yield 1, Complaint(f"not UTF-8, so read as {guess}", "check its accents; save it as UTF-8")
+    text, encoding = decode(content)
+    if encoding:
+        remedy = "if its accents come out wrong, save it as UTF-8"
+        yield 1, Complaint(f"not UTF-8, so read as {encoding}", remedy, severity="notice")
     if fenced := _FENCED.fullmatch(text) if text.startswith("```") else None:
         text = fenced[1]
     if not text or text.isspace():

@@ -1,4 +1,8 @@
-"""Other people's JSON and front matter. They differ in field names, so each is a table."""
+"""Other programs' JSON, YAML and front matter.
+
+These differ mostly in what they call a field, so each is a `Shape`: a test that recognises one
+of its objects, and a table of where it keeps each of our keys.
+"""
 
 from papershelf.sources.formats.shapes.csl import CSL
 from papershelf.sources.formats.shapes.services import (
