@@ -13,7 +13,7 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse, users_of
-from papershelf.analysis.tokens import LONGEST_TERM, Stream, Tokens, forms_of, join, phrase_of
+from papershelf.analysis.tokens import LONGEST_TERM, Stream, TokenBatch, forms_of, join, phrase_of
 from papershelf.english.words import ADJECTIVE_ENDING, Part, billing, usual_billing
 
 HASH_BASE = 0x9E3779B97F4A7C15
@@ -33,13 +33,17 @@ class Terms(Struct, frozen=True):
     """In words."""
     focus: Floats
     """From 0 to 1, how much the term says about a subject."""
-    billing: Floats
+    title_rate: Floats
     """From 0 to 1, how ready authors are to put its words in a title."""
     wholeness: Floats
     """From 0 for a verb or a piece of a longer phrase, to 1 for a phrase that stands alone."""
 
+    @property
+    def billing(self) -> Floats:
+        return self.title_rate
 
-class Places(NamedTuple):
+
+class Spans(NamedTuple):
     """Where terms stand in a stream."""
 
     starts: Ints
@@ -79,7 +83,7 @@ def distinct(labels: Iterable[str], count: int) -> tuple[str, ...]:
 def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, Sparse]:
     """Count every word, the phrases that enough papers use, and those with keys in `also`."""
     grammar = _grammar(stream)
-    places = Places(*map(np.concatenate, zip(*_places(stream, grammar), strict=True)))
+    places = Spans(*map(np.concatenate, zip(*_places(stream, grammar), strict=True)))
     keys, columns = np.unique(places.keys, return_inverse=True)
     rows = stream.sections[places.starts] // 2
     counts = csr_array(
@@ -90,7 +94,7 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     kept |= np.isin(keys, also, assume_unique=True)
     kept[columns[places.sizes == 1]] = True
 
-    places = Places(*(field[kept[columns]] for field in places))
+    places = Spans(*(field[kept[columns]] for field in places))
     columns = (np.cumsum(kept) - 1)[columns[kept[columns]]]
     examples = _usual_spellings(stream, places, columns)
     spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
@@ -101,14 +105,16 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
         labels=[phrase_of([word.shown for word in term]) for term in words],
         sizes=places.sizes[examples],
         focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
-        billing=np.maximum([usual_billing(term) for term in words], own_billing, dtype=np.float32),
+        title_rate=np.maximum(
+            [usual_billing(term) for term in words], own_billing, dtype=np.float32
+        ),
         wholeness=_wholeness(stream, grammar, places, columns),
     )
     return terms, counts[:, np.flatnonzero(kept)]
 
 
 def count_phrases(
-    batches: Sequence[Tokens], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
+    batches: Sequence[TokenBatch], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
 ) -> Floats:
     """Papers by lists: how often each uses the phrases, which may be any words, of each list."""
     stream = join(batches, acronyms)
@@ -154,11 +160,11 @@ def _grammar(stream: Stream) -> Grammar:
     return Grammar(part, hyphenated, opens, part == Part.NOUN)
 
 
-def _places(stream: Stream, grammar: Grammar) -> Iterator[Places]:
+def _places(stream: Stream, grammar: Grammar) -> Iterator[Spans]:
     """Every word, then every phrase of two words, and so on."""
     hashes = np.array([_hash(word.form) for word in stream.words], np.uint64)
     starts = np.flatnonzero((grammar.part != Part.BREAK) & (grammar.part != Part.LINK))
-    yield Places(
+    yield Spans(
         starts.astype(np.int32), np.ones(len(starts), np.int8), hashes[stream.codes[starts]]
     )
 
@@ -173,7 +179,7 @@ def _places(stream: Stream, grammar: Grammar) -> Iterator[Places]:
         keys = keys * np.uint64(HASH_BASE) + hashes[stream.codes[ends]]
         linked |= (grammar.part[ends] == Part.LINK) & ~grammar.hyphenated[ends]
         whole = grammar.closes[ends] & (linked | (size <= LONGEST_PHRASE))
-        yield Places(starts[whole], np.full(whole.sum(), size, np.int8), keys[whole])
+        yield Spans(starts[whole], np.full(whole.sum(), size, np.int8), keys[whole])
 
 
 def _weights(stream: Stream) -> Floats:
@@ -184,7 +190,7 @@ def _weights(stream: Stream) -> Floats:
     return np.where(stream.sections % 2, in_body, np.float32(HEADING_WEIGHT))
 
 
-def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
+def _usual_spellings(stream: Stream, places: Spans, columns: Ints) -> Ints:
     """For each term, a place with its usual spelling. A fairly common plural beats the singular."""
     shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
     plural = np.array([word.shown.endswith("s") for word in stream.words])
@@ -197,7 +203,7 @@ def _usual_spellings(stream: Stream, places: Places, columns: Ints) -> Ints:
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
 
 
-def _billing(stream: Stream, places: Places, columns: Ints) -> Floats:
+def _billing(stream: Stream, places: Spans, columns: Ints) -> Floats:
     """Each term's billing in this catalog, whose field may not be the corpus's."""
     sections = stream.sections[places.starts]
     shape = (stream.papers, columns.max(initial=-1) + 1)
@@ -212,7 +218,7 @@ def _billing(stream: Stream, places: Places, columns: Ints) -> Floats:
     return own
 
 
-def _wholeness(stream: Stream, grammar: Grammar, places: Places, columns: Ints) -> Floats:
+def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -> Floats:
     """A piece shows itself by its neighbours.
 
     "Markov decision" never ends a run of nouns, and "decision process" always follows one word.

@@ -29,7 +29,7 @@ MOST_USES_PER_DEFINITION = 25
 STOP = "."
 
 
-class Passage(Struct, frozen=True, gc=False, array_like=True):
+class PaperText(Struct, frozen=True, gc=False, array_like=True):
     """The parts of a paper that say what it is about."""
 
     title: Text
@@ -37,7 +37,7 @@ class Passage(Struct, frozen=True, gc=False, array_like=True):
     texts: tuple[Text, ...]
 
     @classmethod
-    def of(cls, paper: Paper) -> "Passage":
+    def of(cls, paper: Paper) -> "PaperText":
         # A derived title only repeats the abstract.
         title = EMPTY if paper.title_derived else paper.title
         return cls(title, paper.keywords, (paper.abstract, paper.summary))
@@ -55,15 +55,15 @@ class Passage(Struct, frozen=True, gc=False, array_like=True):
         return " . ".join(map(_prose, self.texts))
 
 
-class Tokens(Struct, frozen=True):
-    """Some passages, each as a heading and a body that end with a stop."""
+class TokenBatch(Struct, frozen=True):
+    """Some papers, each as a heading and a body that end with a stop."""
 
     spellings: list[str]
     codes: Ints
     """Indexes into `spellings`."""
     lengths: list[int]
     definitions: list[tuple[str, str]]
-    """Acronyms, each with the words that a passage spells it out as."""
+    """Acronyms, each with the words that a paper spells it out as."""
 
 
 class Stream(Struct, frozen=True):
@@ -75,21 +75,21 @@ class Stream(Struct, frozen=True):
     papers: int
 
 
-def tokenise(passages: Sequence[Passage]) -> Tokens:
+def tokenise(papers: Sequence[PaperText]) -> TokenBatch:
     index: dict[str, int] = defaultdict(itertools.count().__next__)
     codes: list[int] = []
     lengths = []
     definitions: list[tuple[str, str]] = []
-    for passage in passages:
-        for section in (passage.heading, passage.body):
+    for paper in papers:
+        for section in (paper.heading, paper.body):
             tokens = [*TOKEN.findall(section), STOP]
             codes += map(index.__getitem__, tokens)
             lengths.append(len(tokens))
             definitions += _definitions(section)
-    return Tokens(list(index), np.array(codes, np.int32), lengths, definitions)
+    return TokenBatch(list(index), np.array(codes, np.int32), lengths, definitions)
 
 
-def agreed_acronyms(batches: Sequence[Tokens]) -> dict[str, str]:
+def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
     """The acronyms that papers agree on. One that few bother to define, such as RGB, is a word."""
     meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for acronym, long_form in itertools.chain.from_iterable(b.definitions for b in batches):
@@ -109,7 +109,7 @@ def agreed_acronyms(batches: Sequence[Tokens]) -> dict[str, str]:
     return agreed
 
 
-def join(batches: Sequence[Tokens], acronyms: dict[str, str]) -> Stream:
+def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
     """Put batches end to end, and replace each acronym with its words."""
     index: dict[str, int] = defaultdict(itertools.count().__next__)
     codes = np.concatenate(
@@ -189,3 +189,7 @@ def _plural(noun: str) -> str:
     if noun.endswith(("ss", "x", "ch", "sh")):
         return noun + "es"
     return re.sub(r"(?<![aeo])y$", "ie", noun).removesuffix("s") + "s"
+
+
+Passage = PaperText
+Tokens = TokenBatch

@@ -47,6 +47,32 @@ CLOSED_CLASSES = {
 }
 CLOSED = {word: tag for tag, words in CLOSED_CLASSES.items() for word in words.split()}
 
+ENGLISH_FUNCTION_WORDS = """
+    a about above across after again against al all along already also although always am among
+    amongst an and another any are around as at be because been before behind being below
+    besides between beyond both but by can cannot could despite did do does done down due during
+    e each eg either else especially et etc even ever every few first for from further
+    furthermore g had has have having he hence her here herein his how however i ie if in
+    including indeed instead into is it its itself just least less like many may me might more
+    moreover most much must my namely neither never nevertheless no none nor not now of off often
+    on once one ones only onto or other others otherwise our ours out over own per rather s same
+    several shall she should since so some still such t than that the their them themselves then
+    there thereby therefore these they this those though three through throughout thus to
+    together too toward towards two under unless unlike until up upon us using versus very via vs
+    was we well were what when whenever where whereas wherein whether which while who whom whose
+    why will with within without would yet you your
+"""
+# Enough German, French, Spanish, Portuguese, Italian and Dutch to keep articles out of names.
+OTHER_FUNCTION_WORDS = """
+    als auch auf aus bei das dass dem den der des die diese dieser durch ein eine einem einen
+    einer eines für im ist mit nach nicht oder sich sie sind über und vom von werden wie wir wird
+    zu zum zur à au aux avec ce ces cet cette d dans de du en est l la le les leur nous ou par pas
+    pour qui sont sur un une como con del el entre es esta este las los para por que se sobre su
+    sus una y ao com da dos em na nas não nos o os um uma che dei della delle di gli il nel nella
+    een het op te van voor
+"""
+FUNCTION_WORDS = frozenset((ENGLISH_FUNCTION_WORDS + OTHER_FUNCTION_WORDS).split())
+
 ENDINGS = (
     (re.compile(r"[^\W\d_]{3}ly$"), "r"),
     (re.compile(r"[a-z]{2}[^e]ed$"), "e"),
