@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from papershelf.core.model import Catalog, Paper
@@ -9,6 +10,8 @@ from papershelf.export.spelling import ambiguous_ids, cited_title, inverted, iso
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 from papershelf.text.parse import as_source
+
+PLAINLY_ONE_NAME = re.compile(r"[A-Za-z]+(, [A-Za-z]+( [A-Z]\.?)*)?")
 
 
 def write_csv(catalog: Catalog) -> Iterator[str]:
@@ -50,7 +53,7 @@ def _cells(paper: Paper) -> dict[str, str]:
 def _authors(names: Sequence[Name]) -> str:
     line = "; ".join(map(inverted, names))
     # Alone, "Ruiz Luna, Ana Maria" could be two people.
-    return f"{line};" if len(names) == 1 and line.count(" ") > 1 else line
+    return f"{line};" if len(names) == 1 and not PLAINLY_ONE_NAME.fullmatch(line) else line
 
 
 def _joined(labels: Sequence[str]) -> str:

@@ -55,7 +55,7 @@ function entry(paper) {
   };
   const lines = Object.entries(fields)
     .filter(([, value]) => value)
-    .map(([field, value]) => `  ${field} = ${field === "month" ? value : `{${value}}`},\n`);
+    .map(([key, value]) => key === "month" ? `  month = ${value},\n` : `  ${key} = {${value}},\n`);
   return `@${type}{${paper.id},\n${lines.join("")}}\n`;
 }
 
@@ -83,7 +83,7 @@ function keepCapitals(title) {
 
 /** @param {string[]} name */
 function name([family, given, suffix = ""]) {
-  if (!given) return `{${tex(`${family} ${suffix}`.trim())}}`;
+  if (!given) return `{${tex([family, suffix].join(" ").trim())}}`;
   const parts = [family, suffix, given].filter(Boolean).map((part) => tex(part));
   return parts.map((part) => /,|\band\b/i.test(part) ? `{${part}}` : part).join(", ");
 }

@@ -31,6 +31,7 @@ const CSV_COLUMNS = /** @type {const} */ ([
   "pdf",
   "papershelf_id",
 ]);
+const PLAINLY_ONE_NAME = /^[A-Za-z]+(, [A-Za-z]+( [A-Z]\.?)*)?$/;
 // Without it, Excel reads the file in a legacy encoding.
 const BYTE_ORDER_MARK = "\ufeff";
 
@@ -80,7 +81,8 @@ export function csv(citations) {
     const cells = {
       ...paper,
       // Alone, "Ruiz Luna, Ana Maria" could be two people.
-      authors: names.join("; ") + (names.length === 1 && / .* /.test(names[0]) ? ";" : ""),
+      authors: names.join("; ") +
+        (names.length === 1 && !PLAINLY_ONE_NAME.test(names[0]) ? ";" : ""),
       date: date(paper, "-"),
       "papershelf_id": paper.pinnedId,
     };
