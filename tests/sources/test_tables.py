@@ -64,8 +64,8 @@ def test_a_table_as_people_save_it(read, name):
 @pytest.mark.parametrize(
     ("encoding", "title"),
     [
-        ("Windows-1252", "Größe of José Müller’s “café” nets"),
-        ("Windows-1252", "Nets after Procópio"),
+        ("Windows-1252", "Søren’s “café” nets à Genève"),
+        ("Windows-1250", "Łukasz Wałęsa and Jiří Dvořák"),
         ("GB18030", "基于深度学习的图像分割方法研究综述"),
         ("Windows-1251", "Разреженные нейронные сети и их применение в задачах распознавания речи"),
         ("CP932", "疎なニューラルネットワークと音声認識への応用についての研究"),
