@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
-.PHONY: site serve test snapshots lint bench
+.PHONY: site serve test snapshots lint bench tables
 
 site: .venv/has-papershelf
 	$(BIN)/python build.py $(ARGS)
@@ -30,6 +30,9 @@ bench: .venv/has-bench
 	$(BIN)/python tests/chromium.py
 	$(BIN)/python -m compileall -q papershelf
 	$(BIN)/python -m benchmarks $(ARGS)
+
+tables: .venv/has-papershelf
+	$(BIN)/python scripts/make_tables.py $(or $(ARGS),../shared/data/corpus/papers.jsonl.xz ../shared/data/listings-facts.jsonl)
 
 .venv/has-papershelf: pyproject.toml hatch_build.py
 	test -d $(BIN) || $(PYTHON) -m venv .venv
