@@ -11,6 +11,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from papershelf.catalog.keys import KeyKind
 from papershelf.core import paths
 from papershelf.core.model import LockedTopic, TopicState
 from papershelf.core.problems import BuildError, Location, error
@@ -20,21 +21,25 @@ FORMAT = 1
 
 # Ids and slugs become folder names.
 NAME = r"^[a-z0-9][a-z0-9._-]*\Z"
-Key = Annotated[str, Meta(pattern="^[a-z]+:")]
+SpelledKey = Annotated[str, Meta(pattern=f"^({'|'.join(KeyKind)}):")]
 
 
 class LockedPaper(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     id: Annotated[str, Meta(pattern=NAME)]
     first_seen: datetime.date
     title: str = ""
-    keys: tuple[Key, ...] = ()
+    keys: tuple[SpelledKey, ...] = ()
     """What identifies the imported records."""
-    own_keys: tuple[Key, ...] = ()
+    own_keys: tuple[SpelledKey, ...] = ()
     """What identifies the curator's record and the abstracts that it claims."""
     topics: tuple[str, ...] = ()
     fitted: bool = False
     gone: bool = False
     moved_to: str = ""
+
+    @property
+    def has_page(self) -> bool:
+        return not self.gone and not self.moved_to
 
 
 class LockedAbstract(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

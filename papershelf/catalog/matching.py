@@ -1,204 +1,190 @@
-"""Finds, for each of today's papers, the entry that the lock has for it."""
+"""Finds each entity's entry in the lock, in passes from the surest evidence to the weakest."""
 
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct
-
-from papershelf.catalog.identity import HINT_KINDS, kind_of
+from papershelf.catalog.entity import Entity
+from papershelf.catalog.keys import WEAK, Key, KeyKind, of_kind, parse_keys, spell
 from papershelf.catalog.lock import LockedPaper
-from papershelf.core.model import Record
 
-WEIGHTS = {"doi": 1000, "arxiv": 100, "title": 20, "abstract": 5}
-# A key that this many papers have, such as a placeholder abstract, identifies none of them.
-MOST_HOLDERS = 50
+WEIGHTS = {KeyKind.DOI: 1000, KeyKind.ARXIV: 100, KeyKind.TITLE_AND_AUTHOR: 20, KeyKind.ABSTRACT: 5}
+# A key that more papers have, such as a placeholder abstract, identifies none of them.
+LARGEST_BLOCK = 50
 CORRECTED_TITLE = 0.6
 CORRECTED_TITLE_WITHOUT_AUTHORS = 0.9
 # Unrelated papers share shorter titles, such as "Guest Editorial".
 DISTINCT_TITLE_WORDS = 4
 _NUMBER = re.compile(r"\d+|\b[IVX]+\b")
 
-
-class Draft(Struct, frozen=True, eq=False, gc=False):
-    """A paper that has no id yet. Its keys are split as in `LockedPaper`, and include hints."""
-
-    records: tuple[Record, ...]
-    """In order of preference, so a curator's record comes first."""
-    keys: tuple[str, ...]
-    own_keys: tuple[str, ...]
-    fingerprint: str
-
-    @property
-    def curated_id(self) -> str:
-        return self.records[0].id
-
-    @property
-    def title(self) -> str:
-        return next((record.title.plain for record in self.records if record.title), "")
+Pair = tuple[Entity, LockedPaper]
 
 
 def match(
-    drafts: Sequence[Draft], locked: Sequence[LockedPaper], curated: dict[str, Draft]
-) -> tuple[dict[Draft, LockedPaper], dict[str, Draft]]:
-    """Pair drafts with entries, and say which draft swallowed each entry that is left over.
+    entities: Sequence[Entity], locked: Sequence[LockedPaper], curated: Mapping[str, Entity]
+) -> tuple[dict[Entity, LockedPaper], dict[str, Entity]]:
+    """Pair entities with entries, and say which entity absorbed each entry that is left over.
 
-    `curated` gives the curator's draft for each id that one lays claim to.
+    `curated` gives the curator's entity for each id that one lays claim to.
     """
-    found = _unchanged(drafts, locked)
-    taken = {entry.id for entry in found.values()}
-    pairs = list(_sharing_keys(drafts, [e for e in locked if e.id not in taken], curated))
-    # When a merged page comes apart, each part goes back to the entry that it had before.
-    left_for = {(draft, entry.moved_to) for _, draft, entry in pairs if entry.moved_to}
-    pairs.sort(
-        key=lambda pair: (
-            bool(pair[2].moved_to),
-            (pair[1], pair[2].id) in left_for,
-            -pair[0],
-            pair[2].gone,
-            pair[2].first_seen,
-            pair[2].id,
+    if not locked:
+        return {}, {}
+    passes = _Passes(entities, locked, curated)
+    passes.unchanged()
+    passes.by_blocking_keys()
+    passes.by_weak_key(KeyKind.CONTENT)
+    passes.by_weak_key(KeyKind.TITLE)
+    passes.by_weak_key(KeyKind.URL)
+    passes.by_weak_key(KeyKind.AUTHORS, CORRECTED_TITLE)
+    passes.by_elimination()
+    passes.corrected_duplicates()
+    return passes.found, passes.absorbed
+
+
+class _Passes:
+    def __init__(
+        self,
+        entities: Sequence[Entity],
+        locked: Sequence[LockedPaper],
+        curated: Mapping[str, Entity],
+    ) -> None:
+        self.found: dict[Entity, LockedPaper] = {}
+        self.absorbed: dict[str, Entity] = {}
+        self._entities, self._curated = entities, curated
+        self._free = {entry.id: entry for entry in locked}
+        self._known = set(self._free)
+
+    def unchanged(self) -> None:
+        """Nearly every paper of nearly every build, found without weighing alternatives."""
+        same = defaultdict(list)
+        for entry in reversed(self._free.values()):
+            if entry.has_page:
+                same[entry.id if entry.own_keys else "", entry.keys, entry.own_keys].append(entry)
+        for entity in self._entities:
+            if entries := same.get((entity.curated_id, spell(entity.keys), spell(entity.own_keys))):
+                self._take([(entity, entries.pop())])
+
+    def by_blocking_keys(self) -> None:
+        """Greedy matching by the weight of the shared keys."""
+        pairs = self._sharing_keys()
+        # When a merged page comes apart, each part goes back to the entry that it had before.
+        merged_into = {(entity, entry.moved_to) for entity, entry in pairs}
+        pages = [(entity, entry) for entity, entry in pairs if not entry.moved_to]
+        own_pages = [pair for pair in pages if (pair[0], pair[1].id) not in merged_into]
+        shared_pages = [pair for pair in pages if (pair[0], pair[1].id) in merged_into]
+        redirects = [(entity, entry) for entity, entry in pairs if entry.moved_to]
+        pairs = own_pages + shared_pages + redirects
+        self._take(pairs)
+        for entity, entry in pairs:
+            if entry.id in self._free and _absorbs(entity, entry, self.found.get(entity)):
+                self.absorbed[self._free.pop(entry.id).id] = entity
+
+    def by_weak_key(self, kind: KeyKind, title_similarity: float = 0) -> None:
+        """Where one key names exactly one entity and one entry, or they are alike in everything."""
+        exact = kind is KeyKind.CONTENT
+        blocks: dict[Key, tuple[list[Entity], list[LockedPaper]]] = defaultdict(lambda: ([], []))
+        for entity in self._new():
+            for key in dict.fromkeys(of_kind(kind, entity.keys + entity.own_keys)):
+                blocks[key][0].append(entity)
+        for entry in self._free.values():
+            # A paper that left in an earlier build comes back only as it was.
+            if entry.has_page or (exact and not entry.moved_to):
+                for key in dict.fromkeys(of_kind(kind, self._keys(entry))):
+                    blocks[key][1].append(entry)
+        for entities, entries in blocks.values():
+            if exact or len(entities) == len(entries) == 1:
+                self._take_plausible(zip(entities, entries, strict=False), title_similarity)
+
+    def by_elimination(self) -> None:
+        """One paper came and one went, with nearly the same title."""
+        new = [entity for entity in self._new() if entity.keys or entity.own_keys]
+        lost = [entry for entry in self._free.values() if entry.has_page and self._keys(entry)]
+        if len(new) == len(lost) == 1:
+            self._take_plausible([(new[0], lost[0])], CORRECTED_TITLE_WITHOUT_AUTHORS)
+
+    def corrected_duplicates(self) -> None:
+        """A duplicate whose title or author was mended has lost its keys, and is in its twin."""
+        lost = [e for e in self._free.values() if e.has_page and e.id not in self._curated]
+        blocks = defaultdict(list)
+        for entity in self._entities if lost else ():
+            if sum(not record.id for record in entity.records) > 1:
+                for kind in (KeyKind.TITLE, KeyKind.AUTHORS):
+                    for key in of_kind(kind, entity.keys):
+                        blocks[key].append(entity)
+        for entry in lost:
+            candidates = {entity for key in parse_keys(entry.keys) for entity in blocks[key]}
+            twins = [entity for entity in candidates if _is_twin(entity, entry)]
+            if len(twins) == 1:
+                self.absorbed[entry.id] = twins[0]
+
+    def _sharing_keys(self) -> list[Pair]:
+        """The heaviest first, and among equals the oldest page."""
+        blocks = defaultdict(list)
+        for entry in self._free.values():
+            for key in self._keys(entry):
+                if key.kind not in WEAK:
+                    blocks[key].append(entry)
+        weights = {}
+        for entity in self._entities if blocks else ():
+            keys = {*entity.keys, *entity.own_keys}
+            shared = (blocks[k] for k in keys & blocks.keys() if len(blocks[k]) <= LARGEST_BLOCK)
+            for entry in {entry for block in shared for entry in block}:
+                is_other = entry.gone and _contradict(entity, entry, KeyKind.DOI)
+                if self._may_take(entity, entry) and not is_other:
+                    common = keys.intersection(self._keys(entry))
+                    weights[entity, entry] = sum(WEIGHTS.get(key.kind, 1) for key in common)
+        by_age = sorted(weights, key=lambda pair: (pair[1].gone, pair[1].first_seen, pair[1].id))
+        return sorted(by_age, key=weights.__getitem__, reverse=True)
+
+    def _new(self) -> list[Entity]:
+        unmatched = (entity for entity in self._entities if entity not in self.found)
+        return [entity for entity in unmatched if entity.curated_id not in self._known]
+
+    def _keys(self, entry: LockedPaper) -> tuple[Key, ...]:
+        # While the curator's record is there, it speaks for itself.
+        return parse_keys(entry.keys if entry.id in self._curated else entry.keys + entry.own_keys)
+
+    def _may_take(self, entity: Entity, entry: LockedPaper) -> bool:
+        return not entity.curated_id or self._curated.get(entry.id, entity) is entity
+
+    def _take(self, pairs: Iterable[Pair]) -> None:
+        for entity, entry in pairs:
+            if entity not in self.found and entry.id in self._free:
+                self.found[entity] = self._free.pop(entry.id)
+
+    def _take_plausible(self, pairs: Iterable[Pair], title_similarity: float) -> None:
+        self._take(
+            (entity, entry)
+            for entity, entry in pairs
+            if not _contradict(entity, entry, KeyKind.DOI, KeyKind.ARXIV)
+            and _similarity(entity.title, entry.title) >= title_similarity
+            and self._may_take(entity, entry)
         )
-    )
-    for _, draft, entry in pairs:
-        if draft not in found and entry.id not in taken:
-            found[draft] = entry
-            taken.add(entry.id)
-
-    swallowed = {
-        entry.id: draft
-        for _, draft, entry in reversed(pairs)
-        if entry.id not in taken and _swallowed(entry, draft, found.get(draft))
-    }
-    known = {entry.id for entry in locked}
-    lost = [e for e in locked if e.id not in taken and e.id not in swallowed and not e.moved_to]
-    new = [draft for draft in drafts if draft not in found and draft.curated_id not in known]
-    found |= (hinted := _match_by_hints(new, lost, curated))
-    taken = {entry.id for entry in hinted.values()}
-    left = [e for e in lost if not e.gone and e.id not in taken and e.id not in curated]
-    return found, swallowed | _merged_by_correction(drafts, left)
 
 
-def _unchanged(drafts: Sequence[Draft], locked: Sequence[LockedPaper]) -> dict[Draft, LockedPaper]:
-    """Nearly every paper of nearly every build, found without weighing alternatives."""
-    entries = defaultdict(list)
-    for entry in reversed(locked):
-        if not entry.gone and not entry.moved_to:
-            entries[entry.id if entry.own_keys else "", entry.keys, entry.own_keys].append(entry)
-    return {
-        draft: same.pop()
-        for draft in drafts
-        if (same := entries.get((draft.curated_id, draft.keys, draft.own_keys)))
-    }
+def _contradict(entity: Entity, entry: LockedPaper, *kinds: KeyKind) -> bool:
+    sides = entity.keys + entity.own_keys, parse_keys(entry.keys + entry.own_keys)
+    values = ([set(of_kind(kind, keys)) for keys in sides] for kind in kinds)
+    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in values)
 
 
-def _keys_of(entry: LockedPaper, curated: Collection[str]) -> tuple[str, ...]:
-    # While the curator's record is there, it speaks for itself.
-    return entry.keys if entry.id in curated else entry.keys + entry.own_keys
-
-
-def _sharing_keys(
-    drafts: Sequence[Draft], locked: Sequence[LockedPaper], curated: dict[str, Draft]
-) -> Iterator[tuple[int, Draft, LockedPaper]]:
-    holders = defaultdict(list)
-    for entry in locked:
-        for key in _keys_of(entry, curated):
-            if not key.startswith(HINT_KINDS):
-                holders[key].append(entry)
-    held = set(holders)
-    for draft in drafts:
-        keys = {*draft.keys, *draft.own_keys}
-        if keys.isdisjoint(held):
-            continue
-        sharing = (holders[key] for key in keys if 0 < len(holders.get(key, ())) <= MOST_HOLDERS)
-        for entry in {entry.id: entry for entries in sharing for entry in entries}.values():
-            if _may_take(draft, entry, curated) and not (entry.gone and _contradict(draft, entry)):
-                shared = keys.intersection(_keys_of(entry, curated))
-                yield sum(WEIGHTS.get(kind_of(key), 1) for key in shared), draft, entry
-
-
-def _may_take(draft: Draft, entry: LockedPaper, curated: dict[str, Draft]) -> bool:
-    return not draft.curated_id or curated.get(entry.id, draft) is draft
-
-
-def _contradict(draft: Draft, entry: LockedPaper, kind: str = "doi:") -> bool:
-    ours = {key for key in draft.keys + draft.own_keys if key.startswith(kind)}
-    theirs = {key for key in entry.keys + entry.own_keys if key.startswith(kind)}
-    return bool(ours and theirs and ours.isdisjoint(theirs))
-
-
-def _swallowed(entry: LockedPaper, draft: Draft, own: LockedPaper | None) -> bool:
-    """Whether the entry's paper is now part of the draft, rather than a namesake that left."""
-    theirs = [key for key in entry.keys + entry.own_keys if not key.startswith(HINT_KINDS)]
-    ours = {*draft.keys, *draft.own_keys}
-    gained = ours.difference(own.keys + own.own_keys) if own else ours
+def _absorbs(entity: Entity, entry: LockedPaper, own: LockedPaper | None) -> bool:
+    """Whether the entry's paper is now part of the entity, rather than a namesake that left."""
+    theirs = [key for key in parse_keys(entry.keys + entry.own_keys) if key.kind not in WEAK]
+    ours = {*entity.keys, *entity.own_keys}
+    gained = ours.difference(parse_keys(own.keys + own.own_keys)) if own else ours
     return theirs[0] in ours or not gained.isdisjoint(theirs)
 
 
-def _match_by_hints(
-    new: Sequence[Draft], lost: Sequence[LockedPaper], curated: dict[str, Draft]
-) -> dict[Draft, LockedPaper]:
-    """Pair what is left where one hint names exactly one draft and one entry."""
-    found: dict[Draft, LockedPaper] = {}
-    for kind in (*HINT_KINDS, "") if lost else ():
-        taken = {entry.id for entry in found.values()}
-        sides: dict[str, tuple[list[Draft], list[LockedPaper]]] = defaultdict(lambda: ([], []))
-        for draft in new:
-            for hint in () if draft in found else _hints(draft.keys + draft.own_keys, kind):
-                sides[hint][0].append(draft)
-        for entry in lost:
-            # A paper that left in an earlier build comes back only as it was.
-            if entry.id not in taken and (kind == "same:" or not entry.gone):
-                for hint in _hints(_keys_of(entry, curated), kind):
-                    sides[hint][1].append(entry)
-        for drafts, entries in sides.values():
-            if kind == "same:" or len(drafts) == len(entries) == 1:
-                for draft, entry in zip(drafts, entries, strict=False):
-                    if entry.id not in taken and _plausible(draft, entry, kind, curated):
-                        found.setdefault(draft, entry)
-                        taken.add(entry.id)
-    return found
-
-
-def _merged_by_correction(drafts: Sequence[Draft], left: Sequence[LockedPaper]) -> dict[str, Draft]:
-    """A duplicate whose title or author was mended has none of its keys, and is in its twin."""
-    holders = defaultdict(list)
-    for draft in drafts if left else ():
-        if sum(not record.id for record in draft.records) > 1:
-            for hint in _hints(draft.keys, "name:") + _hints(draft.keys, "by:"):
-                holders[hint].append(draft)
-    merged = {}
-    for entry in left:
-        twins = {draft for key in entry.keys for draft in holders.get(key, ())}
-        fitting = [draft for draft in twins if _is_twin(draft, entry)]
-        if len(fitting) == 1:
-            merged[entry.id] = fitting[0]
-    return merged
-
-
-def _is_twin(draft: Draft, entry: LockedPaper) -> bool:
+def _is_twin(entity: Entity, entry: LockedPaper) -> bool:
     return (
         len(entry.title.split()) >= DISTINCT_TITLE_WORDS
-        and _NUMBER.findall(entry.title) == _NUMBER.findall(draft.title)
-        and not (_contradict(draft, entry) or _contradict(draft, entry, "arxiv:"))
-        and _likeness(draft.title, entry.title) >= CORRECTED_TITLE_WITHOUT_AUTHORS
+        and _NUMBER.findall(entry.title) == _NUMBER.findall(entity.title)
+        and not _contradict(entity, entry, KeyKind.DOI, KeyKind.ARXIV)
+        and _similarity(entity.title, entry.title) >= CORRECTED_TITLE_WITHOUT_AUTHORS
     )
 
 
-def _hints(keys: tuple[str, ...], kind: str) -> list[str]:
-    """The last resort, with no kind, puts everything under one hint."""
-    return list(dict.fromkeys(key if kind else "" for key in keys if key.startswith(kind)))
-
-
-def _plausible(draft: Draft, entry: LockedPaper, kind: str, curated: dict[str, Draft]) -> bool:
-    if _contradict(draft, entry) or _contradict(draft, entry, "arxiv:"):
-        return False
-    least = {"by:": CORRECTED_TITLE, "": CORRECTED_TITLE_WITHOUT_AUTHORS}.get(kind)
-    if least and not (entry.title and _likeness(draft.title, entry.title) >= least):
-        return False
-    return _may_take(draft, entry, curated)
-
-
-def _likeness(first: str, second: str) -> float:
-    return difflib.SequenceMatcher(None, first.lower(), second.lower()).ratio()
+def _similarity(title: str, locked: str) -> float:
+    return difflib.SequenceMatcher(None, title.lower(), locked.lower()).ratio() if locked else 0

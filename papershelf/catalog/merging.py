@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from papershelf.catalog.identity import fingerprint
+from papershelf.catalog.keys import fingerprint
 from papershelf.core.model import Paper, Record, Work
 from papershelf.text import EMPTY
 
@@ -22,15 +22,11 @@ def content(record: Record) -> bytes:
     return msgspec.json.encode(msgspec.structs.astuple(record)[: len(FIELDS)])
 
 
-def by_preference(records: Iterable[Record]) -> list[Record]:
-    """The curator's record, then published versions, then the fullest."""
-
-    def rank(record: Record) -> tuple[object, ...]:
-        says = content(record)
-        published = bool(record.venue or record.doi) and not _is_preprint(record)
-        return not record.id, not published, not record.doi, not record.title, -len(says), says
-
-    return sorted(records, key=rank)
+def preference(record: Record) -> tuple[object, ...]:
+    """Sorts the curator's record first, then published versions, then the fullest."""
+    says = content(record)
+    published = bool(record.venue or record.doi) and not is_preprint(record)
+    return not record.id, not published, not record.doi, not record.title, -len(says), says
 
 
 def merge(records: Sequence[Record], **identity: Any) -> Paper:
@@ -47,15 +43,15 @@ def merge(records: Sequence[Record], **identity: Any) -> Paper:
     return Paper(**fields, **identity, sources=tuple(record.source for record in in_order))
 
 
-def _is_preprint(record: Record) -> bool:
-    return record.kind == "preprint" or bool(PREPRINT_VENUE.match(record.venue))
+def is_preprint(work: Work) -> bool:
+    return work.kind == "preprint" or bool(PREPRINT_VENUE.match(work.venue))
 
 
 def _citation(records: Sequence[Record]) -> dict[str, Any]:
     """The fields that make sense only together, so that no citation mixes two versions."""
     dated = next((record for record in records if record.year), records[0])
     venue = next((record for record in records if record.venue), records[0])
-    same_version = [r for r in records if r.id or _is_preprint(r) == _is_preprint(venue)]
+    same_version = [r for r in records if r.id or is_preprint(r) == is_preprint(venue)]
     return {
         "month": dated.month,
         "day": dated.day,

@@ -77,7 +77,7 @@ keywords: [cs.LG]
     ],
 )
 def test_spellings(typed, key):
-    assert parse_identifier(typed).key == key
+    assert ":".join(parse_identifier(typed)) == key
 
 
 @given(st.text() | st.from_regex(r"(10\.\d{4}/|arxiv:|https://doi\.org/10\.1000/|\d{4}\.).*"))

@@ -7,48 +7,49 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from papershelf.build.project import Project, today
+from papershelf.build.project import today
 from papershelf.commands.add import arxiv, crossref
 from papershelf.commands.add.connection import Connection, RefusalError, Service, ServiceError
-from papershelf.commands.add.feeds import DAILY_COLLECTION, Places, checked_feeds
-from papershelf.commands.add.following import Follower
-from papershelf.commands.add.holdings import Holdings
+from papershelf.commands.add.feeds import DAILY_COLLECTION, Checkpoints
+from papershelf.commands.add.harvesting import Harvester
 from papershelf.commands.add.huggingface import HUGGING_FACE
 from papershelf.commands.add.identifiers import Identifier, Scheme
-from papershelf.commands.add.news import Fate, News, Outcome
+from papershelf.commands.add.messages import Message, Outcome, Status
 from papershelf.commands.add.request import Request
+from papershelf.commands.add.storing import RecordStore, outcome_for
 from papershelf.core.config import Config, Feed
 from papershelf.core.model import Record
 from papershelf.core.problems import Location, Problem, error
-from papershelf.core.runner import Runner
 
 SERVICE_OF: dict[Scheme, Service] = {"arxiv": arxiv.ARXIV, "doi": crossref.CROSSREF}
 
 
-def add(request: Request, config: Config, runner: Runner) -> Iterator[News]:
-    """Fetch and store. A `Problem` that is an error means that the command has failed."""
-    _check_mailto(config)
-    feeds = checked_feeds(config) if request == Request() else {}
-    places = Places() if feeds else None
+def fetch_and_store(
+    request: Request,
+    feeds: dict[Feed, Location],
+    checkpoints: Checkpoints | None,
+    store: RecordStore,
+    mailto: str,
+) -> Iterator[Message]:
     with contextlib.ExitStack() as stack:
         connections = {
             service: stack.enter_context(contextlib.closing(Connection(service)))
             for service in (*SERVICE_OF.values(), HUGGING_FACE)
         }
-        run = _Run(connections, Holdings(Project(), config, runner), config.mailto, today())
+        run = _Run(connections, store, mailto, today())
         yield from run.add_identifiers(request.identifiers)
         since = str(request.since or "")
         for query in request.queries:
-            yield from run.follow(Feed(arxiv=query, since=since))
+            yield from run.harvest(Feed(arxiv=query, since=since))
         if request.daily:
             yield from run.add_daily(request.daily, since)
         for feed, where in feeds.items():
-            yield from run.follow(feed, places, where)
+            yield from run.harvest(feed, checkpoints, where)
         if request.missing:
             yield from run.add_abstracts()
 
 
-def _check_mailto(config: Config) -> None:
+def check_mailto(config: Config) -> None:
     if config.mailto and not re.fullmatch(r"[^@\s]+@[^@\s]+", config.mailto):
         raise error(config.locate("mailto"), "bad mailto", "give one e-mail address")
 
@@ -56,15 +57,15 @@ def _check_mailto(config: Config) -> None:
 @dataclass
 class _Run:
     connections: dict[Service, Connection]
-    holdings: Holdings
+    store: RecordStore
     mailto: str
     today: datetime.date
 
-    def add_identifiers(self, identifiers: Iterable[Identifier]) -> Iterator[News]:
+    def add_identifiers(self, identifiers: Iterable[Identifier]) -> Iterator[Message]:
         wanted = []
         for identifier in dict.fromkeys(identifiers):
-            if held := self.holdings.find(identifier):
-                yield held.outcome(Fate.THERE, identifier.value)
+            if paper := self.store.find(identifier):
+                yield outcome_for(paper, Status.THERE, identifier)
             else:
                 wanted.append(identifier)
         for answer in self._look_up(wanted):
@@ -75,41 +76,41 @@ class _Run:
             if record:
                 # Crossref answers for an alias with the work under its main DOI.
                 known_as = identifier._replace(value=getattr(record, identifier.kind))
-                yield self.holdings.take(record, known_as)
+                yield self.store.take(record, known_as)
             else:
-                yield Outcome(Fate.NOT_FOUND, identifier.value)
+                yield Outcome(Status.NOT_FOUND, identifier.value)
                 where = Location(SERVICE_OF[identifier.kind].name)
                 remedy = "check the id, or write the paper's record yourself"
                 yield Problem(where, f"no paper has the id {identifier.value}", remedy, "error")
 
-    def add_abstracts(self) -> Iterator[News]:
+    def add_abstracts(self) -> Iterator[Message]:
         """arXiv first: it answers for many papers at once, and always has the abstract."""
         for kind in SERVICE_OF:
-            holders = self.holdings.without_abstract(kind)
-            for answer in self._look_up(sorted(holders)):
+            lacking = self.store.without_abstract(kind)
+            for answer in self._look_up(sorted(lacking)):
                 if isinstance(answer, Problem):
                     yield answer
                     continue
                 identifier, record = answer
-                for held in holders[identifier]:
+                for paper in lacking[identifier]:
                     if record:
-                        yield self.holdings.complete(held, record, identifier)
-                    elif kind == "doi" or not held.work.doi:
-                        yield held.outcome(Fate.NOT_FOUND, identifier.value)
+                        yield self.store.complete(paper, record, identifier)
+                    elif kind == "doi" or not paper.work.doi:
+                        yield outcome_for(paper, Status.NOT_FOUND, identifier)
 
-    def add_daily(self, day: datetime.date | Literal["latest"], since: str) -> Iterator[News]:
+    def add_daily(self, day: datetime.date | Literal["latest"], since: str) -> Iterator[Message]:
         feed = Feed(daily=True, since=since, collection=DAILY_COLLECTION)
         if since and day == "latest":
-            return self.follow(feed)
-        follower = Follower(feed, self.connections[HUGGING_FACE], self.holdings, self.today)
-        return _guarded(follower.one_list(None if day == "latest" else day), HUGGING_FACE)
+            return self.harvest(feed)
+        harvester = Harvester(feed, self.connections[HUGGING_FACE], self.store, self.today)
+        return _guarded(harvester.one_list(None if day == "latest" else day), HUGGING_FACE)
 
-    def follow(
-        self, feed: Feed, places: Places | None = None, where: Location | None = None
-    ) -> Iterator[News]:
+    def harvest(
+        self, feed: Feed, checkpoints: Checkpoints | None = None, where: Location | None = None
+    ) -> Iterator[Message]:
         service = HUGGING_FACE if feed.daily else arxiv.ARXIV
-        follower = Follower(feed, self.connections[service], self.holdings, self.today, places)
-        return _guarded(follower.catch_up(), service, where)
+        harvester = Harvester(feed, self.connections[service], self.store, self.today, checkpoints)
+        return _guarded(harvester.catch_up(), service, where)
 
     def _look_up(
         self, identifiers: Sequence[Identifier]
@@ -139,10 +140,10 @@ class _Run:
 
 
 def _guarded(
-    news: Iterator[News], service: Service, where: Location | None = None
-) -> Iterator[News]:
+    messages: Iterator[Message], service: Service, where: Location | None = None
+) -> Iterator[Message]:
     try:
-        yield from news
+        yield from messages
     except ServiceError as failure:
         yield _failed(service, failure, where=where)
 

@@ -39,7 +39,7 @@ _TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^>]*>\s*([0-9]{1,12})")
 _MALFORMED = re.compile(rb"/api/errors#incorrect_id_format_for_([^<\s\"]+)")
 
 
-class Page(Struct, frozen=True):
+class ResultPage(Struct, frozen=True):
     reading: Reading
     total: int
     """The number of matches, on all pages."""
@@ -88,14 +88,14 @@ def look_up(connection: Connection, ids: Sequence[str]) -> dict[str, Record]:
     return found
 
 
-def newest(connection: Connection, query: str) -> Page:
+def newest(connection: Connection, query: str) -> ResultPage:
     parameters = _parameters(query, "descending", 0, NEWEST)
     return connection.get("/api/query", parameters, _read_page)
 
 
 def search(
     connection: Connection, query: str, since: datetime.date, today: datetime.date
-) -> Iterator[Page]:
+) -> Iterator[ResultPage]:
     """Every match submitted since a day, oldest first, so that new ones shift no page."""
     start, seen = 0, set[str]()
     while True:
@@ -129,13 +129,13 @@ def _submitted(record: Record) -> datetime.date | None:
     return None
 
 
-def _read_look_up(reply: Reply) -> Page | str:
+def _read_look_up(reply: Reply) -> ResultPage | str:
     """A page, or the one id that made arXiv refuse them all."""
     malformed = _MALFORMED.search(reply.body)
     return malformed[1].decode(errors="replace") if malformed else _read_page(reply)
 
 
-def _read_later_page(reply: Reply) -> Page:
+def _read_later_page(reply: Reply) -> ResultPage:
     """The page before promised more, so this one is wrongly empty whatever total it gives."""
     page = _read_page(reply)
     if not page.size:
@@ -143,7 +143,7 @@ def _read_later_page(reply: Reply) -> Page:
     return page
 
 
-def _read_page(reply: Reply) -> Page:
+def _read_page(reply: Reply) -> ResultPage:
     if reply.status == 400 and b"/api/errors" in reply.body:
         try:
             reply.reading("arXiv.xml")
@@ -153,7 +153,7 @@ def _read_page(reply: Reply) -> Page:
     reading, total = reply.reading("arXiv.xml"), _TOTAL.search(reply.body)
     if not total or not all(record.arxiv for record in reading.records):
         raise PassingError("sent something other than its list of papers")
-    page = Page(reading, int(total[1]))
+    page = ResultPage(reading, int(total[1]))
     if page.total and not page.size:
         raise PassingError("sent an empty page")
     return page

@@ -1,4 +1,4 @@
-"""The `[[feeds]]` of papershelf.toml, and the file in which each remembers its place."""
+"""The `[[feeds]]` of papershelf.toml, and the file in which each keeps its checkpoint."""
 
 import datetime
 import re
@@ -15,7 +15,7 @@ from papershelf.core.config import Config, Feed
 from papershelf.core.problems import BuildError, Location, error
 from papershelf.text import parse_text
 
-PLACES_FILE = f"{CONTENT_FOLDER}/.papershelf-feeds.json"
+CHECKPOINTS_FILE = f"{CONTENT_FOLDER}/.papershelf-feeds.json"
 """Under content/, so that it is committed with the papers that it vouches for."""
 FORMAT = 1
 DAILY_COLLECTION = "Daily Papers"
@@ -23,7 +23,7 @@ FIRST_ARXIV_DAY = datetime.date(1991, 1, 1)
 FIRST_DAILY_DAY = datetime.date(2023, 1, 1)
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
+class Checkpoint(Struct, frozen=True, forbid_unknown_fields=True):
     """These fields are a file format."""
 
     feed: Feed
@@ -39,34 +39,36 @@ class _Version(Struct):
 
 
 class _Stored(_Version, forbid_unknown_fields=True):
-    places: list[Place]
+    places: list[Checkpoint]
 
 
-class Places:
+class Checkpoints:
     def __init__(self) -> None:
-        path = Path(PLACES_FILE)
-        places = _parse(path.read_bytes()) if path.exists() else []
-        self._by_feed = {place.feed: place for place in places}
+        path = Path(CHECKPOINTS_FILE)
+        stored = _parse(path.read_bytes()) if path.exists() else []
+        self._by_feed = {checkpoint.feed: checkpoint for checkpoint in stored}
 
-    def of(self, feed: Feed) -> Place | None:
+    def of(self, feed: Feed) -> Checkpoint | None:
         return self._by_feed.get(feed)
 
-    def advance(self, place: Place) -> None:
-        before = self.of(place.feed)
-        if before and before.reached >= place.reached:
+    def advance(self, checkpoint: Checkpoint) -> None:
+        before = self.of(checkpoint.feed)
+        if before and before.reached >= checkpoint.reached:
             return
-        self._by_feed[place.feed] = place
+        self._by_feed[checkpoint.feed] = checkpoint
         lines = b",\n".join(sorted(map(msgspec.json.encode, self._by_feed.values())))
         Path(CONTENT_FOLDER).mkdir(exist_ok=True)
-        replace_file(Path(PLACES_FILE), b'{"format": %d, "places": [\n%s\n]}\n' % (FORMAT, lines))
+        replace_file(
+            Path(CHECKPOINTS_FILE), b'{"format": %d, "places": [\n%s\n]}\n' % (FORMAT, lines)
+        )
 
 
-def _parse(content: bytes) -> list[Place]:
+def _parse(content: bytes) -> list[Checkpoint]:
     content = content.removeprefix(b"\xef\xbb\xbf")
     try:
         if (version := msgspec.json.decode(content, type=_Version).format) > FORMAT:
             cause = f"it has format {version}, and this papershelf reads up to {FORMAT}"
-            raise error(Location(PLACES_FILE), cause, "upgrade papershelf")
+            raise error(Location(CHECKPOINTS_FILE), cause, "upgrade papershelf")
         return msgspec.json.decode(content, type=_Stored).places
     except (ValueError, RecursionError) as invalid:
         raise _damaged(str(invalid), content) from None
@@ -79,7 +81,9 @@ def _damaged(cause: str, content: bytes) -> BuildError:
     elif entry := re.search(r"places\[(\d+)\]", cause):
         line += int(entry[1]) + 1
     remedy = "restore it from version control, or delete it and the feeds start over"
-    return error(Location(PLACES_FILE, line), f"the feeds' places are damaged ({cause})", remedy)
+    return error(
+        Location(CHECKPOINTS_FILE, line), f"the feeds' places are damaged ({cause})", remedy
+    )
 
 
 def parse_day(written: str) -> datetime.date:

@@ -11,7 +11,7 @@ import yaml
 
 from papershelf.build.output import replace_file
 from papershelf.build.project import CONTENT_FOLDER
-from papershelf.commands.add.news import printable
+from papershelf.commands.add.messages import printable
 from papershelf.core.model import Record
 from papershelf.export.jsonl import record_line
 from papershelf.text.names import parse_names

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from papershelf.catalog.keys import Key, KeyKind
 from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_doi
 
 _TYPED_ARXIV = re.compile(r"(?:arxiv[:.] ?)?([\d.]+|[a-z.-]+/\d+)(?:v\d+)?(?:\.pdf)?", re.I)
@@ -21,9 +22,8 @@ class Identifier(NamedTuple):
     value: str
 
     @property
-    def key(self) -> str:
-        """As `catalog.identity.keys` spells it."""
-        return f"{self.kind}:{self.value}"
+    def key(self) -> Key:
+        return Key(KeyKind(self.kind), self.value)
 
 
 def parse_identifier(typed: str) -> Identifier:

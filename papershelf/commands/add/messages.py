@@ -10,7 +10,7 @@ from msgspec import Struct
 from papershelf.core.problems import Problem
 
 
-class Fate(enum.Enum):
+class Status(enum.Enum):
     ADDED = "added"
     COMPLETED = "completed"
     """Was there without an abstract, and now has one."""
@@ -20,7 +20,7 @@ class Fate(enum.Enum):
 
 
 class Outcome(Struct, frozen=True):
-    fate: Fate
+    status: Status
     identifier: str
     title: str = ""
     remark: str = ""
@@ -29,17 +29,17 @@ class Outcome(Struct, frozen=True):
 
     def __str__(self) -> str:
         remark = self.remark and f"({self.remark})"
-        parts = (f"{self.fate.value.capitalize()}:", self.identifier, self.title, remark)
+        parts = (f"{self.status.value.capitalize()}:", self.identifier, self.title, remark)
         return printable(" ".join(filter(None, parts)))
 
 
-News: TypeAlias = Outcome | Problem | str
+Message: TypeAlias = Outcome | Problem | str
 
 
 def summary(outcomes: Iterable[Outcome]) -> str:
-    counts = Counter(outcome.fate for outcome in outcomes)
-    always = (Fate.ADDED, Fate.THERE, Fate.NOT_FOUND)
-    return ", ".join(f"{counts[f]:,} {f.value}" for f in Fate if counts[f] or f in always)
+    counts = Counter(outcome.status for outcome in outcomes)
+    always = (Status.ADDED, Status.THERE, Status.NOT_FOUND)
+    return ", ".join(f"{counts[s]:,} {s.value}" for s in Status if counts[s] or s in always)
 
 
 def printable(text: str) -> str:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from papershelf.commands.add import arxiv, huggingface
 from papershelf.commands.add.connection import Connection
-from papershelf.commands.add.feeds import FIRST_ARXIV_DAY, Place, Places, first_day
-from papershelf.commands.add.holdings import Holdings
+from papershelf.commands.add.feeds import FIRST_ARXIV_DAY, Checkpoint, Checkpoints, first_day
 from papershelf.commands.add.identifiers import Identifier
-from papershelf.commands.add.news import Fate, News
+from papershelf.commands.add.messages import Message, Status
+from papershelf.commands.add.storing import RecordStore
 from papershelf.core.config import Feed
 from papershelf.core.model import Reading
 from papershelf.core.problems import Location, Problem
@@ -25,28 +25,28 @@ FIRST_DAILY_DAYS = 7
 
 
 @dataclass
-class Follower:
+class Harvester:
     feed: Feed
     connection: Connection
-    holdings: Holdings
+    store: RecordStore
     today: datetime.date
-    places: Places | None = None
+    checkpoints: Checkpoints | None = None
     """None when the feed was given on the command line, and is not remembered."""
     _seen: set[str] = field(default_factory=set)
 
-    def catch_up(self) -> Iterator[News]:
-        place = self.places.of(self.feed) if self.places else None
-        first = place.first if place else first_day(self.feed)
+    def catch_up(self) -> Iterator[Message]:
+        checkpoint = self.checkpoints.of(self.feed) if self.checkpoints else None
+        first = checkpoint.first if checkpoint else first_day(self.feed)
         since = first
-        if place:
+        if checkpoint:
             overlap = DAILY_OVERLAP if self.feed.daily else ARXIV_OVERLAP
-            since = max(place.first, min(place.reached, self.today) - overlap)
+            since = max(checkpoint.first, min(checkpoint.reached, self.today) - overlap)
         if self.feed.daily:
             week_ago = self.today - (FIRST_DAILY_DAYS - 1) * DAY
             return self._daily_lists(first or week_ago, since or week_ago)
         return self._matches(first, since) if first and since else self._newest_matches()
 
-    def one_list(self, day: datetime.date | None) -> Iterator[News]:
+    def one_list(self, day: datetime.date | None) -> Iterator[Message]:
         """One day's list; without a day, the latest that there is."""
         for asked in [day] if day else [self.today - n * DAY for n in range(FIRST_DAILY_DAYS)]:
             for number, page in enumerate(self._pages_of(asked)):
@@ -57,7 +57,7 @@ class Follower:
                 return
         yield f"Hugging Face has no daily papers for {day or f'the last {FIRST_DAILY_DAYS} days'}"
 
-    def _daily_lists(self, first: datetime.date, since: datetime.date) -> Iterator[News]:
+    def _daily_lists(self, first: datetime.date, since: datetime.date) -> Iterator[Message]:
         yield f"Hugging Face: the daily papers since {since}"
         for day in (since + n * DAY for n in range((self.today - since).days + 1)):
             has_list = False
@@ -70,7 +70,7 @@ class Follower:
     def _pages_of(self, day: datetime.date) -> Iterator[Reading]:
         return huggingface.daily_list(self.connection, day, self.today)
 
-    def _matches(self, first: datetime.date, since: datetime.date) -> Iterator[News]:
+    def _matches(self, first: datetime.date, since: datetime.date) -> Iterator[Message]:
         yield f"arXiv: {self.feed.arxiv}, submitted since {since}"
         if since > self.today:
             return
@@ -84,19 +84,19 @@ class Follower:
         if days:
             self._advance(first, max(days))
 
-    def _newest_matches(self) -> Iterator[News]:
+    def _newest_matches(self) -> Iterator[Message]:
         yield f"arXiv: {self.feed.arxiv}, up to the newest {arxiv.NEWEST}"
         page = arxiv.newest(self.connection, self.feed.arxiv)
         yield from self._store(page.reading)
         is_cut = page.total > page.size
         if is_cut:
-            option = "`since`" if self.places else "--since"
+            option = "`since`" if self.checkpoints else "--since"
             yield f"{page.total - page.size:,} older papers match too; {option} reaches them"
         if days := page.days:
             # The oldest day may have been cut in two, so the feed starts after it.
             self._advance(min(days) + DAY if is_cut else FIRST_ARXIV_DAY, max(days))
 
-    def _store(self, page: Reading) -> Iterator[News]:
+    def _store(self, page: Reading) -> Iterator[Message]:
         nameless = sum(not record.arxiv for record in page.records)
         if unusable := page.skipped + nameless:
             cause = f"{unusable} of a page's entries had no title or no arXiv id, and are left out"
@@ -105,10 +105,10 @@ class Follower:
             if record.arxiv and record.arxiv not in self._seen:
                 self._seen.add(record.arxiv)
                 identifier = Identifier("arxiv", record.arxiv)
-                outcome = self.holdings.take(record, identifier, self.feed.collection)
-                is_routine = outcome.fate is Fate.THERE and outcome.remark in ("", "hidden")
+                outcome = self.store.take(record, identifier, self.feed.collection)
+                is_routine = outcome.status is Status.THERE and outcome.remark in ("", "hidden")
                 yield replace(outcome, routine=is_routine)
 
     def _advance(self, first: datetime.date, reached: datetime.date) -> None:
-        if self.places:
-            self.places.advance(Place(self.feed, first, min(reached, self.today)))
+        if self.checkpoints:
+            self.checkpoints.advance(Checkpoint(self.feed, first, min(reached, self.today)))
