@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from papershelf.core import paths
 from papershelf.core.model import Catalog, Paper
 from papershelf.render.groups import Groups
 from papershelf.render.lists import LARGE_CATALOG
@@ -59,7 +60,7 @@ def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
 
 
 def _json(name: str, data: Plain | Shard) -> Page:
-    return Page(f"data/{name}.json", "", {"data": data})
+    return Page(paths.data(name), "", {"data": data})
 
 
 def _key(paper_id: str) -> int:
@@ -96,11 +97,8 @@ def _record(paper: Paper) -> dict[str, Any]:
 
 
 def _moved_ids(catalog: Catalog) -> dict[str, str]:
-    return {
-        old.split("/")[1]: new.split("/")[1]
-        for old, new in sorted(catalog.redirects.items())
-        if old.startswith("papers/") and new.startswith("papers/")
-    }
+    moves = (map(paths.paper_id, move) for move in sorted(catalog.redirects.items()))
+    return {old: new for old, new in moves if old and new}
 
 
 def _map(catalog: Catalog) -> dict[str, Any]:

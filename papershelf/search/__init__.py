@@ -1,9 +1,32 @@
-"""The search index: a lunr index cut by term, so that a query downloads only its own words.
+"""Builds the search index, which static/js/search/ reads in the browser.
 
-static/js/search/ reads these files, and docs/search.md explains their shape.
+A *document* is a paper as the index numbers it. Its text is cut into *words*, and each word is
+filed under a *term*, its stem. A term's *postings* say in which documents it occurs, and where.
+Together they are an inverted index, which is cut into *shards* of neighbouring terms, so that a
+query downloads only its own words. A *facet* is a list of values, such as venues, that narrows the
+results, and a *row* is what one result shows. The *manifest* says which file holds what.
+
+docs/search.md describes the files and the ranking.
 """
 
-from papershelf.search.files import index_files, index_words
-from papershelf.search.tokens import searched_fields
+from collections.abc import Sequence
+
+from papershelf.core.model import Catalog
+from papershelf.core.runner import Runner
+from papershelf.search.files import WordIndex, search_files, word_index
+from papershelf.search.inverted import invert
+from papershelf.search.rows import row_sources, write_rows
+from papershelf.search.tokens import SearchedText, searched_fields, tokenise
 
 __all__ = ["index_files", "index_words", "searched_fields"]
+
+
+def index_words(texts: Sequence[SearchedText], runner: Runner) -> WordIndex:
+    """`texts` has `searched_fields` of each paper, in the catalog's order."""
+    return word_index(invert(runner.map(tokenise, texts) or [tokenise([])]))
+
+
+def index_files(catalog: Catalog, words: WordIndex, runner: Runner) -> dict[str, bytes]:
+    """Every generated file of the search, by its path in the site."""
+    rows = [row for batch in runner.map(write_rows, row_sources(catalog)) for row in batch]
+    return search_files(catalog, words, rows)

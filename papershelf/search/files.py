@@ -8,14 +8,13 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.model import Catalog
-from papershelf.core.runner import Runner
 from papershelf.search.facets import write_facets
-from papershelf.search.inverted import Inverted, invert
+from papershelf.search.inverted import InvertedIndex
 from papershelf.search.postings import write_numbers, write_postings
-from papershelf.search.rows import ROWS_PER_FILE, row_files, row_sources, write_rows
+from papershelf.search.rows import ROWS_PER_FILE, row_files
 from papershelf.search.tables import cut_table
-from papershelf.search.tokens import Fields, tokenise
 from papershelf.search.words import RULES
 
 FORMAT = 1
@@ -34,15 +33,13 @@ class WordIndex(Struct, frozen=True):
     manifest: dict[str, object]
 
 
-def index_words(fields: Sequence[Fields], runner: Runner) -> WordIndex:
-    """`fields` has `searched_fields` of each paper, in the catalog's order."""
-    index = invert(runner.map(tokenise, fields) or [tokenise([])])
+def word_index(index: InvertedIndex) -> WordIndex:
     starts, shards = _shards(index)
     return WordIndex(index.order.tolist(), shards, {"starts": starts, **_lengths(index)})
 
 
-def index_files(catalog: Catalog, words: WordIndex, runner: Runner) -> dict[str, bytes]:
-    """Every generated file of the search, by its path in the site."""
+def search_files(catalog: Catalog, words: WordIndex, rows: Sequence[bytes]) -> dict[str, bytes]:
+    """`rows` has each paper's, in the catalog's order."""
     papers = [catalog.papers[number] for number in words.order]
     ids = [paper.id for paper in papers]
 
@@ -51,17 +48,16 @@ def index_files(catalog: Catalog, words: WordIndex, runner: Runner) -> dict[str,
     numbered["facets.json"] = msgspec.json.encode(write_facets(papers, catalog.topics))
     # These files share one numbering of the documents, so they share a folder named after them all.
     build = _digest(numbered)
-    rows = [row for batch in runner.map(write_rows, row_sources(catalog)) for row in batch]
     blocks, files = row_files(ids, [rows[number] for number in words.order])
 
     manifest = {"format": FORMAT, "build": build, **words.manifest}
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "rules": RULES}
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files |= {"index.json": msgspec.json.encode(manifest), **_lunr_files()}
-    return {f"search/{name}": content for name, content in files.items()}
+    return {paths.SEARCH + name: content for name, content in files.items()}
 
 
-def _shards(index: Inverted) -> tuple[dict[str, list[str]], dict[str, bytes]]:
+def _shards(index: InvertedIndex) -> tuple[dict[str, list[str]], dict[str, bytes]]:
     """Where each table's shards start, and the files."""
     terms, positions = write_postings(index)
     counts = index.vocabulary
@@ -75,7 +71,7 @@ def _shards(index: Inverted) -> tuple[dict[str, list[str]], dict[str, bytes]]:
     return starts, files
 
 
-def _lengths(index: Inverted) -> dict[str, object]:
+def _lengths(index: InvertedIndex) -> dict[str, object]:
     lengths, repeats = np.unique(index.text_lengths, return_counts=True)
     totals = int(index.text_lengths.sum()), int(index.author_lengths.sum())
     return {

@@ -7,13 +7,13 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from papershelf.search.acronyms import find_phrases, usual_meanings
-from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, Tokens, is_key, numbering
+from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, TokenisedBatch, is_key, numbering
 
 TITLE_WEIGHT = 2
 """A title counts as if it were written this many times. score.js has the same number."""
 
 
-class Inverted(Struct, frozen=True):
+class InvertedIndex(Struct, frozen=True):
     """A document is a paper's rank by length of text, so that no posting need store that length.
 
     Its text is its body and its title, and a slot is one of its fields:
@@ -36,7 +36,7 @@ class Inverted(Struct, frozen=True):
         return len(FIELDS) * len(self.order)
 
 
-def invert(batches: Sequence[Tokens]) -> Inverted:
+def invert(batches: Sequence[TokenisedBatch]) -> InvertedIndex:
     lengths = np.concatenate([batch.lengths for batch in batches]).reshape(-1, len(FIELDS))
     text_lengths = lengths[:, BODY] + TITLE_WEIGHT * lengths[:, TITLE]
     order = np.argsort(text_lengths, kind="stable")
@@ -45,47 +45,47 @@ def invert(batches: Sequence[Tokens]) -> Inverted:
     span = int(sizes.max(initial=1))
 
     vocabulary, terms, stream, shared = _join(batches)
-    extra_terms, extra_places = np.hstack([shared, _spelled_out(batches, terms, stream)])
+    stacked_terms, stacked_places = np.hstack([shared, _spelled_out(batches, terms, stream)])
     # The slot and position of each place in the stream.
     occurrences = np.repeat(slots * span - (np.cumsum(sizes) - sizes), sizes)
     occurrences += np.arange(len(stream))
     stride = np.int64(len(slots) * span)
-    extras = occurrences[extra_places] + extra_terms * stride
+    stacked = occurrences[stacked_places] + stacked_terms * stride
     occurrences += stream * stride
-    occurrences = np.concatenate([occurrences[stream > 0], extras])
+    occurrences = np.concatenate([occurrences[stream > 0], stacked])
     occurrences.sort()
     by_document = text_lengths[order], lengths[order, AUTHORS]
-    return Inverted(order, *by_document, vocabulary, list(terms), occurrences, span)
+    return InvertedIndex(order, *by_document, vocabulary, list(terms), occurrences, span)
 
 
 def _join(
-    batches: Sequence[Tokens],
+    batches: Sequence[TokenisedBatch],
 ) -> tuple[dict[str, int], dict[str, int], NDArray[np.int32], NDArray[np.int64]]:
-    """Each word's count, each term's number, and one stream and one set of extras, of terms."""
+    """Each word's count, each term's number, and one stream and one set of stacked tokens."""
     words, terms = numbering(), numbering()
     term_numbers = [0]
-    streams, extras, start = [], [], 0
+    streams, stacked, start = [], [], 0
     for batch in batches:
         numbers = _numbers_of(batch.words, words)
         fresh = np.flatnonzero(numbers >= len(term_numbers)).tolist()
         term_numbers += [terms[batch.terms[number]] for number in fresh]
         streams.append(numbers[batch.stream])
-        extras.append(np.array([numbers[batch.extras[0]], batch.extras[1] + start], np.int64))
+        stacked.append(np.array([numbers[batch.stacked[0]], batch.stacked[1] + start], np.int64))
         start += len(batch.stream)
-    stream, (extra_words, places) = np.concatenate(streams), np.concatenate(extras, axis=1)
+    stream, (stacked_words, places) = np.concatenate(streams), np.concatenate(stacked, axis=1)
     counts = np.bincount(stream, minlength=len(words)) + np.bincount(
-        extra_words, minlength=len(words)
+        stacked_words, minlength=len(words)
     )
     counted = zip(words, counts.tolist(), strict=True)
     vocabulary = {word: count for word, count in counted if word and not is_key(word)}
     to_term = np.array(term_numbers, np.int32)
-    return vocabulary, terms, to_term[stream], np.array([to_term[extra_words], places])
+    return vocabulary, terms, to_term[stream], np.array([to_term[stacked_words], places])
 
 
 def _spelled_out(
-    batches: Sequence[Tokens], numbers: dict[str, int], stream: NDArray[np.int32]
+    batches: Sequence[TokenisedBatch], numbers: dict[str, int], stream: NDArray[np.int32]
 ) -> NDArray[np.int64]:
-    """Extras that file each spelled-out form under its acronym's term and a ` ^`."""
+    """Stacked tokens that file each spelled-out form under its acronym's term and a ` ^`."""
     definitions = usual_meanings(found for batch in batches for found in batch.definitions)
     # Looking back from a bracket can cut a word in two, and so name a term that is nowhere.
     definitions = [found for found in definitions if all(part in numbers for part in found[1])]

@@ -1,8 +1,9 @@
 """Writes where each term occurs as a string of numbers, which static/js/search/postings.js reads.
 
-Hosts compress text and not binary files, so numbers are written in printable characters. For each
-slot that holds the term, the string has the step from the last slot, the count, the slot's length
-if it is a list of authors, and the steps between the positions.
+Hosts compress text and not binary files, so numbers are delta-coded and written as variable-length
+integers in printable characters. For each slot that holds the term, the string has the gap from
+the last slot, the term frequency, the slot's length if it is a list of authors, and the gaps
+between the positions.
 """
 
 import itertools
@@ -11,7 +12,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from papershelf.search.inverted import Inverted
+from papershelf.search.inverted import InvertedIndex
 from papershelf.search.tokens import AUTHORS, BODY
 
 # A number ends with one of 57 characters, after any of 34 others. JSON escapes none of them.
@@ -25,7 +26,7 @@ BRIEF = "!"
 _OCCURRENCES_AT_ONCE = 200_000
 
 
-def write_postings(index: Inverted) -> tuple[dict[str, str], dict[str, str]]:
+def write_postings(index: InvertedIndex) -> tuple[dict[str, str], dict[str, str]]:
     """An entry for every term, and the full entries of those whose first is brief."""
     entries: dict[str, str] = {}
     for occurrences in _runs(index):
@@ -44,7 +45,7 @@ def write_numbers(numbers: ArrayLike) -> str:
     return _digits(np.asarray(numbers, np.int32))[0]
 
 
-def _runs(index: Inverted) -> list[NDArray[np.int64]]:
+def _runs(index: InvertedIndex) -> list[NDArray[np.int64]]:
     """Cut the occurrences between terms, into runs that take little memory to work on."""
     stride = index.slots * index.span
     firsts = index.occurrences[::_OCCURRENCES_AT_ONCE] // stride * stride
@@ -52,7 +53,7 @@ def _runs(index: Inverted) -> list[NDArray[np.int64]]:
 
 
 def _entries(
-    index: Inverted, occurrences: NDArray[np.int64], *, brief: bool
+    index: InvertedIndex, occurrences: NDArray[np.int64], *, brief: bool
 ) -> Iterator[tuple[str, str]]:
     postings = occurrences // index.span
     positions = occurrences - postings * index.span
@@ -68,12 +69,12 @@ def _entries(
     ends = np.cumsum(sizes)
     heads = ends - sizes
     numbers = np.empty(ends[-1], np.int32)
-    numbers[heads] = _steps(slots, firsts)
+    numbers[heads] = _gaps(slots, firsts)
     numbers[heads + 1] = counts
     numbers[heads[is_authors] + 2] = index.author_lengths[documents[is_authors]]
     places = np.repeat(ends - counts - starts, counts) + np.arange(len(positions))
     kept = np.repeat(has_positions, counts)
-    numbers[places[kept]] = _steps(positions, starts)[kept]
+    numbers[places[kept]] = _gaps(positions, starts)[kept]
 
     text, offsets = _digits(numbers)
     bounds = itertools.pairwise([*offsets[heads[firsts]].tolist(), len(text)])
@@ -81,10 +82,10 @@ def _entries(
     return zip(names, [text[start:end] for start, end in bounds], strict=True)
 
 
-def _steps(values: NDArray[np.int64], restarts: NDArray[np.intp]) -> NDArray[np.int64]:
-    steps = np.diff(values, prepend=0)
-    steps[restarts] = values[restarts]
-    return steps
+def _gaps(values: NDArray[np.int64], restarts: NDArray[np.intp]) -> NDArray[np.int64]:
+    gaps = np.diff(values, prepend=0)
+    gaps[restarts] = values[restarts]
+    return gaps
 
 
 def _digits(numbers: NDArray[np.int32]) -> tuple[str, NDArray[np.intp]]:

@@ -15,11 +15,11 @@ ROWS_PER_FILE = 4
 MEAN_BLOCK = 128
 MOST_AUTHORS = 30
 
-Chip = tuple[str, str, str]
+RowTopic = tuple[str, str, str]
 """A topic's slug, name and hue."""
 
 
-class Source(Struct, frozen=True, array_like=True, gc=False):
+class RowSource(Struct, frozen=True, array_like=True, gc=False):
     """The parts of a paper that its row needs."""
 
     id: str
@@ -27,16 +27,16 @@ class Source(Struct, frozen=True, array_like=True, gc=False):
     title_derived: bool
     authors: list[str]
     venue: str
-    chips: list[Chip]
+    chips: list[RowTopic]
     texts: list[Text]
     gist: Text
 
 
-def row_sources(catalog: Catalog) -> list[Source]:
+def row_sources(catalog: Catalog) -> list[RowSource]:
     hues = topic_hues(catalog.topics)
     chips = {topic.slug: (topic.slug, topic.name, hues[topic.slug]) for topic in catalog.topics}
     return [
-        Source(
+        RowSource(
             id=paper.id,
             title=paper.title,
             title_derived=paper.title_derived,
@@ -50,8 +50,8 @@ def row_sources(catalog: Catalog) -> list[Source]:
     ]
 
 
-def write_rows(sources: Sequence[Source]) -> list[bytes]:
-    """Each row as JSON; `Stored` in static/js/search/index.js names the parts."""
+def write_rows(sources: Sequence[RowSource]) -> list[bytes]:
+    """Each row as JSON; `StoredRow` in static/js/search/index.js names the parts."""
     return [msgspec.json.encode(_row(source)) for source in sources]
 
 
@@ -86,7 +86,7 @@ def _texts(paper: Paper) -> list[Text]:
     return [text for text in texts if text]
 
 
-def _row(source: Source) -> tuple[object, ...]:
+def _row(source: RowSource) -> tuple[object, ...]:
     authors = ", ".join(source.authors[:MOST_AUTHORS])
     authors += " et al." if len(source.authors) > MOST_AUTHORS else ""
     body = " ".join(map(_html, source.texts))

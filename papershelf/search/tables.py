@@ -26,7 +26,7 @@ def cut_table(table: Mapping[str, str | int], most_shards: int) -> tuple[list[st
     shard_size = max(SMALLEST_SHARD, sizes.sum() // most_shards + 1)
     shards = (np.cumsum(sizes) - sizes // 2) // shard_size
     ends = np.flatnonzero(np.diff(shards)).tolist()
-    cuts = sorted({_first_of_kin(keys, end + 1) for end in ends} - {0})
+    cuts = sorted({_first_of_term(keys, end + 1) for end in ends} - {0})
     starts = [_shortest_between(keys[cut - 1], keys[cut]) for cut in cuts]
     return starts, [
         msgspec.json.encode(dict(zip(keys[start:end], values[start:end], strict=True)))
@@ -38,7 +38,7 @@ def _shortest_between(lower: str, upper: str) -> str:
     return next(start for start in itertools.accumulate(upper) if not lower.startswith(start))
 
 
-def _first_of_kin(keys: list[str], index: int) -> int:
+def _first_of_term(keys: list[str], index: int) -> int:
     stem = keys[index].partition(" ")[0]
     while index and keys[index - 1].partition(" ")[0] == stem:
         index -= 1

@@ -17,14 +17,14 @@ from papershelf.search.words import marked_words, term
 FIELDS = ("body", "title", "authors")
 BODY, TITLE, AUTHORS = range(len(FIELDS))
 
-Fields = tuple[tuple[str, ...], ...]
+SearchedText = tuple[tuple[str, ...], ...]
 """For each of a paper's fields, its passages. No phrase runs from one passage into the next."""
 
-# Follows each passage, as word number 0. query.js counts on its length to keep names apart.
-GAP = ["", "", ""]
+# Follows each passage, as word number 0. filters.js counts on its length to keep names apart.
+POSITION_GAP = ["", "", ""]
 
 
-class Tokens(Struct, frozen=True):
+class TokenisedBatch(Struct, frozen=True):
     words: list[str]
     """The distinct words, and then the keys, each of which stands for a whole title or name."""
     terms: list[str]
@@ -34,51 +34,51 @@ class Tokens(Struct, frozen=True):
     """How much of the stream each field takes."""
     lengths: np.ndarray
     """How many tokens each field has: its words and its joined pairs."""
-    extras: np.ndarray
-    """Two rows: a joined pair or a key, and the place in the stream that it shares."""
+    stacked: np.ndarray
+    """Tokens that share a word's place. Two rows: a joined pair or a key, and that place."""
     definitions: list[Definition]
 
 
-def searched_fields(paper: Paper) -> Fields:
+def searched_fields(paper: Paper) -> SearchedText:
     texts = (paper.abstract, paper.summary, *paper.other_abstracts)
     body = (*(text.plain for text in texts if text), *paper.keywords)
     return body, (paper.title.plain,), tuple(map(str, paper.authors))
 
 
-def tokenise(papers: Sequence[Fields]) -> Tokens:
+def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
     marked: list[str] = []
     sizes: list[int] = []
-    wholes: list[tuple[int, int, list[str]]] = []
+    exact: list[tuple[int, int, list[str]]] = []
     for fields in papers:
         for field, passages in enumerate(fields):
             start = len(marked)
             for passage in passages:
                 found = marked_words(passage)
                 if found and field != BODY:
-                    wholes.append((field, len(marked), found))
+                    exact.append((field, len(marked), found))
                 marked += found
-                marked += GAP
+                marked += POSITION_GAP
             sizes.append(len(marked) - start)
 
     numbers = numbering()
-    stream, tied = _number(marked, numbers)
-    pairs, pair_places = _joined_pairs(stream, tied, numbers)
+    stream, hyphenated = _number(marked, numbers)
+    pairs, pair_places = _joined_pairs(stream, hyphenated, numbers)
     terms = list(map(term, numbers))
-    keys = _keys(wholes, dict(zip(numbers, np.bincount(stream).tolist(), strict=False)))
-    key_places = [place for _, place, _ in wholes]
-    extras = [pairs + [numbers[key] for key in keys], pair_places + key_places]
+    keys = _keys(exact, dict(zip(numbers, np.bincount(stream).tolist(), strict=False)))
+    key_places = [place for _, place, _ in exact]
+    stacked = [pairs + [numbers[key] for key in keys], pair_places + key_places]
     words = list(numbers)
 
     owners = np.repeat(np.arange(len(sizes)), np.array(sizes, np.intp))
     lengths = np.bincount(np.r_[owners[stream > 0], owners[pair_places]], minlength=len(sizes))
     texts = (passage for fields in papers for passage in fields[BODY] + fields[TITLE])
-    return Tokens(
+    return TokenisedBatch(
         words=words,
         terms=terms + words[len(terms) :],
         stream=stream.astype(np.min_scalar_type(len(terms))),
         sizes=np.array(sizes, np.int32),
         lengths=lengths.astype(np.int32),
-        extras=np.array(extras, np.int32),
+        stacked=np.array(stacked, np.int32),
         definitions=[found for text in texts for found in find_definitions(text)],
     )
 
@@ -99,23 +99,23 @@ def _number(
     distinct = numbering()
     indexes = np.fromiter(map(distinct.__getitem__, marked), np.intp, len(marked))
     stream = np.array([numbers[word.lstrip("-")] for word in distinct])[indexes]
-    is_tied = np.array([word[:1] == "-" for word in distinct])[indexes]
-    return stream, np.flatnonzero(is_tied[1:] & (stream[:-1] > 0)) + 1
+    is_hyphenated = np.array([word[:1] == "-" for word in distinct])[indexes]
+    return stream, np.flatnonzero(is_hyphenated[1:] & (stream[:-1] > 0)) + 1
 
 
 def _joined_pairs(
-    stream: NDArray[np.intp], tied: NDArray[np.intp], numbers: dict[str, int]
+    stream: NDArray[np.intp], hyphenated: NDArray[np.intp], numbers: dict[str, int]
 ) -> tuple[list[int], list[int]]:
     """`pre-training` is also indexed as `pretraining`, in the place of `pre`."""
     known = list(numbers)
-    pairs = zip(stream[tied - 1].tolist(), stream[tied].tolist(), strict=True)
-    return [numbers[known[left] + known[right]] for left, right in pairs], (tied - 1).tolist()
+    pairs = zip(stream[hyphenated - 1].tolist(), stream[hyphenated].tolist(), strict=True)
+    return [numbers[known[left] + known[right]] for left, right in pairs], (hyphenated - 1).tolist()
 
 
-def _keys(wholes: list[tuple[int, int, list[str]]], counts: dict[str, int]) -> list[str]:
+def _keys(exact: list[tuple[int, int, list[str]]], counts: dict[str, int]) -> list[str]:
     """A title's key is filed beside its rarest word, whose shard the query fetches anyway."""
     keys = []
-    for field, _, marked in wholes:
+    for field, _, marked in exact:
         spelled = " ".join(marked).replace("-", "")
         checksum = f"{zlib.crc32(spelled.encode()):x}"
         if field == TITLE:

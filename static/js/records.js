@@ -1,5 +1,6 @@
 /** Papers' records, fetched a shard at a time. papershelf/render/data.py writes them. */
 
+import { element } from "./row.js";
 import { root } from "./shelf/store.js";
 
 /**
@@ -33,6 +34,7 @@ import { root } from "./shelf/store.js";
 /** @typedef {{shards: number, topics: Record<string, [name: string, hue: string]>}} Catalog */
 
 const FETCHES_AT_ONCE = 12;
+const ROW_AUTHORS = 4;
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
@@ -102,4 +104,28 @@ export async function fetchRecords(ids) {
     for (const record of batch.flat()) found.set(record.id, record);
   }
   return ids.flatMap((id) => found.get(id) ?? []);
+}
+
+/**
+ * @param {PaperRecord} record
+ * @param {Catalog["topics"]} topics
+ * @returns {import("./row.js").Row}
+ */
+export function asRow(record, topics = {}) {
+  const { id, title, html, authors = [], venue = "", year } = record;
+  const escaped = (/** @type {string} */ text) => element("span", {}, text).innerHTML;
+  const names = authors.map(([family, given, suffix = ""]) =>
+    `${given} ${family} ${suffix}`.trim()
+  );
+  const isCut = names.length > ROW_AUTHORS;
+  return {
+    id,
+    titleHtml: html ?? escaped(title),
+    derived: !!record.derived,
+    authorsHtml: escaped(isCut ? `${names.slice(0, 3).join(", ")} et al.` : names.join(", ")),
+    published: !year || venue.includes(`${year}`) ? venue : `${venue} ${year}`.trim(),
+    gistHtml: record.gist ?? "",
+    topics: (record.topics ?? []).filter((slug) => Object.hasOwn(topics, slug))
+      .map((slug) => [slug, ...topics[slug]]),
+  };
 }

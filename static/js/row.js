@@ -1,75 +1,56 @@
-/** The list row of templates/rows.html, made from a record. */
+/** The list row of templates/rows.html, for search results, the shelf and the map. */
 
 import { root } from "./shelf/store.js";
 
-/** @import { Catalog, PaperRecord } from "./records.js" */
-
-const ROW_AUTHORS = 4;
+/**
+ * The build escaped the HTML, as it did every page's.
+ * @typedef {object} Row
+ * @property {string} id
+ * @property {string} titleHtml
+ * @property {boolean} derived
+ * @property {string} authorsHtml
+ * @property {string} published The venue and the year.
+ * @property {string} gistHtml
+ * @property {string[][]} topics Each one's slug, name and hue.
+ */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string} className
- * @param {...(Node | string)} children
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties A string is the class.
+ * @param {...(Node | string | false)} children
  */
-export function element(tag, className, ...children) {
+export function element(tag, properties, ...children) {
   const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
+  Object.assign(made, typeof properties === "string" ? { className: properties } : properties);
+  for (const child of children) if (child) made.append(child);
   return made;
 }
 
-/** @param {PaperRecord} record */
-export function paperLink(record) {
-  const link = element("a", "", record.title);
-  link.href = new URL(`papers/${record.id}/`, root).href;
-  // The build escaped this HTML, as it did every page's.
-  if (record.html) link.innerHTML = record.html;
-  return link;
+/** @param {Pick<Row, "id" | "titleHtml">} row */
+export function paperLink({ id, titleHtml }) {
+  return element("a", { href: `${root}papers/${id}/`, innerHTML: titleHtml });
 }
 
-/**
- * @param {PaperRecord} record
- * @param {Catalog} catalog
- */
-export function paperRow(record, catalog) {
-  const gist = element("p", "row-gist");
-  gist.innerHTML = record.gist ?? "";
-  const row = element(
+/** @param {Row} row */
+export function drawRow(row) {
+  const chips = row.topics.map(([slug, name, hue]) =>
+    element("a", { className: `chip hue-${hue}`, href: `${root}topics/${slug}/` }, name)
+  );
+  const item = element(
     "li",
     "row",
-    element("h3", "row-title", paperLink(record)),
-    element("p", "row-meta", ...facts(record)),
-    gist,
-    element("p", "chips", ...(record.topics ?? []).flatMap((slug) => chip(slug, catalog))),
+    element("h3", "row-title", paperLink(row)),
+    element(
+      "p",
+      "row-meta",
+      row.authorsHtml && element("span", { className: "row-authors", innerHTML: row.authorsHtml }),
+      row.published && element("span", "row-venue", row.published),
+      row.derived && element("span", "derived", "Derived title"),
+    ),
+    row.gistHtml && element("p", { className: "row-gist", innerHTML: row.gistHtml }),
+    element("p", "chips", ...chips),
   );
-  row.dataset.id = record.id;
-  return row;
-}
-
-/** @param {PaperRecord} record */
-function facts({ authors = [], venue = "", year, derived }) {
-  const names = authors.map(([family, given, suffix = ""]) =>
-    `${given} ${family} ${suffix}`.trim()
-  );
-  const shown = names.length > ROW_AUTHORS
-    ? `${names.slice(0, 3).join(", ")} et al.`
-    : names.join(", ");
-  return [
-    ["row-authors", shown],
-    ["row-venue", !year || venue.includes(String(year)) ? venue : `${venue} ${year}`.trim()],
-    ["derived", derived ? "Derived title" : ""],
-  ].filter(([, text]) => text).map(([className, text]) => element("span", className, text));
-}
-
-/**
- * @param {string} slug
- * @param {Catalog} catalog
- */
-function chip(slug, catalog) {
-  if (!Object.hasOwn(catalog.topics, slug)) return [];
-  const [name, hue] = catalog.topics[slug];
-  const link = element("a", `chip hue-${hue}`, name);
-  link.href = new URL(`topics/${slug}/`, root).href;
-  return [link];
+  item.dataset.id = row.id;
+  return item;
 }

@@ -22,11 +22,11 @@ TOKENISE = """async (json) => {
 }"""
 SCORE = """async (queries) => {
   const { Index } = await import("../static/js/search/index.js");
-  const { score, weigh } = await import("../static/js/search/score.js");
+  const { bm25, score } = await import("../static/js/search/score.js");
   const index = await Index.open("default"), ids = await index.file("ids");
   return Promise.all(queries.map(async (terms) => {
     const postings = await Promise.all(terms.map((term) => index.postings(term)));
-    const weighed = postings.map((one) => ({ weights: weigh(index, one), boost: 1 }));
+    const weighed = postings.map((one) => ({ weights: bm25(index, one), boost: 1 }));
     const scores = score(weighed, [...ids.keys()]);
     return Object.fromEntries([...scores].map(([document, score]) => [ids[document], score]));
   }));

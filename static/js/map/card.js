@@ -1,7 +1,7 @@
 /** The card that says which paper a dot is. */
 
-import { fetchCatalog, recordByKey } from "../records.js";
-import { element, paperRow } from "../row.js";
+import { asRow, fetchCatalog, recordByKey } from "../records.js";
+import { drawRow, element } from "../row.js";
 import { paintStars } from "../shelf/stars.js";
 import { clamp } from "./camera.js";
 
@@ -30,7 +30,7 @@ export async function showCard(key, { left, top, pinned }) {
   const [catalog, record] = await Promise.all([fetchCatalog(), recordByKey(key)]);
   if (turn !== latest || !record) return;
   const heading = element("h2", "visually-hidden", "Chosen paper");
-  card.replaceChildren(heading, element("ol", "rows", paperRow(record, catalog)));
+  card.replaceChildren(heading, element("ol", "rows", drawRow(asRow(record, catalog.topics))));
   card.classList.toggle("pinned", pinned);
   paintStars(card);
   const map = /** @type {HTMLElement} */ (card.parentElement);

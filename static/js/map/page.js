@@ -1,6 +1,6 @@
 /** The map's page: joins the scene, the camera, the painter and what the reader does. */
 
-import { keyOf, recordByKey } from "../records.js";
+import { asRow, keyOf, recordByKey } from "../records.js";
 import { paperLink } from "../row.js";
 import { Camera } from "./camera.js";
 import { cardIsPinned, hideCard, showCard } from "./card.js";
@@ -51,7 +51,7 @@ function mark(painter, dot, pinned = false) {
 /** @param {number} key */
 async function openPaper(key) {
   const record = await recordByKey(key);
-  if (record) location.assign(paperLink(record).href);
+  if (record) location.assign(paperLink(asRow(record)).href);
 }
 
 /** @param {Painter} painter */

@@ -2,7 +2,7 @@
 // HTML that the build has escaped and adds only <mark>, so nothing of the query reaches the page.
 import { isStopWord } from "./words.js";
 
-/** @typedef {{start: number, end: number, words: string[], hit: string}} Piece */
+/** @typedef {{start: number, end: number, words: string[], hit: string}} Span */
 
 const SHOWN_WORDS = 30, LEAD_WORDS = 5;
 // From the start of a word to the first letter of the next. "e.g." and "et al." end nothing.
@@ -21,91 +21,94 @@ export class Highlighter {
 
   /** @param {string} html */
   whole(html) {
-    return marked(html, this.#pieces(html), 0, html.length);
+    return marked(html, this.#spans(html), 0, html.length);
   }
 
   /** @param {string} html @param {number} gistStart Where to start when no place is better. */
   excerpt(html, gistStart) {
-    const pieces = this.#pieces(html);
-    if (!pieces.length) return html;
+    const spans = this.#spans(html);
+    if (!spans.length) return html;
     /** @param {number} i */
-    const gapBefore = (i) => html.slice(pieces[i - 1]?.end ?? 0, pieces[i].start);
-    const places = [...pieces.keys()];
+    const gapBefore = (i) => html.slice(spans[i - 1]?.end ?? 0, spans[i].start);
+    const places = [...spans.keys()];
     const sentences = places.filter((i) =>
-      !i || SENTENCE_END.test(html.slice(pieces[i - 1].start, pieces[i].start + 1))
+      !i || SENTENCE_END.test(html.slice(spans[i - 1].start, spans[i].start + 1))
     );
-    const gist = Math.max(0, pieces.findIndex(({ start }) => start >= gistStart));
-    const beforeHits = places.filter((i) => pieces[i].hit).map((i) => Math.max(0, i - LEAD_WORDS));
+    const gist = Math.max(0, spans.findIndex(({ start }) => start >= gistStart));
+    const beforeHits = places.filter((i) => spans[i].hit).map((i) => Math.max(0, i - LEAD_WORDS));
     /** @param {number} i */
-    const worth = (i) => new Set(["", ...pieces.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
+    const distinctHits = (i) =>
+      new Set(["", ...spans.slice(i, i + SHOWN_WORDS).map((p) => p.hit)]).size;
     const withHits = sentences.filter((i, n) =>
-      pieces.slice(i, sentences[n + 1]).some((p) => p.hit)
+      spans.slice(i, sentences[n + 1]).some((p) => p.hit)
     );
-    const first = [gist, ...withHits, ...beforeHits].reduce((a, b) => worth(b) > worth(a) ? b : a);
+    const first = [gist, ...withHits, ...beforeHits].reduce((a, b) =>
+      distinctHits(b) > distinctHits(a) ? b : a
+    );
     // End with a sentence if that makes the excerpt neither much shorter nor much longer.
-    const least = Math.max(first + SHOWN_WORDS / 2, lastHit(pieces, first) + 1);
-    const end = [...sentences, pieces.length].find((i) => i >= least) ?? pieces.length;
+    const least = Math.max(first + SHOWN_WORDS / 2, lastHit(spans, first) + 1);
+    const end = [...sentences, spans.length].find((i) => i >= least) ?? spans.length;
     let stop = end < first + 1.3 * SHOWN_WORDS ? end : first + SHOWN_WORDS;
 
     // A hyphenated word stays whole.
-    while (stop < pieces.length && gapBefore(stop) === "-") stop++;
+    while (stop < spans.length && gapBefore(stop) === "-") stop++;
 
     // Cut at a space, which keeps brackets and stops with their words.
     /** @param {number} i */
     const cut = (i) => {
-      if (!i || i >= pieces.length) return i && html.length;
+      if (!i || i >= spans.length) return i && html.length;
       const bare = gapBefore(i).replace(/<[^>]*>/g, (tag) => "x".repeat(tag.length));
-      return pieces[i - 1].end + bare.lastIndexOf(" ") + 1;
+      return spans[i - 1].end + bare.lastIndexOf(" ") + 1;
     };
-    const text = marked(html, pieces.slice(first, stop), cut(first), cut(stop)).trim();
-    const isCutShort = stop < pieces.length && !sentences.includes(stop);
+    const text = marked(html, spans.slice(first, stop), cut(first), cut(stop)).trim();
+    const isCutShort = stop < spans.length && !sentences.includes(stop);
     return `${sentences.includes(first) ? "" : "… "}${text}${isCutShort ? " …" : ""}`;
   }
 
   /** The words and formulas, each with the term that it matches, if any. @param {string} html */
-  #pieces(html) {
+  #spans(html) {
     const { tokeniser, terms } = this;
     /** @param {string[]} words */
     const hitOf = (words) => words.map((w) => tokeniser.term(w)).find((t) => terms.has(t)) ?? "";
-    const pieces = [...html.matchAll(this.pattern)].filter((found) => found[1]).map((found) => {
+    const spans = [...html.matchAll(this.pattern)].filter((found) => found[1]).map((found) => {
       const words = tokeniser.words(found[1].replace(/<[^>]*>|&#?\w+;/g, " "));
       const hit = hitOf([...words, words.join("")]);
       return { start: found.index, end: found.index + found[1].length, words, hit };
     });
-    pieces.forEach((piece, i) => {
-      const next = pieces[i + 1];
-      const joined = next && html[piece.end] === "-" && hitOf([piece.words[0] + next.words[0]]);
-      if (joined) [piece, next].forEach((one) => one.hit ||= joined);
+    spans.forEach((span, i) => {
+      const next = spans[i + 1];
+      const joined = next && html[span.end] === "-" && hitOf([span.words[0] + next.words[0]]);
+      if (joined) [span, next].forEach((one) => one.hit ||= joined);
       for (const acronym of this.acronyms) {
-        for (const one of spelling(acronym, pieces, i)) one.hit ||= acronym;
+        for (const one of spelling(acronym, spans, i)) one.hit ||= acronym;
       }
     });
-    return pieces;
+    return spans;
   }
 }
 
 /**
- * The pieces from a place on whose initials make the acronym.
- * @param {string} acronym @param {Piece[]} pieces @param {number} start
+ * The spans from a place on whose initials make the acronym.
+ * @param {string} acronym @param {Span[]} spans @param {number} start
  */
-function spelling(acronym, pieces, start) {
+function spelling(acronym, spans, start) {
   let end = start;
   for (let letter = 0; letter < acronym.length; end++) {
-    const word = pieces[end]?.words[0] ?? "";
+    const word = spans[end]?.words[0] ?? "";
     if (word[0] === acronym[letter]) letter++;
     else if (!letter || !word || !isStopWord(word)) return [];
   }
-  return isStopWord(pieces[start].words[0]) ? [] : pieces.slice(start, end);
+  return isStopWord(spans[start].words[0]) ? [] : spans.slice(start, end);
 }
 
-/** @param {Piece[]} pieces @param {number} first */
-const lastHit = (pieces, first) =>
-  first + pieces.slice(first, first + SHOWN_WORDS).findLastIndex(({ hit }) => hit);
+/** @param {Span[]} spans @param {number} first */
+const lastHit = (spans, first) =>
+  first + spans.slice(first, first + SHOWN_WORDS).findLastIndex(({ hit }) => hit);
 
-/** @param {string} html @param {Piece[]} pieces @param {number} from @param {number} to */
-function marked(html, pieces, from, to) {
+/** @param {string} html @param {Span[]} spans @param {number} from @param {number} to */
+function marked(html, spans, from, to) {
   let text = "";
-  for (const { start, end } of pieces.filter(({ hit }) => hit)) {
+  for (const { start, end } of spans.filter(({ hit }) => hit)) {
     text += `${html.slice(from, start)}<mark>${html.slice(start, end)}</mark>`;
     from = end;
   }

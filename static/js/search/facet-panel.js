@@ -1,5 +1,5 @@
 // The lists of topics, collections, venues and years beside the results.
-import { element } from "./results.js";
+import { element } from "../row.js";
 
 /** @import { Chosen, Option } from "./facets.js" */
 
@@ -19,7 +19,7 @@ export function drawFacets(panel, facets, chosen) {
     const redraw = () => drawFacets(panel, facets, chosen);
     const items = drawFacet(name, facets[name], chosen[name], redraw);
     return items.length
-      ? element("fieldset", {}, element("legend", { className: "label" }, legend), ...items)
+      ? element("fieldset", {}, element("legend", "label", legend), ...items)
       : "";
   });
   panel.replaceChildren(...lists);
@@ -73,6 +73,6 @@ function drawOption(name, { value, label, parent, count }, checked) {
     { className: parent ? "option subtopic" : "option" },
     element("input", { type: "checkbox", id, name, value, checked }),
     element("span", {}, label),
-    element("span", { className: "count" }, count.toLocaleString("en")),
+    element("span", "count", count.toLocaleString("en")),
   );
 }

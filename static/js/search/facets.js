@@ -6,7 +6,7 @@ import { readNumbers } from "./postings.js";
  * @typedef {Record<string, string[]>} Chosen The values that are ticked, by facet.
  * @typedef {{value: string, label: string, parent: string, count: number}} Option
  * @typedef {[value: string, label: string, parent: string]} Value
- * @typedef {{values: Value[], sizes: string, cells: string}} Written
+ * @typedef {{values: Value[], sizes: string, cells: string}} StoredColumn
  */
 
 /** @type {WeakMap<Index, Facets>} */
@@ -22,7 +22,7 @@ export async function loadFacets(index) {
 
 class Facets {
   /**
-   * @param {{columns: Record<string, Written>, days: string}} written
+   * @param {{columns: Record<string, StoredColumn>, days: string}} written
    * @param {Index["tokeniser"]} tokeniser
    */
   constructor({ columns, days }, tokeniser) {
@@ -87,7 +87,7 @@ class Facets {
 }
 
 class Column {
-  /** @param {Written} written */
+  /** @param {StoredColumn} written */
   constructor({ values, sizes, cells }) {
     this.values = values;
     this.numbers = new Map(values.map(([value], number) => [value, number]));

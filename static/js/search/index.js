@@ -15,7 +15,7 @@ import { Tokeniser } from "./words.js";
  * @property {import("./words.js").Rules} rules
  *
  * @typedef {[id: string, titleHtml: string, derived: number, authorsHtml: string, venue: string,
- *   chips: string[][], bodyHtml: string, gistStart: number]} Stored
+ *   chips: string[][], bodyHtml: string, gistStart: number]} StoredRow
  */
 
 const FORMAT = 1;
@@ -50,7 +50,7 @@ export class Index {
   /** @param {Manifest} manifest */
   constructor(manifest) {
     this.manifest = manifest;
-    this.edition = `${manifest.build} ${manifest.blocks}`;
+    this.version = `${manifest.build} ${manifest.blocks}`;
     this.tokeniser = new Tokeniser(manifest.rules);
     /** @type {number[]} */
     this.textLengths = [];
@@ -82,7 +82,7 @@ export class Index {
     return entries.filter(([word]) => word.startsWith(prefix));
   }
 
-  /** @param {number} document @returns {Promise<Stored>} */
+  /** @param {number} document @returns {Promise<StoredRow>} */
   async row(document) {
     const { blocks, rowsPerFile } = this.manifest;
     let block = 0;

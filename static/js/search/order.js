@@ -1,59 +1,66 @@
 // Decides what counts, and how much, when lunr puts the matches in order.
 import { documentsOf, inFields, near, TITLE } from "./postings.js";
-import { byScore, weigh } from "./score.js";
+import { bm25, byScore } from "./score.js";
 
 /**
  * @import { Index } from "./index.js"
  * @import { Postings } from "./postings.js"
- * @import { Term } from "./score.js"
- * @import { Sought } from "./sought.js"
+ * @import { WeightedTerm } from "./score.js"
+ * @import { QueryWord } from "./sought.js"
  */
 
-// Full matches have the same words, so where those stand is what tells them apart.
-const FULL = { together: 0.6, inTitle: 0.5 };
-const PARTIAL = { together: 0.15, feedback: 0.5, trusted: 5, scored: 500, listed: 100 };
+// Each weight is against 1 for a word's BM25. Full matches have the same words, so where those
+// stand is what tells them apart.
+const FULL_WEIGHTS = { proximity: 0.6, inTitle: 0.5 };
+const PARTIAL_WEIGHTS = { proximity: 0.15, feedback: 0.5 };
+const FEEDBACK_DOCUMENTS = 5, MOST_SCORED = 500, MOST_PARTIAL = 100;
 
 /**
- * @param {Index} index @param {Sought[]} sought @param {Postings[]} required
+ * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} required
  * @param {number[]} documents
  */
-export function orderFull(index, sought, required, documents) {
-  const titles = [...sought.map(({ postings }) => postings), ...required]
+export function orderFull(index, queryWords, required, documents) {
+  const titles = [...queryWords.map(({ postings }) => postings), ...required]
     .map((postings) => inFields(postings, (field) => field === TITLE))
-    .map((postings) => ({ weights: weigh(index, postings), boost: FULL.inTitle }));
-  const together = pairs(index, sought, FULL.together);
-  return byScore([...words(index, sought, required), ...titles, ...together], documents);
+    .map((postings) => ({ weights: bm25(index, postings), boost: FULL_WEIGHTS.inTitle }));
+  const proximity = pairs(index, queryWords, FULL_WEIGHTS.proximity);
+  return byScore([...words(index, queryWords, required), ...titles, ...proximity], documents);
 }
 
 /**
- * The best documents that have some of the words. A long question has many idle words, so those
- * that the first results share count extra in a second pass.
- * @param {Index} index @param {Sought[]} sought @param {Postings[]} phrases
+ * The best documents that have some of the words. A long question has many incidental words, so
+ * pseudo-relevance feedback gives more weight to those that the first results share.
+ * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} phrases
  * @param {(document: number) => boolean} allows
  */
-export function orderPartial(index, sought, phrases, allows) {
-  const terms = words(index, sought, phrases), together = pairs(index, sought, PARTIAL.together);
+export function orderPartial(index, queryWords, phrases, allows) {
+  const terms = words(index, queryWords, phrases),
+    proximity = pairs(index, queryWords, PARTIAL_WEIGHTS.proximity);
   const candidates = shortlist(terms, allows);
-  const trusted = byScore([...terms, ...together], candidates).slice(0, PARTIAL.trusted);
-  const support = terms.map(({ weights: [text] }) =>
-    sum(trusted.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
+  const feedbackDocuments = byScore([...terms, ...proximity], candidates).slice(
+    0,
+    FEEDBACK_DOCUMENTS,
   );
-  const unit = PARTIAL.feedback * sum(terms.map(({ boost }) => boost)) / (sum(support) || 1);
+  const support = terms.map(({ weights: [text] }) =>
+    sum(feedbackDocuments.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
+  );
+  const unit = PARTIAL_WEIGHTS.feedback * sum(terms.map(({ boost }) => boost)) /
+    (sum(support) || 1);
   const again = terms.map((term, i) => ({ ...term, boost: term.boost + unit * support[i] }));
-  return byScore([...again, ...together], candidates).slice(0, PARTIAL.listed);
+  return byScore([...again, ...proximity], candidates).slice(0, MOST_PARTIAL);
 }
 
 /**
- * A word counts as often as it was typed, and by how often the papers that use it repeat it: they
+ * A word counts as often as it was typed, and by its burstiness: papers
  * repeat what they are about, and not `describe` or `possible`.
- * @param {Index} index @param {Sought[]} sought @param {Postings[]} others @returns {Term[]}
+ * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} others @returns {WeightedTerm[]}
  */
-function words(index, sought, others) {
-  return [...sought.map(({ postings }) => postings), ...others].filter(({ size }) => size)
+function words(index, queryWords, others) {
+  return [...queryWords.map(({ postings }) => postings), ...others].filter(({ size }) => size)
     .map((postings) => {
       const uses = sum([...postings.values()].map(({ count }) => count));
       return {
-        weights: weigh(index, postings),
+        weights: bm25(index, postings),
         boost: (uses + 1) / (documentsOf(postings).size + 1),
       };
     });
@@ -61,18 +68,18 @@ function words(index, sought, others) {
 
 /**
  * Words that stand together in the query and in a paper.
- * @param {Index} index @param {Sought[]} sought @param {number} boost
+ * @param {Index} index @param {QueryWord[]} queryWords @param {number} boost
  */
-function pairs(index, sought, boost) {
-  return sought.slice(1).map(({ postings, place }, i) => {
-    const found = near(sought[i].postings, postings, 1, place - sought[i].place);
-    return { weights: weigh(index, found), boost };
+function pairs(index, queryWords, boost) {
+  return queryWords.slice(1).map(({ postings, place }, i) => {
+    const found = near(queryWords[i].postings, postings, 1, place - queryWords[i].place);
+    return { weights: bm25(index, found), boost };
   });
 }
 
 /**
  * Spares lunr the thousands that have only a common word.
- * @param {Term[]} terms @param {(document: number) => boolean} allows
+ * @param {WeightedTerm[]} terms @param {(document: number) => boolean} allows
  */
 function shortlist(terms, allows) {
   /** @type {Map<number, number>} */
@@ -81,7 +88,7 @@ function shortlist(terms, allows) {
     for (const [document, weight] of field) sums.set(document, (sums.get(document) ?? 0) + weight);
   }
   const ranked = [...sums].filter(([document]) => allows(document)).sort((a, b) => b[1] - a[1]);
-  return ranked.slice(0, PARTIAL.scored).map(([document]) => document);
+  return ranked.slice(0, MOST_SCORED).map(([document]) => document);
 }
 
 /** @param {number[]} numbers */

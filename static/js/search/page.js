@@ -1,7 +1,7 @@
 // The search page. The URL holds all of its state: each control changes that, and `show` follows.
 import { paintStars } from "../shelf/stars.js";
 import { ask } from "./client.js";
-import { describeCount, describeReading, drawRow } from "./results.js";
+import { describeCount, describeReading, drawResult } from "./results.js";
 
 const FACETS = ["topic", "collection", "venue", "year"];
 const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
@@ -16,7 +16,7 @@ const sort = /** @type {HTMLSelectElement} */ (part("sort"));
 const results = part("results");
 const pageTitle = document.title;
 
-let turn = 0, timer = 0, isTyping = false, shownEdition = "";
+let turn = 0, timer = 0, isTyping = false, shownVersion = "";
 /** Does again what last failed. @type {() => unknown} */
 let retry = show;
 
@@ -51,13 +51,13 @@ async function show(from = 0) {
   try {
     const answer = await ask("rows", { ...search, from });
     if (mine !== turn) return;
-    if (from && answer.edition !== shownEdition) return void show();
+    if (from && answer.version !== shownVersion) return void show();
     draw(answer, search.query, from);
     if (!from && history.state?.scrollY) scrollTo(0, history.state.scrollY);
     if (!part("facets").dataset.drawn) await new Promise((go) => setTimeout(go, FACET_PAUSE_MS));
     if (mine === turn) await showFacets();
     // Results that needed no download cannot tell that the site was deployed again.
-    if (mine === turn && await ask("edition", null) !== answer.edition && mine === turn) show();
+    if (mine === turn && await ask("version", null) !== answer.version && mine === turn) show();
   } catch (error) {
     if (mine === turn) fail(error, show);
   }
@@ -73,7 +73,7 @@ async function showFacets() {
 
 /** @param {import("./results.js").Answer} answer @param {string} query @param {number} from */
 function draw(answer, query, from) {
-  const rows = answer.rows.map(drawRow);
+  const rows = answer.rows.map(drawResult);
   results[from ? "append" : "replaceChildren"](...rows);
   paintStars(results);
   if (from) rows[0]?.querySelector("a")?.focus();
@@ -84,7 +84,7 @@ function draw(answer, query, from) {
   part("export").hidden = !answer.total;
   part("more").hidden = results.children.length >= answer.total;
   document.title = [query.trim().slice(0, 60), pageTitle].filter(Boolean).join(" · ");
-  shownEdition = answer.edition;
+  shownVersion = answer.version;
   results.ariaBusy = null;
   results.dataset.query = query;
 }

@@ -1,21 +1,21 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
 import { documentsOf } from "./postings.js";
 import { isPhrase, isPlain, literally, parse, unquote } from "./query.js";
-import { seek, typedWords } from "./sought.js";
+import { lookUpWords, typedWords } from "./sought.js";
 import { checksum, isStopWord } from "./words.js";
 
 /**
  * @import { Index } from "./index.js"
  * @import { Clause } from "./query.js"
- * @import { Sought } from "./sought.js"
+ * @import { QueryWord } from "./sought.js"
  *
  * @typedef {object} Ranking
  * @property {number[]} documents
  * @property {Map<number, string[]>} missing For each partial match, the words that it lacks.
- * @property {Sought[]} sought
+ * @property {QueryWord[]} queryWords
  * @property {string[]} terms To highlight.
  * @property {boolean} isRanked Without words to match, no paper matches better than another.
- * @property {boolean} isSure It has full matches, and every word is known as typed.
+ * @property {boolean} isExact It has full matches, and every word is known as typed.
  * @property {boolean} [unquoted] A phrase left nothing, and was taken as plain words.
  */
 
@@ -69,16 +69,16 @@ async function isTitleAsTyped(index, titled, query) {
  */
 async function withTitle(index, query) {
   const words = index.tokeniser.words(query);
-  const major = words.filter((word) => !isStopWord(word));
+  const contentWords = words.filter((word) => !isStopWord(word));
   const sum = checksum(words);
-  const keys = (major.length ? major : words).map((word) =>
+  const keys = (contentWords.length ? contentWords : words).map((word) =>
     `${index.tokeniser.term(word)} =${sum}`
   );
   const found = await Promise.all(keys.slice(0, 60).map((key) => index.postings(key)));
   return [...new Set(found.flatMap((postings) => [...documentsOf(postings)]))];
 }
 
-/** @param {Sought} sought */
+/** @param {QueryWord} queryWords */
 const nameOf = ({ word, correction }) => correction ?? word;
 
 /**
@@ -87,37 +87,37 @@ const nameOf = ({ word, correction }) => correction ?? word;
  */
 async function match(index, clauses, signal, joinAll = false) {
   const operators = clauses.filter((clause) => !isPlain(clause));
-  const [{ orderFull, orderPartial }, sought, { filters, allows }] = await Promise.all([
+  const [{ orderFull, orderPartial }, queryWords, { filters, allows }] = await Promise.all([
     import("./order.js"), // Not needed until the shards are in.
-    seek(index, typedWords(index, clauses.filter(isPlain), joinAll)),
+    lookUpWords(index, typedWords(index, clauses.filter(isPlain), joinAll)),
     operators.length
       ? import("./filters.js").then(({ readFilters }) => readFilters(index, operators))
       : NO_FILTERS,
   ]);
   signal?.throwIfAborted();
   const wanted = filters.filter(({ clause }) => !clause.excluded);
-  const holders = sought.map(({ postings }) => documentsOf(postings));
-  const pool = holders[0] ?? (filters.length || !clauses.length ? index.textLengths.keys() : []);
-  const full = [...pool].filter((one) => holders.every((some) => some.has(one)) && allows(one));
-  if (full.length < FEW && !joinAll && sought.length > 1 && sought.length < 5) {
+  const containing = queryWords.map(({ postings }) => documentsOf(postings));
+  const pool = containing[0] ?? (filters.length || !clauses.length ? index.textLengths.keys() : []);
+  const full = [...pool].filter((one) => containing.every((some) => some.has(one)) && allows(one));
+  if (full.length < FEW && !joinAll && queryWords.length > 1 && queryWords.length < 5) {
     return match(index, clauses, signal, true);
   }
 
   const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ postings }) => postings);
-  const partial = full.length < FEW && sought.length
-    ? orderPartial(index, sought, phrases, (one) => allows(one) && !full.includes(one))
+  const partial = full.length < FEW && queryWords.length
+    ? orderPartial(index, queryWords, phrases, (one) => allows(one) && !full.includes(one))
     : [];
   /** @param {number} document */
-  const lacks = (document) => sought.filter((_, i) => !holders[i].has(document));
+  const lacks = (document) => queryWords.filter((_, i) => !containing[i].has(document));
   return {
     documents: [
-      ...orderFull(index, sought, wanted.map(({ postings }) => postings), full),
+      ...orderFull(index, queryWords, wanted.map(({ postings }) => postings), full),
       ...partial,
     ],
     missing: new Map(partial.map((one) => [one, [...new Set(lacks(one).map(nameOf))]])),
-    sought,
-    isRanked: sought.length > 0 || wanted.some(({ clause }) => /^(title)?$/.test(clause.scope)),
-    isSure: full.length > 0 && !sought.some(({ correction }) => correction),
-    terms: [...sought, ...wanted].flatMap(({ terms }) => terms),
+    queryWords,
+    isRanked: queryWords.length > 0 || wanted.some(({ clause }) => /^(title)?$/.test(clause.scope)),
+    isExact: full.length > 0 && !queryWords.some(({ correction }) => correction),
+    terms: [...queryWords, ...wanted].flatMap(({ terms }) => terms),
   };
 }

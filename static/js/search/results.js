@@ -1,47 +1,17 @@
 // Draws an answer: its rows, and what the reader should know about how the query was read.
+import { drawRow, element } from "../row.js";
 
 /** @typedef {Awaited<ReturnType<import("./worker.js").Services["rows"]>>} Answer */
 
-const ROOT = document.documentElement.dataset.root;
 const MOST_MISSING_NAMED = 4;
 
-/**
- * @param {string} tag @param {object} properties
- * @param {(Node | string | 0 | false | undefined)[]} children
- */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  for (const child of children) if (child) made.append(child);
-  return made;
-}
-
-/** @param {Answer["rows"][number]} row */
-export function drawRow(
-  { id, titleHtml, authorsHtml, excerptHtml, derived, venue, chips, missing },
-) {
-  const link = element("a", { href: `${ROOT}papers/${id}/`, innerHTML: titleHtml });
-  const item = element(
-    "li",
-    { className: missing ? "row partial" : "row" },
-    element("h3", { className: "row-title" }, link),
-    element(
-      "p",
-      { className: "row-meta" },
-      authorsHtml && element("span", { className: "row-authors", innerHTML: authorsHtml }),
-      venue && element("span", { className: "row-venue" }, venue),
-      derived && element("span", { className: "derived" }, "Derived title"),
-    ),
-    excerptHtml && element("p", { className: "row-gist", innerHTML: excerptHtml }),
-    element(
-      "p",
-      { className: "chips" },
-      ...chips.map(([slug, name, hue]) =>
-        element("a", { className: `chip hue-${hue}`, href: `${ROOT}topics/${slug}/` }, name)
-      ),
-    ),
-    missing && element("p", { className: "lacks" }, describeMissing(missing)),
-  );
-  item.dataset.id = id;
+/** @param {Answer["rows"][number]} result */
+export function drawResult(result) {
+  const item = drawRow(result);
+  if (result.missing) {
+    item.classList.add("partial");
+    item.append(element("p", "lacks", describeMissing(result.missing)));
+  }
   return item;
 }
 

@@ -7,7 +7,7 @@ import { AUTHORS, TITLE } from "./postings.js";
  * @import { Index } from "./index.js"
  * @import { Postings } from "./postings.js"
  * @typedef {[text: Map<number, number>, authors: Map<number, number>]} Weights By document.
- * @typedef {{weights: Weights, boost: number}} Term
+ * @typedef {{weights: Weights, boost: number}} WeightedTerm
  */
 
 const FIELDS = ["text", "authors"];
@@ -15,8 +15,8 @@ const K1 = 1.2, B = 0.75, TITLE_WEIGHT = 2;
 /** The published types of lunr's internals are out of date. @type {any} */
 const { Index: LunrIndex, TokenSet } = lunr;
 
-/** BM25. @param {Index} index @param {Postings} postings @returns {Weights} */
-export function weigh(index, postings) {
+/** A term's BM25 weight in each document. @param {Index} index @param {Postings} postings @returns {Weights} */
+export function bm25(index, postings) {
   /** @type {Weights} */
   const weights = [new Map(), new Map()];
   for (const { document, field, count } of postings.values()) {
@@ -26,8 +26,8 @@ export function weigh(index, postings) {
       (counts.get(document) ?? 0) + (field === TITLE ? TITLE_WEIGHT : 1) * count,
     );
   }
-  const holders = weights[0].size + weights[1].size;
-  const idf = Math.log(1 + Math.abs((index.size - holders + 0.5) / (holders + 0.5)));
+  const frequency = weights[0].size + weights[1].size;
+  const idf = Math.log(1 + Math.abs((index.size - frequency + 0.5) / (frequency + 0.5)));
   weights.forEach((counts, field) => {
     for (const [document, count] of counts) {
       const length = field
@@ -40,7 +40,7 @@ export function weigh(index, postings) {
   return weights;
 }
 
-/** @param {Term[]} terms @param {number[]} documents @returns {Map<number, number>} */
+/** @param {WeightedTerm[]} terms @param {number[]} documents @returns {Map<number, number>} */
 export function score(terms, documents) {
   /** @type {Record<string, lunr.Vector>} */
   const fieldVectors = {};
@@ -48,12 +48,12 @@ export function score(terms, documents) {
   const invertedIndex = terms.map(({ weights }, number) => {
     /** @type {Record<number, object>[]} */
     const [text, authors] = weights.map((byDocument, field) => {
-      const holders = documents.filter((document) => byDocument.has(document));
-      for (const document of holders) {
+      const containing = documents.filter((document) => byDocument.has(document));
+      for (const document of containing) {
         const vector = fieldVectors[`${FIELDS[field]}/${document}`] ??= new lunr.Vector([]);
         vector.insert(number, byDocument.get(document) ?? 0);
       }
-      return Object.fromEntries(holders.map((document) => [document, noMetadata]));
+      return Object.fromEntries(containing.map((document) => [document, noMetadata]));
     });
     return { _index: number, text, authors };
   });
@@ -67,7 +67,7 @@ export function score(terms, documents) {
   return new Map(results.map(({ ref, score }) => [+ref, score]));
 }
 
-/** Best first. @param {Term[]} terms @param {number[]} documents */
+/** Best first. @param {WeightedTerm[]} terms @param {number[]} documents */
 export function byScore(terms, documents) {
   const scores = score(terms, documents);
   return documents.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);

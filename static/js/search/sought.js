@@ -7,27 +7,27 @@ import { isStopWord } from "./words.js";
  * @import { Postings } from "./postings.js"
  * @import { Clause } from "./query.js"
  *
- * @typedef {object} Typed
+ * @typedef {object} TypedWord
  * @property {string} word Or two characters of a script without spaces.
  * @property {number} place
- * @property {string[]} joined The word run together with those that it is tied to.
+ * @property {string[]} joined The word run together with its hyphenated neighbours.
  * @property {boolean} open
  *
- * @typedef {Typed & {postings: Postings, terms: string[], correction?: string}} Sought
+ * @typedef {TypedWord & {postings: Postings, terms: string[], correction?: string}} QueryWord
  */
 
 const MOST_WORDS = 150;
 const MOST_CORRECTIONS = 8;
 const MOST_COMPLETIONS = 12;
 /** What a completion or an acronym's spelled-out form counts, against the word as typed. */
-const GUESS_WEIGHT = 0.3;
+const EXPANSION_WEIGHT = 0.3;
 /** A completion is left out when another is this many times as common. */
-const RIVALRY = 20;
+const MOST_FREQUENCY_RATIO = 20;
 
 /**
  * @param {Index} index @param {Clause[]} clauses
  * @param {boolean} joinAll Also look for `data set` as `dataset`.
- * @returns {Typed[]}
+ * @returns {TypedWord[]}
  */
 export function typedWords({ tokeniser }, clauses, joinAll) {
   const hasCase = clauses.length === 1 || clauses.some(({ text }) => /\p{Ll}/u.test(text));
@@ -39,24 +39,24 @@ export function typedWords({ tokeniser }, clauses, joinAll) {
       const isPair = unspaced[i] && unspaced[i + 1];
       if (unspaced[i] && unspaced[i - 1] && !isPair) return [];
       const word = mark.replace("-", "") + (isPair ? marked[i + 1] : "");
-      const tied = !unspaced[i] && (joinAll || mark[0] === "-");
+      const isJoined = !unspaced[i] && (joinAll || mark[0] === "-");
       const isLast = open && i === marked.length - 1 && !unspaced[i];
-      return { word, tied, open: isLast, minor: !isAcronym && isStopWord(word) };
+      return { word, isJoined, open: isLast, isStop: !isAcronym && isStopWord(word) };
     });
   });
-  const keepsMinor = all.every(({ minor }) => minor);
-  return all.flatMap(({ word, open, minor }, place) => {
-    const ties = [place, place + 1].filter((right) => right && all[right]?.tied);
-    const joined = ties.map((right) => all[right - 1].word + all[right].word);
-    return minor && !keepsMinor ? [] : { word, place, joined, open };
+  const keepsStopWords = all.every(({ isStop }) => isStop);
+  return all.flatMap(({ word, open, isStop }, place) => {
+    const joins = [place, place + 1].filter((right) => right && all[right]?.isJoined);
+    const joined = joins.map((right) => all[right - 1].word + all[right].word);
+    return isStop && !keepsStopWords ? [] : { word, place, joined, open };
   }).slice(0, MOST_WORDS);
 }
 
-/** @param {Index} index @param {Typed[]} typed @returns {Promise<Sought[]>} */
-export async function seek(index, typed) {
-  const sought = await Promise.all(typed.map((word) => lookUp(index, word)));
-  const unknown = sought.filter(({ postings }) => !postings.size).slice(0, MOST_CORRECTIONS);
-  return Promise.all(sought.map(async (word) => {
+/** @param {Index} index @param {TypedWord[]} typed @returns {Promise<QueryWord[]>} */
+export async function lookUpWords(index, typed) {
+  const queryWords = await Promise.all(typed.map((word) => lookUp(index, word)));
+  const unknown = queryWords.filter(({ postings }) => !postings.size).slice(0, MOST_CORRECTIONS);
+  return Promise.all(queryWords.map(async (word) => {
     if (!unknown.includes(word)) return word;
     const correction = await (await import("./spelling.js")).correct(index, word.word, word.open);
     if (!correction) return word;
@@ -65,7 +65,7 @@ export async function seek(index, typed) {
   }));
 }
 
-/** @param {Index} index @param {Typed} typed @returns {Promise<Sought>} */
+/** @param {Index} index @param {TypedWord} typed @returns {Promise<QueryWord>} */
 async function lookUp(index, typed) {
   const { tokeniser } = index;
   const terms = tokeniser.words(typed.word).map((word) => tokeniser.term(word));
@@ -76,7 +76,7 @@ async function lookUp(index, typed) {
     typed.open ? complete(index, typed.word) : new Map(),
   ]);
   const [own, spelledOut, ...joined] = found;
-  const postings = merge(merge(own, joined), [spelledOut, ...longer.values()], GUESS_WEIGHT);
+  const postings = merge(merge(own, joined), [spelledOut, ...longer.values()], EXPANSION_WEIGHT);
   const present = terms.filter((_, i) => !i || found[i].size);
   return { ...typed, terms: [...present, ...longer.keys()], postings };
 }
@@ -98,7 +98,9 @@ export async function complete(index, start) {
   }
   const ranked = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_COMPLETIONS);
   const own = index.tokeniser.term(start);
-  const kept = ranked.filter(([term, count]) => term !== own && count * RIVALRY >= ranked[0][1]);
+  const kept = ranked.filter(([term, count]) =>
+    term !== own && count * MOST_FREQUENCY_RATIO >= ranked[0][1]
+  );
   const postings = await Promise.all(kept.map(([term]) => index.postings(term)));
   return new Map(kept.map(([term], i) => [term, postings[i]]));
 }

@@ -3,6 +3,8 @@
 /** @import { Index } from "./index.js" */
 
 const MOST_SHARDS = 10;
+// Against 1 for an edit: a missing space, and finishing a word.
+const SPLIT_COST = 1.25, COMPLETION_COST = 0.5;
 
 /**
  * A word of the catalog, two with a space between, or nothing.
@@ -13,11 +15,13 @@ export async function correct(index, typed, open) {
   const known = await candidates(index, typed);
   const allowed = typed.length < 7 ? 1 : 2;
   const fromStarts = open && typed.length > 5;
-  let best = { word: split(typed, known), edits: 1.25, count: 0 };
+  let best = { word: split(typed, known), edits: SPLIT_COST, count: 0 };
   if (!best.word) best.edits = allowed + 0.1;
   for (const [word, count] of known) {
     let edits = distance(typed, word, allowed);
-    if (fromStarts && edits > 1) edits = Math.min(edits, distanceToStart(typed, word) + 0.5);
+    if (fromStarts && edits > 1) {
+      edits = Math.min(edits, distanceToStart(typed, word) + COMPLETION_COST);
+    }
     if (edits < best.edits || (edits === best.edits && count > best.count)) {
       best = { word, edits, count };
     }
@@ -57,7 +61,7 @@ function distanceToStart(typed, word) {
 }
 
 /**
- * How many insertions, deletions, substitutions and swaps of neighbours make one word the other.
+ * The Damerau-Levenshtein distance: insertions, deletions, substitutions and swaps of neighbours.
  * @param {string} a @param {string} b @param {number} most Beyond this the answer is infinite.
  * @returns {number}
  */

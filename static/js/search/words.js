@@ -37,7 +37,7 @@ export class Tokeniser {
     return this.markedWords(text).map((word) => word.replace("-", ""));
   }
 
-  /** A word that a hyphen ties to the one before starts with it. @param {string} text */
+  /** A word that a hyphen joins to the one before starts with it. @param {string} text */
   markedWords(text) {
     if (/^[A-Za-z0-9]+$/.test(text)) return [text.toLowerCase()];
     const folded = this.drop(text.replaceAll("™", " ").normalize("NFKD"))

@@ -21,30 +21,35 @@ const loadFacets = async (index) => (await import("./facets.js")).loadFacets(ind
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
   async rows(index, search) {
-    const [{ documents, missing, sought, terms, unquoted }, { Highlighter }] = await Promise.all([
-      arrange(index, search),
-      import("./excerpt.js"),
-    ]);
+    const [{ documents, missing, queryWords, terms, unquoted }, { Highlighter }] = await Promise
+      .all([
+        arrange(index, search),
+        import("./excerpt.js"),
+      ]);
     const highlighter = new Highlighter(index.tokeniser, terms);
     // Each row is highlighted as it arrives, while the others are still on their way.
     const rows = documents.slice(search.from, search.to).map(async (document) => {
-      const [id, title, derived, authors, venue, chips, body, start] = await index.row(document);
+      const [id, title, derived, authors, published, topics, body, start] = await index.row(
+        document,
+      );
       return {
         id,
-        derived,
-        venue,
-        chips,
+        derived: !!derived,
+        published,
+        topics,
         missing: missing.get(document),
         titleHtml: highlighter.whole(title),
         authorsHtml: highlighter.whole(authors),
-        excerptHtml: highlighter.excerpt(body, start),
+        gistHtml: highlighter.excerpt(body, start),
       };
     });
     return {
-      edition: index.edition,
+      version: index.version,
       total: documents.length,
       partial: documents.filter((document) => missing.has(document)).length,
-      corrections: sought.flatMap(({ word, correction }) => correction ? [[word, correction]] : []),
+      corrections: queryWords.flatMap(({ word, correction }) =>
+        correction ? [[word, correction]] : []
+      ),
       unquoted,
       rows: await Promise.all(rows),
     };
@@ -65,9 +70,9 @@ const services = {
     return (full.length ? full : documents).map((document) => `${ids[document]}`);
   },
 
-  /** What the site's edition is by now. @param {Index} index @param {unknown} _ */
-  async edition(index, _) {
-    return (await refresh(index).catch(() => index)).edition;
+  /** What the site's version is by now. @param {Index} index @param {unknown} _ */
+  async version(index, _) {
+    return (await refresh(index).catch(() => index)).version;
   },
 };
 
@@ -103,7 +108,7 @@ async function arrange(index, search) {
 /** The newest index, which is the same object if the site has not changed. @param {Index} index */
 async function refresh(index) {
   const newest = await Index.open("no-cache");
-  if (newest.edition === index.edition) return index;
+  if (newest.version === index.version) return index;
   opened = Promise.resolve(newest);
   return newest;
 }
@@ -116,8 +121,8 @@ async function serve(service, search) {
   const index = await (opened ??= Index.open("default"));
   try {
     const answer = await services[service](index, search);
-    const inDoubt = (service === "rows" || service === "ids") && !last?.ranking.isSure;
-    const newest = inDoubt ? await refresh(index).catch(() => index) : index;
+    const mayBeStale = (service === "rows" || service === "ids") && !last?.ranking.isExact;
+    const newest = mayBeStale ? await refresh(index).catch(() => index) : index;
     return newest === index ? answer : await services[service](newest, search);
   } catch (error) {
     if (search?.signal?.aborted) return null;

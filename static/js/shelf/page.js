@@ -1,7 +1,7 @@
 /** The page of saved papers: its lists, its exports, and backing it up. */
 
-import { fetchCatalog, fetchRecords } from "../records.js";
-import { element, paperLink, paperRow } from "../row.js";
+import { asRow, fetchCatalog, fetchRecords } from "../records.js";
+import { drawRow, element, paperLink } from "../row.js";
 import { download } from "./download.js";
 import { exportPapers } from "./export.js";
 import { paintStars, shelfIsCurrent, toggleButton } from "./stars.js";
@@ -101,7 +101,7 @@ function keepingFocus(replaceRows) {
  * @param {Catalog} catalog
  */
 function shelfRow(record, catalog) {
-  const row = paperRow(record, catalog);
+  const row = drawRow(asRow(record, catalog.topics));
   row.querySelector(".chips")?.append(toggleButton("read-mark", "Mark as read"));
   return row;
 }
@@ -113,7 +113,7 @@ function shelfRow(record, catalog) {
  */
 function suggestedRow(record, catalog, suggestions) {
   const [best, ...others] = suggestions.find(({ id }) => id === record.id)?.reasons ?? [];
-  const why = element("p", "row-why", "Because you saved ", paperLink(best.saved));
+  const why = element("p", "row-why", "Because you saved ", paperLink(asRow(best.saved)));
   if (others.length > 0) why.append(` and ${others.length} more`);
   if (best.phrases.length > 0) why.append(`. In common: ${best.phrases.join(", ")}`);
   const row = shelfRow(record, catalog);
