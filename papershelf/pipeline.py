@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from papershelf.analysis import analyse
 from papershelf.analysis.titles import add_titles
 from papershelf.build import output
+from papershelf.build.documents import load_pages
 from papershelf.build.guards import (
     refuse_empty,
     refuse_lock_change,
@@ -21,12 +22,13 @@ from papershelf.build.guards import (
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
 from papershelf.build.project import Project, today
 from papershelf.build.runner import CachingRunner
+from papershelf.build.theme import load_theme
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Problem
-from papershelf.render import Theme, plan_site
+from papershelf.render import plan_site
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import read_sources
 
@@ -49,9 +51,10 @@ class Analysed(Struct, frozen=True):
 def build(
     project: Project, options: Options, runner: CachingRunner, phase: Callable[[str], None]
 ) -> Report:
-    config, theme = project.config(), Theme(project.folder)
+    config = project.config()
     output.check_folder(project.site, project.source_paths, project.published(config))
-    inputs = input_digest(project.source_files(), theme, config, project)
+    theme, pages = load_theme(project.folder), load_pages(config, project.folder, runner)
+    inputs = input_digest(project, config, theme, pages)
     last = LastBuild.recall(runner.cache, project.site)
     if not options.refit and last.is_current(inputs, project):
         refuse_warnings(last.report.problems, strict=options.strict)
@@ -69,11 +72,11 @@ def build(
         refuse_lock_change(old_lock, analysed.lock)
 
     phase("Rendering")
-    plan = plan_site(analysed.catalog, config, theme, project.folder, runner)
+    plan = plan_site(analysed.catalog, config, theme, pages)
     problems = (*merged.problems, *analysed.problems, *plan.problems)
     refuse_warnings(problems, strict=options.strict)
 
-    with SiteWriter(project, theme, last, runner) as writer:
+    with SiteWriter(project, plan.templates, last, runner) as writer:
         writer.stage(plan.pages.all(), plan.files | analysed.index)
         phase("Writing")
         if project.folder and analysed.lock != old_lock:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from papershelf.build import output
 from papershelf.build.cache import CACHE_FOLDER, MISSING, Cache, digest, encode, files_digest
@@ -16,8 +16,7 @@ from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
 from papershelf.core.config import Config
 from papershelf.core.problems import Problem
-from papershelf.render import Page, Theme
-from papershelf.sources import SourceFile
+from papershelf.render import OwnPages, Page, Renderer, Templates, Theme
 
 FILES_A_BATCH = 125
 
@@ -52,26 +51,22 @@ class LastBuild(Struct, frozen=True):
         )
 
 
-def input_digest(
-    files: Sequence[SourceFile], theme: Theme, config: Config, project: Project
-) -> str:
+def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages) -> str:
     """Covers everything that a build reads, but the lock."""
-    pages = [path for name in config.pages for path in sorted(Path(name).rglob("*"))]
-    paths: list[str | Path] = [*(file.path for file in files), *theme.files(), *pages]
-    return digest(
-        encode([config, [file.name for file in files], not project.folder]), files_digest(paths)
-    )
+    files = project.source_files()
+    loaded = [config, theme, pages, [file.name for file in files], not project.folder]
+    return digest(encode(loaded), files_digest(file.path for file in files))
 
 
 class SiteWriter(contextlib.ExitStack):
     """Stages the files that changed, and then publishes them together."""
 
     def __init__(
-        self, project: Project, theme: Theme, last: LastBuild, runner: CachingRunner
+        self, project: Project, templates: Templates, last: LastBuild, runner: CachingRunner
     ) -> None:
         super().__init__()
         self.project, self.last, self.runner = project, last, runner
-        self.theme_digest = files_digest(theme.files())
+        self.templates = encode(templates)
         self.made_from: dict[str, str] = {}
         self.staged: list[str] = []
         self.moves: list[str] = []
@@ -86,12 +81,12 @@ class SiteWriter(contextlib.ExitStack):
         self.made_from = {path: digest(content) for path, content in assets.items()}
         # A page that the last build did not make is stale anyway, and a worker can digest it.
         known = (page for page in pages if page.path in self.last.files)
-        self.made_from |= {page.path: _page_digest(page, self.theme_digest) for page in known}
+        version = digest(self.templates)
+        self.made_from |= {page.path: _page_digest(page, version) for page in known}
         files: list[_Asset | Page] = [*(_Asset(*asset) for asset in assets.items()), *pages]
         stale = [file for file in files if self._is_stale(file.path)]
         batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
-        theme = self.project.folder, self.theme_digest
-        for made_from, staged in self.runner.spread(_render, batches, theme, site, area):
+        for made_from, staged in self.runner.spread(_render, batches, self.templates, site, area):
             self.made_from |= made_from
             self.staged += staged
         self.moves = output.plan_moves(self.project.site, self.staged)
@@ -121,23 +116,23 @@ class _Asset(Struct, frozen=True):
 
 
 def _render(
-    files: Sequence[_Asset | Page], theme: tuple[Path | None, bytes], site: Path, area: Path
+    files: Sequence[_Asset | Page], templates: bytes, site: Path, area: Path
 ) -> tuple[dict[str, str], list[str]]:
     """Stage the files; return each page's digest, and the paths of those that changed."""
-    render = _theme(*theme).render
+    render, version = _renderer(templates).render, digest(templates)
     contents = ((f.path, render(f) if isinstance(f, Page) else f.content) for f in files)
-    digests = {f.path: _page_digest(f, theme[1]) for f in files if isinstance(f, Page)}
+    digests = {f.path: _page_digest(f, version) for f in files if isinstance(f, Page)}
     return digests, output.stage(contents, site, area)
 
 
-def _page_digest(page: Page, theme_digest: bytes) -> str:
-    return digest(theme_digest, encode(page))
+def _page_digest(page: Page, templates_version: str) -> str:
+    return digest(templates_version.encode(), encode(page))
 
 
 @functools.lru_cache(maxsize=1)
-def _theme(folder: Path | None, version: bytes) -> Theme:
-    """Compiles the templates once a process, and again when `version` says that they changed."""
-    return Theme(folder)
+def _renderer(templates: bytes) -> Renderer:
+    """Takes the templates encoded, so that a process compiles them once for all its batches."""
+    return Renderer(msgpack.decode(templates, type=Templates))
 
 
 def _lock_digest(project: Project) -> str:

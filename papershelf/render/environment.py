@@ -16,7 +16,8 @@ BUILT_IN_PREFIX = "built-in/"
 def escape_for_output(value: Any) -> str:
     """`markupsafe.escape`, without making a `Markup` of what is only going to be joined.
 
-    Making those was a quarter of the time that a large site took to render.
+    That saves about a fifth of the time that rendering takes. A test compares the result with
+    that of stock Jinja.
     """
     if type(value) is not str:
         return value if type(value) is Markup else escape(value)

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Paper, Topic, topic_hues
 from papershelf.render.slugs import unique_slugs
@@ -14,6 +15,9 @@ from papershelf.text import Name
 
 MOST_VENUE_PAGES = 1000
 """A reference library can have a venue for every other paper, and hosts limit file counts."""
+LARGE_CATALOG = 25_000
+"""Past this many papers, lists and data files say less of each, so that the site fits a host."""
+INDEXES = {"author": paths.AUTHORS, "venue": paths.VENUES, "collection": paths.COLLECTIONS}
 
 
 class Grouping(Struct, frozen=True):
@@ -49,6 +53,10 @@ class Groups(Struct, frozen=True, kw_only=True):
     years: Grouping
     collections: Grouping
 
+    @property
+    def is_large(self) -> bool:
+        return len(self.papers) > LARGE_CATALOG
+
 
 class _PrintedNames(dict[Name, str]):
     def __missing__(self, name: Name) -> str:
@@ -75,7 +83,9 @@ def group_papers(catalog: Catalog, config: Config) -> Groups:
         topics={slug: topics.get(slug, []) for slug in chips},
         authors=_linked(authors, "author", _largest(authors, repeat_authors, config.author_pages)),
         venues=_ignoring_case(rows, [(p.venue,) for p in papers], "venue", MOST_VENUE_PAGES),
-        years=Grouping(years, {year: Link(year, f"years/{year}/") for year in years}),
+        years=Grouping(
+            years, {year: Link(year, paths.within(paths.YEARS, year)) for year in years}
+        ),
         collections=_ignoring_case(rows, [p.collections for p in papers], "collection", None),
     )
 
@@ -88,7 +98,7 @@ def _publication_order(paper: Paper) -> tuple[int, int, int, str]:
 def _chips(topics: Sequence[Topic]) -> dict[str, Chip]:
     hues = topic_hues(topics)
     return {
-        topic.slug: Chip(topic.name, f"topics/{topic.slug}/", hues[topic.slug]) for topic in topics
+        topic.slug: Chip(topic.name, paths.topic(topic.slug), hues[topic.slug]) for topic in topics
     }
 
 
@@ -123,7 +133,8 @@ def _largest(groups: dict[str, list[Row]], names: Iterable[str], most: int | Non
 def _linked(groups: dict[str, list[Row]], kind: str, with_pages: list[str]) -> Grouping:
     links: dict[str, AnyLink] = {name: SearchLink(name, kind) for name in groups}
     links |= {
-        name: Link(name, f"{kind}s/{slug}/") for name, slug in unique_slugs(with_pages).items()
+        name: Link(name, paths.within(INDEXES[kind], slug))
+        for name, slug in unique_slugs(with_pages).items()
     }
     return Grouping(groups, links)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.model import Catalog
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
@@ -37,7 +38,7 @@ def home_page(catalog: Catalog, groups: Groups, topics: tuple[TopicView, ...], s
         "years": years[:MOST_NAMES],
         "dots": _dots(catalog, groups),
     }
-    return Page("index.html", "home.html", context)
+    return Page(paths.file_of(paths.HOME), "home.html", context)
 
 
 def _dots(catalog: Catalog, groups: Groups) -> dict[str, list[tuple[int, int]]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.render.groups import Grouping, Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Count, Link, Pager, Site
@@ -27,16 +28,16 @@ def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
         # Two names that print alike may be split differently, and neither may win by its order.
         key = f"{name.family}  {name.given}"
         family_first[printed] = min(key, family_first.get(printed, key))
-    for heading, grouping, sort_keys in (
-        ("Authors", groups.authors, family_first),
-        ("Collections", groups.collections, {}),
-        ("Venues", groups.venues, {}),
+    for heading, path, grouping, sort_keys in (
+        ("Authors", paths.AUTHORS, groups.authors, family_first),
+        ("Collections", paths.COLLECTIONS, groups.collections, {}),
+        ("Venues", paths.VENUES, groups.venues, {}),
     ):
         pages = _packed(_letters(grouping, sort_keys))
-        yield from _pages(f"{heading.lower()}/", pages, {"site": site, "heading": heading})
+        yield from _pages(path, pages, {"site": site, "heading": heading})
     if years := sorted(groups.years.counts(), key=lambda year: -int(year.link.label)):
         yield from _pages(
-            "years/", [[Letter("", tuple(years))]], {"site": site, "heading": "Years"}
+            paths.YEARS, [[Letter("", tuple(years))]], {"site": site, "heading": "Years"}
         )
 
 
@@ -81,4 +82,4 @@ def _pages(path: str, pages: list[list[Letter]], context: dict[str, Any]) -> Ite
             starts.setdefault(label, Link(label, f"{pager.path(pager.number)}#letter-{anchor}"))
     for pager, letters in zip(pagers, pages, strict=True):
         own = {"letters": tuple(letters), "alphabet": tuple(starts.values()), "pager": pager}
-        yield Page(f"{pager.path(pager.number)}index.html", "names.html", context | own)
+        yield Page(paths.file_of(pager.path(pager.number)), "names.html", context | own)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
+from papershelf.core import paths
 from papershelf.core.model import Paper
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.render import metadata
@@ -34,7 +35,7 @@ class Related(Struct, frozen=True, gc=False):
 
     @property
     def path(self) -> str:
-        return f"papers/{self.id}/"
+        return paths.paper(self.id)
 
 
 class PaperView(Struct, frozen=True, kw_only=True, gc=False):
@@ -81,7 +82,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
 def paper_page(paper: Paper, groups: Groups, site: Site) -> Page:
     context = {"site": site, "paper": _view(paper, groups)}
-    return Page(f"{paper.path}index.html", "paper.html", context)
+    return Page(paths.file_of(paper.path), "paper.html", context)
 
 
 def _view(paper: Paper, groups: Groups) -> PaperView:

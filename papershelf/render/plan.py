@@ -2,18 +2,17 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Problem, error
-from papershelf.core.runner import Runner
-from papershelf.render.assets import logo_name, static_files, static_problems
+from papershelf.render.assets import logo_name, static_files, templates_of
 from papershelf.render.data import data_pages
-from papershelf.render.documents import Documents, read_documents
+from papershelf.render.documents import OwnPages
 from papershelf.render.feeds import feed_pages, sitemap_pages
 from papershelf.render.groups import Groups, group_papers
 from papershelf.render.home import home_page
@@ -21,7 +20,7 @@ from papershelf.render.indexes import index_pages
 from papershelf.render.lists import group_pages, new_pages
 from papershelf.render.markup import SCHEME, checked_url
 from papershelf.render.papers import paper_page
-from papershelf.render.theme import Page, Theme
+from papershelf.render.theme import Page, Templates, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Address, Site
 
@@ -31,7 +30,7 @@ class Pages:
 
     def __init__(self, groups: Groups, site: Site, plan_all: Callable[[], list[Page]]) -> None:
         self._groups, self._site = groups, site
-        self._papers = {f"{paper.path}index.html": paper for paper in groups.papers}
+        self._papers = {paths.file_of(paper.path): paper for paper in groups.papers}
         self.all = functools.cache(plan_all)
 
     def find(self, path: str) -> Page | None:
@@ -46,16 +45,13 @@ class Pages:
 
 class Plan(Struct, frozen=True):
     pages: Pages
+    templates: Templates
     files: dict[str, bytes]
     problems: tuple[Problem, ...]
 
 
-def plan_site(
-    catalog: Catalog, config: Config, theme: Theme, folder: Path | None, runner: Runner
-) -> Plan:
-    """`folder` is the catalog's, or None in a build that stands alone."""
-    documents = read_documents(config, folder, runner) if folder else Documents()
-    dated = folder is not None and any(paper.first_seen for paper in catalog.papers)
+def plan_site(catalog: Catalog, config: Config, theme: Theme, documents: OwnPages) -> Plan:
+    dated = any(paper.first_seen for paper in catalog.papers)
     groups = group_papers(catalog, config)
     site = Site(
         title=config.title,
@@ -64,16 +60,16 @@ def plan_site(
         base_url=config.base_url,
         footer=config.footer,
         navigation=_navigation(catalog, groups, documents, config, dated),
-        feed="feed.xml" if dated and config.base_url else "",
+        feed=paths.FEED if dated and config.base_url else "",
         _logo=logo_name(theme, config),
     )
     files = static_files(theme, config) | documents.files
     pages = Pages(groups, site, lambda: _every_page(catalog, groups, documents, site, dated))
-    return Plan(pages, files, documents.problems + static_problems(theme))
+    return Plan(pages, templates_of(theme), files, documents.problems + theme.problems)
 
 
 def _every_page(
-    catalog: Catalog, groups: Groups, documents: Documents, site: Site, dated: bool
+    catalog: Catalog, groups: Groups, documents: OwnPages, site: Site, dated: bool
 ) -> list[Page]:
     topics = topic_views(catalog, groups)
     pages = [
@@ -95,7 +91,7 @@ def _every_page(
 
 
 def _navigation(
-    catalog: Catalog, groups: Groups, documents: Documents, config: Config, dated: bool
+    catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, dated: bool
 ) -> tuple[Address, ...]:
     own = []
     for link in config.navigation:
@@ -104,11 +100,11 @@ def _navigation(
             raise error(config.locate("navigation", link.url), f"cannot link to {link.url}", remedy)
         own.append(Address(link.label, url.lstrip("/") or "./", not SCHEME.match(url)))
     sections = (
-        ("Topics", "topics/", catalog.topics),
-        ("Authors", "authors/", groups.authors.rows),
-        ("Map", "map/", catalog.positions),
-        ("New", "new/", dated),
-        ("Saved", "saved/", True),
+        ("Topics", paths.TOPICS, catalog.topics),
+        ("Authors", paths.AUTHORS, groups.authors.rows),
+        ("Map", paths.MAP, catalog.positions),
+        ("New", paths.NEW, dated),
+        ("Saved", paths.SAVED, True),
         (documents.label, documents.home, documents.entries),
     )
     taken = {link.url for link in own}
@@ -119,16 +115,20 @@ def _navigation(
 
 
 def _tool_pages(catalog: Catalog, site: Site) -> Iterator[Page]:
-    for name in ("search", "saved", "map") if catalog.positions else ("search", "saved"):
-        yield Page(f"{name}/index.html", f"{name}.html", {"site": site})
+    yield Page(paths.file_of(paths.SEARCH), "search.html", {"site": site})
+    yield Page(paths.file_of(paths.SAVED), "saved.html", {"site": site})
+    if catalog.positions:
+        yield Page(paths.file_of(paths.MAP), "map.html", {"site": site})
     if site.base_url:
         # It is served at any depth, so its links start from the host's root.
-        yield Page("404.html", "404.html", {"site": site, "root": urlsplit(site.base_url).path})
+        yield Page(
+            paths.NOT_FOUND, "404.html", {"site": site, "root": urlsplit(site.base_url).path}
+        )
     else:
-        yield Page("404.html", "404-plain.html", {"site": site})
+        yield Page(paths.NOT_FOUND, "404-plain.html", {"site": site})
 
 
 def _redirect_pages(catalog: Catalog, taken: set[str], site: Site) -> Iterator[Page]:
     for old, new in sorted(catalog.redirects.items()):
-        if f"{old}index.html" not in taken:
-            yield Page(f"{old}index.html", "redirect.html", {"site": site, "target": new})
+        if paths.file_of(old) not in taken:
+            yield Page(paths.file_of(old), "redirect.html", {"site": site, "target": new})

@@ -1,14 +1,11 @@
 """A folder name for each of some names, with no two alike."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from papershelf.core import paths
 from papershelf.text.folding import slugify
-
-# `page` holds a list's later pages, and Windows refuses the others as names of folders.
-RESERVED = re.compile(r"|page|con|prn|aux|nul|(com|lpt)\d")
 
 
 def unique_slugs(names: Iterable[str]) -> dict[str, str]:
@@ -23,7 +20,7 @@ def unique_slugs(names: Iterable[str]) -> dict[str, str]:
     for slug, group in rivals.items():
         group.sort(key=lambda name: (not name.isascii(), len(name), name))
         for rank, name in enumerate(group):
-            if rank == 0 and not RESERVED.fullmatch(slug):
+            if rank == 0 and slug not in ("", paths.LATER_PAGES) and slug == paths.portable(slug):
                 slugs[name] = slug
             else:
                 # No slug has two hyphens in a row, so this cannot be another name's.

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from papershelf.core import paths
 from papershelf.core.model import OTHER, Catalog
 from papershelf.render.groups import Groups
-from papershelf.render.lists import LARGE_CATALOG, ROWS_A_PAGE, list_pages
+from papershelf.render.lists import ROWS_A_PAGE, list_pages
 from papershelf.render.theme import Page
 from papershelf.render.views import Chart, Count, Link, Row, Site, TopicView
 
@@ -45,14 +46,16 @@ def topic_pages(
     catalog: Catalog, groups: Groups, views: dict[str, TopicView], site: Site
 ) -> Iterator[Page]:
     yield Page(
-        "topics/index.html", "topics.html", {"site": site, "topics": top_level(catalog, views)}
+        paths.file_of(paths.TOPICS),
+        "topics.html",
+        {"site": site, "topics": top_level(catalog, views)},
     )
     for topic in catalog.topics:
         view, rows = views[topic.slug], groups.topics[topic.slug]
-        parents = [Link("Topics", "topics/")]
+        parents = [Link("Topics", paths.TOPICS)]
         if topic.parent:
             parents.append(Link(views[topic.parent].label, views[topic.parent].path))
-        if view.subtopics and len(groups.papers) > LARGE_CATALOG:
+        if view.subtopics and groups.is_large:
             # Past the first page, the subtopics' papers are left to the subtopics' own lists.
             chip = groups.chips[topic.slug]
             rows = rows[:ROWS_A_PAGE] + [row for row in rows[ROWS_A_PAGE:] if chip in row.topics]

@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.model import venue_and_year
 from papershelf.text import Text
 
@@ -35,7 +36,7 @@ class SearchLink(Struct, frozen=True, gc=False):
     def path(self) -> str:
         words = self.label.replace('"', " ")
         words = words.replace(" ", "+") if PLAIN_WORDS.fullmatch(words) else quote_plus(words)
-        return f"search/?q={self._field}:%22{words}%22"
+        return f"{paths.SEARCH}?q={self._field}:%22{words}%22"
 
 
 AnyLink = Link | SearchLink
@@ -76,7 +77,7 @@ class Site(Struct, frozen=True, gc=False):
 
     @property
     def logo(self) -> str:
-        return f"static/{quote(self._logo)}" if self._logo else ""
+        return paths.STATIC + quote(self._logo) if self._logo else ""
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -93,7 +94,7 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def path(self) -> str:
-        return f"papers/{self.id}/"
+        return paths.paper(self.id)
 
     @property
     def authors(self) -> str:
@@ -109,7 +110,7 @@ class Row(Struct, frozen=True, gc=False):
         return shortened(self._gist)
 
 
-class Section(Struct, frozen=True, gc=False):
+class ListSection(Struct, frozen=True, gc=False):
     """Rows under one heading, such as a day's. Most lists have one, with no heading."""
 
     day: str
@@ -129,7 +130,7 @@ class Pager(Struct, frozen=True, gc=False):
     _first_path: str
 
     def path(self, number: int) -> str:
-        return self._first_path if number == 1 else f"{self._first_path}page/{number}/"
+        return paths.numbered(self._first_path, number)
 
     @property
     def nearby(self) -> list[int]:

@@ -126,7 +126,7 @@ def test_only_the_built_in_scripts_lose_their_comments(catalog):
     catalog.build()
     scripts = tree(catalog.site / "static/js")
     assert scripts["row.js"] == script.encode()
-    assert scripts["search/rank.js"].startswith(b"import ")
+    assert scripts["search/rank.js"].startswith(b"import{")
 
 
 def test_a_link_in_static_that_leaves_the_catalog_is_not_published(catalog, tmp_path_factory):
@@ -182,3 +182,14 @@ def test_the_manual_names_every_template_block_and_property():
     tokens = (REPOSITORY / "static/css/tokens.css").read_text("utf-8")
     names = {*templates, *blocks, *re.findall(r"(--[\w-]+):", tokens)}
     assert sorted(name for name in names if f"`{name}`" not in manual) == []
+
+
+def test_an_edit_to_a_single_page_or_to_its_image_is_noticed(catalog):
+    catalog.write("papershelf.toml", 'pages = ["about.md"]')
+    for version in ("first", "second"):
+        catalog.write("about.md", f"The {version} text. ![x](x.png)")
+        for image in (b"old", b"new"):
+            catalog.write("x.png", image)
+            catalog.build()
+            assert f"The {version} text." in catalog.page("pages/about/")
+            assert (catalog.site / "media/x.png").read_bytes() == image

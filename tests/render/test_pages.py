@@ -54,12 +54,13 @@ def test_a_list_has_each_paper_once_and_the_latest_first(built):
 
 
 def test_a_large_catalog_still_lists_every_paper(project, papers, monkeypatch):
-    monkeypatch.setattr("papershelf.render.lists.LARGE_CATALOG", 5)
+    monkeypatch.setattr("papershelf.render.groups.LARGE_CATALOG", 5)
     project.write_papers(papers(9))
     project.build()
     page = project.page("collections/reading-group/")
     assert len(set(re.findall(r"papers/p\d/", page))) == 9
     assert "row-gist" not in page
+    assert not any(b'"gist"' in shard for shard in tree(project.site / "data/papers").values())
 
 
 def test_new_groups_papers_by_the_day_they_came(built):

@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from papershelf.build.cache import digest
 from papershelf.commands.serve.view import State, View
+from papershelf.core import paths
 from papershelf.core.problems import BuildError, Location, error
 
 DEFAULT_PORTS = range(8000, 8100)
@@ -133,15 +134,15 @@ class Handler(BaseHTTPRequestHandler):
 
 def _lacks_its_slash(state: State, name: str) -> bool:
     # Asking for a page that is not a paper's has the whole site planned, so that comes last.
-    return not name.endswith("/") and name not in state.files and f"{name}/index.html" in state
+    return not name.endswith("/") and name not in state.files and paths.file_of(f"{name}/") in state
 
 
 def _look_up(state: State, path: str) -> tuple[HTTPStatus, str, bytes]:
     prefix = unquote(state.prefix)
-    name = path.removeprefix(prefix) + "index.html" * path.endswith("/")
+    name = paths.file_of(path.removeprefix(prefix))
     status = HTTPStatus.OK
     if not path.startswith(prefix) or name not in state:
-        status, name = HTTPStatus.NOT_FOUND, "404.html"
+        status, name = HTTPStatus.NOT_FOUND, paths.NOT_FOUND
     errors = state.errors
     try:
         body = state.content(name) if name in state else EMPTY_PAGE

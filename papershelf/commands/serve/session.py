@@ -16,9 +16,11 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.build.cache import CACHE_FOLDER, DiskCache, MemoryCache, files_digest
+from papershelf.build.cache import CACHE_FOLDER, DiskCache, MemoryCache
+from papershelf.build.documents import load_pages
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core, follow_parent
+from papershelf.build.theme import load_theme
 from papershelf.catalog import Counts, Merged
 from papershelf.catalog.lock import Lock
 from papershelf.commands.serve.interim import with_last_analysis
@@ -27,7 +29,7 @@ from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import BuildError, Problem, problems_of
 from papershelf.pipeline import Analysed, analyse_papers, read_papers
-from papershelf.render import Theme, plan_site
+from papershelf.render import Renderer, plan_site
 
 MOST_PAPERS_TO_WAIT_FOR = 500
 
@@ -49,7 +51,6 @@ class Session:
         self._lock = Lock()
         self._read: tuple[Config, Merged] | None = None
         self._analysed: Analysed | None = None
-        self._theme_version = b""
         self._pool: Pool | None = None
         self._running: tuple[Merged, AsyncResult[Analysed]] | None = None
 
@@ -112,17 +113,16 @@ class Session:
     ) -> tuple[Problem, ...]:
         prefix = urlsplit(config.base_url).path or "/"
         config = replace(config, base_url=config.base_url and self._origin + prefix)
-        theme = Theme(self._project.folder)
-        version = files_digest(theme.files())
-        if is_tried := version == self._theme_version:
-            theme = self.view.state.theme or theme  # Its templates are compiled already.
-        plan = plan_site(catalog, config, theme, self._project.folder, self._runner)
-        # A broken template must fail now, while the last good site can still stay up.
-        if not is_tried:
+        folder = self._project.folder
+        pages = load_pages(config, folder, self._runner)
+        plan = plan_site(catalog, config, load_theme(folder), pages)
+        renderer = self.view.state.renderer
+        if not renderer or renderer.templates != plan.templates:
+            renderer = Renderer(plan.templates)
+            # A broken template must fail now, while the last good site can still stay up.
             for page in {page.template: page for page in plan.pages.all()}.values():
-                theme.render(page)
-        self._theme_version = version
-        self.view.show(State(theme, plan.pages, plan.files | index, prefix, edits=edits))
+                renderer.render(page)
+        self.view.show(State(renderer, plan.pages, plan.files | index, prefix, edits=edits))
         return plan.problems
 
     def _show_failure(self, failure: BuildError | OSError, edits: int) -> Update:

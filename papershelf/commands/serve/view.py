@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from papershelf.core.problems import Problem
-from papershelf.render import Page, Pages, Theme
+from papershelf.render import Page, Pages, Renderer
 
 
 class State(Struct, frozen=True, eq=False):
-    theme: Theme | None = None
+    renderer: Renderer | None = None
     pages: Pages | None = None
     files: Mapping[str, bytes] = {}
     prefix: str = "/"
@@ -24,7 +24,7 @@ class State(Struct, frozen=True, eq=False):
 
     def content(self, path: str) -> bytes:
         page = None if path in self.files else self._page(path)
-        return self.theme.render(page) if self.theme and page else self.files[path]
+        return self.renderer.render(page) if self.renderer and page else self.files[path]
 
     def _page(self, path: str) -> Page | None:
         return self.pages.find(path) if self.pages else None

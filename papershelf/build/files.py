@@ -1,8 +1,9 @@
-"""Which of a folder's files may be published."""
+"""Which of a catalog's files may be published, and reading them."""
 
 import os
 from pathlib import Path
 
+from papershelf.core.problems import Location, error
 from papershelf.sources import is_ignored
 
 
@@ -23,3 +24,11 @@ def is_file_inside(path: Path, catalog: Path) -> bool:
         return path.is_file() and path.resolve().is_relative_to(catalog.resolve())
     except (OSError, ValueError):
         return False
+
+
+def read_file(folder: Path, name: str) -> bytes:
+    try:
+        return (folder / name).read_bytes()
+    except OSError as failure:
+        cause = f"cannot be read: {failure.strerror}"
+        raise error(Location(name), cause, "check its permissions") from None
