@@ -12,7 +12,7 @@ from papershelf.core.problems import BuildError, Problem, problems_of
 
 if TYPE_CHECKING:
     from papershelf.catalog import Counts
-    from papershelf.commands.add import News
+    from papershelf.commands.add import Message
     from papershelf.commands.serve.session import Update
 
 sources_argument = click.argument(
@@ -99,13 +99,13 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
     from papershelf.build.project import Project
     from papershelf.commands.serve import serve
 
-    def tell(news: "Update | str") -> None:
-        if isinstance(news, str):
-            click.echo(news)
+    def tell(update: "Update | str") -> None:
+        if isinstance(update, str):
+            click.echo(update)
             return
-        show_problems(news.problems)
-        if news.counts:
-            click.echo(f"Built in {news.seconds:.2f} s. {describe(news.counts)}")
+        show_problems(update.problems)
+        if update.counts:
+            click.echo(f"Built in {update.seconds:.2f} s. {describe(update.counts)}")
 
     serve(Project(sources), (host, port), tell, **flags)
 
@@ -193,7 +193,7 @@ def add(**options: Any) -> None:
     except ValueError as invalid:
         raise click.UsageError(str(invalid)) from None
     with CachingRunner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner:
-        succeeded = show_news(add(request, config, runner))
+        succeeded = show_messages(add(request, config, runner))
     if not succeeded:
         sys.exit(1)
 
@@ -226,12 +226,12 @@ def show_problems(problems: Iterable[Problem]) -> None:
         click.echo(problem, err=True)
 
 
-def show_news(news: Iterable["News"]) -> bool:
+def show_messages(messages: Iterable["Message"]) -> bool:
     """Print what `add` does as it happens, then the totals. Return whether nothing failed."""
     from papershelf.commands.add import Outcome, summary
 
     outcomes, succeeded = [], True
-    for item in news:
+    for item in messages:
         if isinstance(item, Problem):
             show_problems([item])
             succeeded &= item.severity != "error"
