@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from papershelf.core import paths
 from papershelf.core.model import Catalog, Paper
 from papershelf.render.groups import Groups
-from papershelf.render.lists import LARGE_CATALOG
 from papershelf.render.papers import cited
 from papershelf.render.theme import Page
 from papershelf.render.views import shortened
@@ -47,9 +46,8 @@ def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
     # A power of two, so that it seldom changes.
     count = 1 << (len(catalog.papers) // MOST_PAPERS_A_SHARD).bit_length()
     shards: list[list[Paper]] = [[] for _ in range(count)]
-    brief = len(catalog.papers) > LARGE_CATALOG
     for paper in catalog.papers:
-        shards[_key(paper.id) % count].append(_recorded(paper, brief))
+        shards[_key(paper.id) % count].append(_recorded(paper, groups.is_large))
     for number, papers in enumerate(shards):
         yield _json(f"papers/{number}", Shard(tuple(papers)))
     topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
