@@ -108,10 +108,11 @@ export async function fetchRecords(ids) {
 
 /**
  * @param {PaperRecord} record
- * @param {Catalog["topics"]} topics
+ * @param {Catalog} [catalog] Without it, the row is good only for `paperLink`.
  * @returns {import("./row.js").Row}
  */
-export function asRow(record, topics = {}) {
+export function asRow(record, catalog) {
+  const topics = catalog?.topics ?? {};
   const { id, title, html, authors = [], venue = "", year } = record;
   const escaped = (/** @type {string} */ text) => element("span", {}, text).innerHTML;
   const names = authors.map(([family, given, suffix = ""]) =>

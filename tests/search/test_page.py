@@ -163,11 +163,11 @@ def test_results_can_be_starred_and_exported(page, search, odd_site):
     assert (exported.count("TY  -"), "Networks for Routing" in exported) == (1, True)
 
 
-def test_matching_ids(page, odd_site):
+def test_other_pages_get_full_and_partial_matches_apart(page, odd_site):
     page.goto(odd_site)
-    script = "async (q) => (await import('./static/js/search/client.js')).matchingIds(q)"
-    found = [page.evaluate(script, query) for query in ("graph routing", "routing zzzqqq", " ")]
-    assert found == [["gnn"], ["gnn"], []]
+    script = "async (q) => (await import('./static/js/search/client.js')).findPapers(q)"
+    found = [page.evaluate(script, query) for query in ("graph routing", "routing zzzqqq")]
+    assert [(one["full"], one["partial"]) for one in found] == [(["gnn"], ["scene"]), ([], ["gnn"])]
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(page, search, odd_site):

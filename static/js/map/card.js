@@ -30,7 +30,7 @@ export async function showCard(key, { left, top, pinned }) {
   const [catalog, record] = await Promise.all([fetchCatalog(), recordByKey(key)]);
   if (turn !== latest || !record) return;
   const heading = element("h2", "visually-hidden", "Chosen paper");
-  card.replaceChildren(heading, element("ol", "rows", drawRow(asRow(record, catalog.topics))));
+  card.replaceChildren(heading, element("ol", "rows", drawRow(asRow(record, catalog))));
   card.classList.toggle("pinned", pinned);
   paintStars(card);
   const map = /** @type {HTMLElement} */ (card.parentElement);

@@ -57,7 +57,8 @@ async function openPaper(key) {
 /** @param {Painter} painter */
 async function lightUp(painter) {
   const text = query.value.trim();
-  const ids = text ? await (await import("../search/client.js")).matchingIds(text) : null;
+  const matches = text ? await (await import("../search/client.js")).findPapers(text) : null;
+  const ids = matches && (matches.full.length ? matches.full : matches.partial);
   if (text !== query.value.trim()) return;
   const found = new Set(ids?.map(keyOf));
   painter.lit = ids && Uint8Array.from(painter.scene.keys, (key) => +found.has(key));

@@ -38,11 +38,12 @@ export async function ask(service, search) {
 }
 
 /**
- * The papers that have all of a query's words, best first; if none has, those that come closest.
- * @param {string} query @returns {Promise<string[]>}
+ * What other pages need of the search. Rejects if the index cannot be fetched.
+ * @param {string} query In the search page's syntax. An empty one matches every paper.
+ * @returns {Promise<{full: string[], partial: string[], notes: string[]}>} The ids, best first, of
+ *   the papers that match, and of those that only come close and must not pass for matches; and
+ *   sentences for the reader on how the query was read, such as a corrected spelling.
  */
-export async function matchingIds(query) {
-  return query.trim()
-    ? await ask("ids", { query, chosen: {}, byDate: false, preferFull: true })
-    : [];
+export function findPapers(query) {
+  return ask("ids", { query, chosen: {}, byDate: false });
 }

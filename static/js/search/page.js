@@ -105,7 +105,7 @@ function fail(error, again) {
 async function exportResults(format) {
   try {
     const [ids, shelf] = await Promise.all([ask("ids", readUrl()), import("../shelf/export.js")]);
-    await shelf.exportPapers(ids, format);
+    await shelf.exportPapers([...ids.full, ...ids.partial], format);
     part("failure").hidden = true;
   } catch (error) {
     fail(error, () => exportResults(format));

@@ -60,14 +60,15 @@ const services = {
     return (await loadFacets(index)).count((await ranked(index, search)).documents, search.chosen);
   },
 
-  /** @param {Index} index @param {Search & {preferFull?: boolean}} search */
+  /** @param {Index} index @param {Search} search */
   async ids(index, search) {
     const [{ documents, missing }, ids] = await Promise.all([
       arrange(index, search),
       index.file("ids"),
     ]);
-    const full = search.preferFull ? documents.filter((document) => !missing.has(document)) : [];
-    return (full.length ? full : documents).map((document) => `${ids[document]}`);
+    const idsOf = (/** @type {boolean} */ isPartial) =>
+      documents.filter((one) => missing.has(one) === isPartial).map((one) => `${ids[one]}`);
+    return { full: idsOf(false), partial: idsOf(true), notes: [] };
   },
 
   /** What the site's version is by now. @param {Index} index @param {unknown} _ */

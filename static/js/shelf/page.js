@@ -101,7 +101,7 @@ function keepingFocus(replaceRows) {
  * @param {Catalog} catalog
  */
 function shelfRow(record, catalog) {
-  const row = drawRow(asRow(record, catalog.topics));
+  const row = drawRow(asRow(record, catalog));
   row.querySelector(".chips")?.append(toggleButton("read-mark", "Mark as read"));
   return row;
 }

@@ -64,9 +64,12 @@ function notify(message) {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest(TOGGLES);
-  if (button) toggle(button);
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest(TOGGLES);
+  // Two bundles on one page may each hold this module.
+  if (!button || event.defaultPrevented) return;
+  event.preventDefault();
+  toggle(button);
 });
 onShelfChange(() => paintStars(document));
 
