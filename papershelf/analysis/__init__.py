@@ -19,7 +19,7 @@ from papershelf.analysis.layout import lay_out, place_newcomers
 from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
 from papershelf.analysis.terms import count_phrases
-from papershelf.analysis.tokens import Passage, Tokens, tokenise
+from papershelf.analysis.tokens import PaperText, TokenBatch, tokenise
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
 from papershelf.analysis.topics.state import needs_fit, past_of, recall, redirects, remember
@@ -44,7 +44,7 @@ def analyse(
     fitted, new = _split(papers, state, refit=refit)
     rows = [*fitted, *new]
     ids = [paper.id for paper in rows]
-    old_text, new_text = (runner.map(tokenise, list(map(Passage.of, p))) for p in (fitted, new))
+    old_text, new_text = (runner.map(tokenise, list(map(PaperText.of, p))) for p in (fitted, new))
 
     space = fitted_space = runner.call(fit_space, old_text)
     relations = fitted_relations = runner.call(relate, space, ids[: len(fitted)], 0)
@@ -88,7 +88,7 @@ def _split(
 
 
 def _rule_counts(
-    texts: Sequence[list[Tokens]], space: Space, config: Config, runner: Runner
+    texts: Sequence[list[TokenBatch]], space: Space, config: Config, runner: Runner
 ) -> list[list[float]]:
     phrases = [rule.phrases for rule in config.topics]
     if not any(phrases):

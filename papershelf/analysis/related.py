@@ -143,7 +143,7 @@ def _appeal(space: Space) -> Floats:
     terms = space.terms
     as_phrase = PHRASE_BONUS * terms.sizes * terms.wholeness + FRAGMENT_FLOOR
     size = np.where(terms.sizes > 1, as_phrase, terms.wholeness + WORD_FLOOR)
-    appeal: Floats = size * (VAGUE_FLOOR + terms.focus) * (UNTITLED_FLOOR + terms.billing)
+    appeal: Floats = size * (VAGUE_FLOOR + terms.focus) * (UNTITLED_FLOOR + terms.title_rate)
     return appeal
 
 

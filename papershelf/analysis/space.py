@@ -22,7 +22,7 @@ from papershelf.analysis.arrays import (
     with_values,
 )
 from papershelf.analysis.terms import Terms, count_terms
-from papershelf.analysis.tokens import Tokens, agreed_acronyms, join
+from papershelf.analysis.tokens import TokenBatch, agreed_acronyms, join
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
@@ -65,7 +65,7 @@ class Space(Struct, frozen=True):
         return with_values(self.counts.matrix, self.weights)
 
 
-def fit_space(batches: Sequence[Tokens]) -> Space:
+def fit_space(batches: Sequence[TokenBatch]) -> Space:
     acronyms = agreed_acronyms(batches)
     stream = join(batches, acronyms)
     fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
@@ -81,7 +81,7 @@ def fit_space(batches: Sequence[Tokens]) -> Space:
     return Space(terms, acronyms, idf, projection, Packed.of(counts), weighted.data, vectors)
 
 
-def fold_in(space: Space, batches: Sequence[Tokens]) -> Space:
+def fold_in(space: Space, batches: Sequence[TokenBatch]) -> Space:
     """Add papers, and after the known terms any that they bring."""
     known, fitted = space.terms.keys, space.counts.matrix
     theirs, counts = count_terms(join(batches, space.acronyms), 2, known)

@@ -13,8 +13,17 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse, users_of
-from papershelf.analysis.tokens import LONGEST_TERM, Stream, TokenBatch, forms_of, join, phrase_of
-from papershelf.english.words import ADJECTIVE_ENDING, Part, billing, usual_billing
+from papershelf.analysis.tokens import (
+    LONGEST_TERM,
+    Part,
+    Stream,
+    Token,
+    TokenBatch,
+    forms_of,
+    join,
+    phrase_of,
+)
+from papershelf.english.lexicon import pair_title_rate, tag_by_ending, title_rate
 
 HASH_BASE = 0x9E3779B97F4A7C15
 HEADING_WEIGHT = 3.0
@@ -23,6 +32,12 @@ OPENING_WEIGHT = 1.0
 OPENING_WORDS = 40
 LONGEST_PHRASE = 4
 """Only a term with an acronym may be longer."""
+UNKNOWN_PAIR_DISCOUNT = 0.9
+KNOWN_PAIR_FLOOR = 0.75
+"""The corpus may know a pair, such as "coral reef", only from asides."""
+FREE_START_SHARE = 0.5
+FREE_END_SHARE = 0.55
+"""A term is whole when nothing binds its start, and its end, in these shares of its uses."""
 
 
 class Terms(Struct, frozen=True):
@@ -37,10 +52,6 @@ class Terms(Struct, frozen=True):
     """From 0 to 1, how ready authors are to put its words in a title."""
     wholeness: Floats
     """From 0 for a verb or a piece of a longer phrase, to 1 for a phrase that stands alone."""
-
-    @property
-    def billing(self) -> Floats:
-        return self.title_rate
 
 
 class Spans(NamedTuple):
@@ -99,14 +110,14 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     examples = _usual_spellings(stream, places, columns)
     spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
     words = [[stream.words[c] for c in stream.codes[at : at + size].tolist()] for at, size in spans]
-    own_billing = _billing(stream, places, columns)
+    own_rates = _own_title_rates(stream, places, columns)
     terms = Terms(
         keys=keys[kept],
         labels=[phrase_of([word.shown for word in term]) for term in words],
         sizes=places.sizes[examples],
         focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
         title_rate=np.maximum(
-            [usual_billing(term) for term in words], own_billing, dtype=np.float32
+            [_corpus_title_rate(term) for term in words], own_rates, dtype=np.float32
         ),
         wholeness=_wholeness(stream, grammar, places, columns),
     )
@@ -153,7 +164,7 @@ def _grammar(stream: Stream) -> Grammar:
     continues = np.roll(hyphenated, 1)
     part[(hyphenated | continues) & (part == Part.FILLER)] = Part.MODIFIER
     # "Health" mostly stands before other nouns, but in "public health," it can only be one.
-    may_be_noun = np.array([not ADJECTIVE_ENDING.search(word.form) for word in stream.words])
+    may_be_noun = np.array([tag_by_ending(word.form) not in "ae" for word in stream.words])
     is_last = (np.roll(part, -1) == Part.BREAK) & (np.roll(part, 1) >= Part.MODIFIER) & ~continues
     part[is_last & (part == Part.MODIFIER) & may_be_noun[stream.codes]] = Part.NOUN
     opens = ~continues & (hyphenated | (part >= Part.MODIFIER))
@@ -203,8 +214,17 @@ def _usual_spellings(stream: Stream, places: Spans, columns: Ints) -> Ints:
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
 
 
-def _billing(stream: Stream, places: Spans, columns: Ints) -> Floats:
-    """Each term's billing in this catalog, whose field may not be the corpus's."""
+def _corpus_title_rate(words: Sequence[Token]) -> float:
+    """A term's title rate in the lexicon's corpus, which its last two words mostly decide."""
+    if len(words) == 1:
+        return words[0].title_rate
+    least = min((word.title_rate for word in words if word.part > Part.LINK), default=0)
+    guess = UNKNOWN_PAIR_DISCOUNT * (least + words[-1].title_rate) / 2
+    return max(pair_title_rate(words[-2].form, words[-1].form, guess), KNOWN_PAIR_FLOOR * guess)
+
+
+def _own_title_rates(stream: Stream, places: Spans, columns: Ints) -> Floats:
+    """Each term's title rate in this catalog, whose field may not be the corpus's."""
     sections = stream.sections[places.starts]
     shape = (stream.papers, columns.max(initial=-1) + 1)
     headings, bodies = (
@@ -214,7 +234,7 @@ def _billing(stream: Stream, places: Spans, columns: Ints) -> Floats:
     in_both, in_body = users_of(csr_array(headings.multiply(bodies))), users_of(bodies)
     own = np.zeros(shape[1], np.float32)
     often = np.flatnonzero(in_both > 1)
-    own[often] = list(map(billing, in_both[often], in_body[often]))
+    own[often] = list(map(title_rate, in_both[often], in_body[often]))
     return own
 
 
@@ -234,5 +254,6 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -
     pairs, counts = np.unique(columns[follows] * len(stream.words) + before, return_counts=True)
     bound = np.zeros(len(uses), int)
     np.maximum.at(bound, pairs // len(stream.words), counts)
-    wholeness: Floats = np.minimum((1 - bound / uses) / 0.5, 1) * np.minimum(right / 0.55, 1) ** 2
+    left = np.minimum((1 - bound / uses) / FREE_START_SHARE, 1)
+    wholeness: Floats = left * np.minimum(right / FREE_END_SHARE, 1) ** 2
     return wholeness.astype(np.float32)

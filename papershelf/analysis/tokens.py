@@ -1,16 +1,22 @@
 """Papers' text as one long array of words, with acronyms spelled out."""
 
+import functools
 import itertools
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
 from papershelf.analysis.arrays import Ints, ranges
 from papershelf.core.model import Paper
-from papershelf.english.words import FUNCTION_WORDS, Part, Word, base_form, read_word
+from papershelf.english.acronyms import find_acronyms
+from papershelf.english.lexicon import FUNCTION_WORDS, UNKNOWN, Usage, tag_by_ending, usage_of
+from papershelf.english.stemmer import base_form
 from papershelf.text import EMPTY, Text
 
 # Scripts without spaces are read a character at a time.
@@ -20,13 +26,41 @@ _LETTERS = rf"[^\W_{UNSPACED}]+"
 _PLAIN_WORD = "[a-z]++(?=[ ,.])"
 """Most tokens are these, and trying for one first halves the time."""
 TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
-BRACKETED_ACRONYM = re.compile(r"\(([A-Z][A-Za-z]{0,6}[A-Z]s?)\)")
-WORD = re.compile(r"\w+")
 SUBJECT_CODE = re.compile(r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)")
 """arXiv's categories, such as cs.LG and hep-th, which would make poor names."""
 LONGEST_TERM = 6
+TERM = re.compile(rf"\w+(?:[ -]\w+){{0,{LONGEST_TERM - 1}}}")
 MOST_USES_PER_DEFINITION = 25
+LEAST_AGREEMENT = 0.7
+"""The share of an acronym's definitions that must give its usual meaning."""
+LEAST_NOUN_CLOSES = 2
+LEAST_MODIFIER_FOCUS = {"n": 0, "s": 0, "a": 2, "e": 3, "N": 3, "S": 3, "G": 3, "r": 5, "g": 7}
+"""By part of speech. "Weakly" says enough of a subject to be in a term, and "highly" does not."""
 STOP = "."
+
+
+class Part(IntEnum):
+    BREAK = 0
+    """Punctuation, numbers and function words."""
+    FILLER = 1
+    """Counts as a word, but is in no phrase: verbs, adverbs and empty adjectives."""
+    LINK = 2
+    """A function word inside a term, such as the "of" of "mixture-of-experts"."""
+    MODIFIER = 3
+    """May be in a phrase, but not at its end."""
+    NOUN = 4
+
+
+class Token(NamedTuple):
+    shown: str
+    """As it stands in the middle of a sentence."""
+    form: str
+    """Its base form."""
+    part: Part
+    focus: float
+    """From 0 for a word that papers on any subject use, to 1."""
+    title_rate: float
+    """From 0 for a word that abstracts use and titles don't, to 1."""
 
 
 class PaperText(Struct, frozen=True, gc=False, array_like=True):
@@ -67,7 +101,7 @@ class TokenBatch(Struct, frozen=True):
 
 
 class Stream(Struct, frozen=True):
-    words: list[Word]
+    words: list[Token]
     codes: Ints
     """Indexes into `words`."""
     sections: Ints
@@ -104,7 +138,9 @@ def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
     for acronym, by_meaning in meanings.items():
         usual = max(by_meaning.values(), key=len)
         defined = sum(map(len, by_meaning.values()))
-        if len(usual) >= max(2, 0.7 * defined, uses[acronym] / MOST_USES_PER_DEFINITION):
+        if len(usual) >= max(
+            2, LEAST_AGREEMENT * defined, uses[acronym] / MOST_USES_PER_DEFINITION
+        ):
             agreed[acronym] = Counter(usual).most_common(1)[0][0]
     return agreed
 
@@ -129,6 +165,24 @@ def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
     )
 
 
+@functools.lru_cache(maxsize=1 << 16)
+def read_token(token: str) -> Token:
+    """Look a token up. One that ends with a hyphen is joined to the next."""
+    spelling = token.removesuffix("-")
+    hyphen = token[len(spelling) :]
+    lower = spelling.lower()
+    if lower in FUNCTION_WORDS or not any(map(str.isalpha, spelling)):
+        return Token(lower + hyphen, lower, Part.LINK if hyphen else Part.BREAK, 0, 0)
+    usage = usage_of(lower)
+    usual, tag = (
+        (spelling, tag_by_ending(lower)) if usage is UNKNOWN else (usage.spellings[0], usage.tag)
+    )
+    # Only the first letter is uncertain: "Learning" may open a sentence, and "reynolds" is a name.
+    shown = (usual if spelling[1:] == usual[1:] else spelling) + hyphen
+    part = _part("a" if len(lower) == 1 and lower.isascii() else tag, usage)
+    return Token(shown, base_form(spelling), part, usage.focus / 9, usage.title_rate / 9)
+
+
 def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> list[str]:
     tokens = TOKEN.findall(phrase)
     return [word.form for token in tokens for word in _spell_out(token, acronyms or {})]
@@ -137,6 +191,13 @@ def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> list[str]:
 def phrase_of(words: Iterable[str]) -> str:
     phrase = " ".join(words).replace("- ", "-").removesuffix("-")
     return phrase if phrase.isascii() else re.sub(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", phrase)
+
+
+def _part(tag: str, usage: Usage) -> Part:
+    """A noun that titles hardly ever end a phrase with, such as "future", only modifies."""
+    if tag in "nsNSG" and usage.closes >= LEAST_NOUN_CLOSES:
+        return Part.NOUN
+    return Part.MODIFIER if usage.focus >= LEAST_MODIFIER_FOCUS.get(tag, math.inf) else Part.FILLER
 
 
 def _prose(text: Text) -> str:
@@ -150,33 +211,21 @@ def _prose(text: Text) -> str:
     return "".join((*parts, text.plain[start:]))
 
 
-def _definitions(text: str) -> Iterator[tuple[str, str]]:
-    """Find each "long form (LF)". A function word may lend its initial or not."""
-    for found in BRACKETED_ACRONYM.finditer(text):
-        wanted = "".join(filter(str.isupper, found[1])).lower()
-        before = text[max(0, found.start() - 100) : found.start()].rstrip()
-        for word in reversed(list(WORD.finditer(before))[-LONGEST_TERM:]):
-            lower = word[0].lower()
-            if wanted.endswith(lower[0]):
-                wanted = wanted[:-1]
-            elif lower not in FUNCTION_WORDS:
-                break
-            if not wanted:
-                if re.fullmatch(r"[\w -]+", long_form := before[word.start() :]):
-                    yield found[1], long_form
-                break
+def _definitions(text: str) -> list[tuple[str, str]]:
+    """The acronyms whose long forms could be terms."""
+    return [found for found in find_acronyms(text) if TERM.fullmatch(found[1])]
 
 
 def _bare(acronym: str) -> str:
     return acronym.removesuffix("-").removesuffix("s")
 
 
-def _spell_out(token: str, acronyms: dict[str, str]) -> list[Word]:
+def _spell_out(token: str, acronyms: dict[str, str]) -> list[Token]:
     long_form = acronyms.get(_bare(token))
     if not long_form:
-        return [read_word(token)]
+        return [read_token(token)]
     # Having an acronym proves that the words make a term, whatever they are elsewhere.
-    *first, last = map(read_word, TOKEN.findall(long_form))
+    *first, last = map(read_token, TOKEN.findall(long_form))
     shown = _plural(last.shown) if token.endswith("s") else last.shown + "-" * token.endswith("-")
     inner = {Part.BREAK: Part.LINK, Part.FILLER: Part.MODIFIER}
     return [
@@ -189,7 +238,3 @@ def _plural(noun: str) -> str:
     if noun.endswith(("ss", "x", "ch", "sh")):
         return noun + "es"
     return re.sub(r"(?<![aeo])y$", "ie", noun).removesuffix("s") + "s"
-
-
-Passage = PaperText
-Tokens = TokenBatch

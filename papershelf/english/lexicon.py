@@ -1,7 +1,7 @@
-"""What is known of a word by itself: its part of speech, and how titles use it.
+"""What is known of a word by itself: its part of speech, and how papers use it.
 
 Closed classes of English are listed here. Open ones come from lexicon.tsv, which
-scripts/title_tables.py makes, and a word that is not there is judged by its ending.
+scripts/make_tables.py makes, and a word that is not there is judged by its ending.
 
 A part of speech is one character, so that grammar can be written as regular expressions:
 
@@ -13,9 +13,12 @@ and the keys of CLOSED_CLASSES. A comma, a colon and a bracket stand for themsel
 """
 
 import functools
+import math
 import re
 from importlib.resources import files
 from typing import NamedTuple
+
+from papershelf.english.stemmer import stem
 
 CLOSED_CLASSES = {
     "d": "a an the",
@@ -47,23 +50,14 @@ CLOSED_CLASSES = {
 }
 CLOSED = {word: tag for tag, words in CLOSED_CLASSES.items() for word in words.split()}
 
-ENGLISH_FUNCTION_WORDS = """
-    a about above across after again against al all along already also although always am among
-    amongst an and another any are around as at be because been before behind being below
-    besides between beyond both but by can cannot could despite did do does done down due during
-    e each eg either else especially et etc even ever every few first for from further
-    furthermore g had has have having he hence her here herein his how however i ie if in
-    including indeed instead into is it its itself just least less like many may me might more
-    moreover most much must my namely neither never nevertheless no none nor not now of off often
-    on once one ones only onto or other others otherwise our ours out over own per rather s same
-    several shall she should since so some still such t than that the their them themselves then
-    there thereby therefore these they this those though three through throughout thus to
-    together too toward towards two under unless unlike until up upon us using versus very via vs
-    was we well were what when whenever where whereas wherein whether which while who whom whose
-    why will with within without would yet you your
+# No term of a field has these, though the grammar of titles needs no class for them.
+MINOR_FUNCTION_WORDS = """
+    again am amongst behind below besides done e eg else especially ever g he herein ie indeed
+    least me nevertheless none only onto others otherwise ours own s she t throughout whenever
+    whom you
 """
 # Enough German, French, Spanish, Portuguese, Italian and Dutch to keep articles out of names.
-OTHER_FUNCTION_WORDS = """
+FOREIGN_FUNCTION_WORDS = """
     als auch auf aus bei das dass dem den der des die diese dieser durch ein eine einem einen
     einer eines für im ist mit nach nicht oder sich sie sind über und vom von werden wie wir wird
     zu zum zur à au aux avec ce ces cet cette d dans de du en est l la le les leur nous ou par pas
@@ -71,7 +65,11 @@ OTHER_FUNCTION_WORDS = """
     sus una y ao com da dos em na nas não nos o os um uma che dei della delle di gli il nel nella
     een het op te van voor
 """
-FUNCTION_WORDS = frozenset((ENGLISH_FUNCTION_WORDS + OTHER_FUNCTION_WORDS).split())
+# As in "second language", "near infrared" and "named entity".
+ALSO_IN_TERMS = {"second", "third", "near", "past", "following", "named"}
+FUNCTION_WORDS = frozenset(
+    {word for word, tag in CLOSED.items() if tag not in "eh"} - ALSO_IN_TERMS
+).union(MINOR_FUNCTION_WORDS.split(), FOREIGN_FUNCTION_WORDS.split())
 
 ENDINGS = (
     (re.compile(r"[^\W\d_]{3}ly$"), "r"),
@@ -82,16 +80,21 @@ ENDINGS = (
 )
 PUNCTUATION = {",": ",", ":": ":", "(": "(", ")": ")", "\n": "."}
 PIECE = re.compile(r"[^\W_]+")
+SHORT_STEM = 5
+FULL_TITLE_SHARE = 0.33
+"""A term that is in the title of this share of the papers that use it has a title rate of 1."""
 
 
-class Entry(NamedTuple):
+class Usage(NamedTuple):
     """A row of lexicon.tsv. The numbers are digits, from 0 for never to 9 for nearly always."""
 
+    spellings: tuple[str, ...]
+    """The usual one within a sentence, then any that is a well-known acronym."""
     tag: str
     in_title: int
-    """How often a title has the word when its abstract does."""
-    common: int
-    """How many abstracts have it."""
+    """The log-odds that a title has this very word when its abstract does."""
+    log_df: int
+    """The logarithm of its document frequency."""
     closes: int
     """How often it ends a phrase of a title that has it."""
     leads: int
@@ -100,6 +103,10 @@ class Entry(NamedTuple):
     """How often a title's phrase that ends with it follows "in" rather than "for"."""
     means: int
     """How often such a phrase follows "with" or "via" rather than "in" or "for"."""
+    focus: int
+    """How alike the papers that use its base form are."""
+    title_rate: int
+    """Of its base form; see `title_rate`."""
 
 
 class Word(NamedTuple):
@@ -111,19 +118,38 @@ class Word(NamedTuple):
     """The runs of letters and digits in `key`."""
     stems: tuple[str, ...]
     """Of the pieces; none for a word that only links others."""
-    rarity: int
-    """From 1 to 10 for each of those pieces, summed."""
-    entry: Entry
+    idf: int
+    """Inverse document frequency, from 1 to 10 for each of those pieces, summed."""
+    usage: Usage
 
 
-UNKNOWN = Entry("n", 6, 0, 5, 4, 3, 3)
+UNKNOWN = Usage((), "n", 6, 0, 5, 4, 3, 3, 7, 6)
 
 
 @functools.cache
-def table() -> dict[str, Entry]:
-    lines = files(__package__).joinpath("lexicon.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {word: Entry(tag, *map(int, digits)) for word, tag, digits in rows}
+def table() -> dict[str, str]:
+    """The rows of lexicon.tsv, by a word in lower case or by the base forms of two words."""
+    _, *lines = files(__package__).joinpath("lexicon.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t", 1) for line in lines)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def usage_of(key: str) -> Usage:
+    if key not in table():
+        return UNKNOWN
+    tag, digits, *spellings = table()[key].split("\t")
+    return Usage(tuple(spellings) or (key,), tag, *map(int, digits))
+
+
+def pair_title_rate(first: str, second: str, default: float) -> float:
+    """From 0 to 1, for two base forms that the corpus often has side by side."""
+    digit = table().get(f"{first} {second}")
+    return int(digit) / 9 if digit else default
+
+
+def title_rate(in_both: float, in_abstract: float) -> float:
+    """From 0 to 1, how often a term that is in an abstract is in the title too."""
+    return min(math.sqrt((in_both + 0.5) / (in_abstract + 5) / FULL_TITLE_SHARE), 1)
 
 
 @functools.lru_cache(maxsize=1 << 16)
@@ -132,14 +158,20 @@ def look_up(text: str) -> Word:
     pieces = tuple(PIECE.findall(key))
     tag = _tag(text, key)
     content = () if tag in "dopctkx" else pieces
-    rarity = sum(10 - table().get(piece, UNKNOWN).common for piece in content)
-    entry = table().get(key) or table().get(pieces[-1] if pieces else "", UNKNOWN)
-    return Word(text, key, tag, pieces, tuple(map(stem, content)), rarity, entry)
+    idf = sum(10 - usage_of(piece).log_df for piece in content)
+    usage = usage_of(key if key in table() or not pieces else pieces[-1])
+    return Word(text, key, tag, pieces, tuple(map(short_stem, content)), idf, usage)
 
 
-def stem(piece: str) -> str:
-    """Crude, but enough to count "estimate", "estimating" and "estimation" as one word."""
-    return piece.removesuffix("ing").removesuffix("s").removesuffix("e")[:5] or piece
+def short_stem(piece: str) -> str:
+    """Within one abstract, words that start alike are kin, as "classify" and "classifier" are."""
+    return stem(piece)[:SHORT_STEM]
+
+
+def is_known(text: str) -> bool:
+    """Whether the corpus has the word; one shaped like a name must be well known as written."""
+    usage = usage_of(text.lower())
+    return text in usage.spellings[1:] if is_name_shaped(text) else usage is not UNKNOWN
 
 
 def wordset(words: str) -> frozenset[str]:
@@ -178,7 +210,7 @@ def _tag(text: str, key: str) -> str:
         return "a"
     first, _, last = key.rpartition("-")
     if key in table() and not (first and last.endswith("ed")):
-        return table()[key].tag
+        return usage_of(key).tag
     if not first:
         return tag_by_ending(key)
     return {"n": "n", "N": "n", "s": "s", "S": "s", "G": "n"}.get(look_up(last).tag, "a")

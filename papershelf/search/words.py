@@ -10,7 +10,7 @@ import unicodedata
 
 from lunr.stop_word_filter import WORDS as STOP_WORDS
 
-from papershelf.english.stemmer import STEMMABLE, stem
+from papershelf.english.stemmer import SPELLINGS, STEMMABLE, WHOLE_STEMS, stem
 from papershelf.text.folding import GREEK
 
 # Accents, Hebrew and Arabic vowel points, and characters that do not show.
@@ -36,42 +36,6 @@ REWRITES = [
     ("#", r"#(?<=[cf]#)", " sharp "),
 ]
 
-# British spellings become American. A rule that also hits another word does no harm, as long as
-# it hits all of that word's forms.
-SPELLINGS = [
-    (r"is(?<=..[^aeiouvwc]is)(?=(?:e[sdr]?|ers|ing|ation(?:s|al)?|able|ability)$)", "iz"),
-    (r"cis(?<=[ti]icis)(?=e|ing)", "ciz"),
-    (r"lys(?=(?:e[sdr]?|ers|ing)$)", "lyz"),
-    (r"our(?<=.[ilmnpbgvd]our)(?![ncgt])", "or"),
-    (r"re(?<=entre|metre|litre|eatre|fibre|libre)(?=s?$)", "er"),
-    (r"centr(?=ed$|ing$)", "center"),
-    (r"ogue(?=s?$)", "og"),
-    (r"ence(?<=defence|offence|licence)", "ense"),
-    (r"ae(?=m[aio]|di[ac]|sth|ol)", "e"),
-    (r"oe(?=stro|sophag|dema|tal$|tus)", "e"),
-    (r"oeuvre?", "euver"),
-    (r"amme(?=s?$)", "am"),
-    (r"^grey", "gray"),
-    (r"^artefact", "artifact"),
-    (r"^aero(?=foil|plane)", "air"),
-    (r"^aluminium", "aluminum"),
-    (r"^ageing", "aging"),
-    (r"^judgement", "judgment"),
-    (r"^learnt$", "learned"),
-    (r"^skilful", "skillful"),
-    (r"^practis", "practic"),
-    (r"^infty$", "infinity"),
-    (r"^mould", "mold"),
-    (r"^sceptic", "skeptic"),
-    (r"^tyre", "tire"),
-    (r"sulph", "sulf"),
-]
-
-# Stems that Porter's rules would cut further, making `generalization` find `generative`.
-WHOLE_STEMS = (
-    "^(?:generaliz|general|generat|communicat|communit|universit|organiz|transformer(?=s?$))"
-)
-
 RULES = {
     "dropped": DROPPED,
     "letters": LETTERS,
@@ -85,9 +49,6 @@ RULES = {
 }
 
 _rewrites = [(sign, re.compile(pattern), new) for sign, pattern, new in REWRITES]
-_spellings = [(re.compile(pattern), new) for pattern, new in SPELLINGS]
-_any_spelling = re.compile("|".join(pattern for pattern, _ in SPELLINGS)).search
-_whole_stem = re.compile(WHOLE_STEMS).match
 _SEPARATORS = bytes(c if c > 127 or chr(c).isalnum() or c == ord("-") else 32 for c in range(256))
 
 
@@ -109,11 +70,7 @@ def marked_words(text: str) -> list[str]:
 def term(word: str) -> str:
     if word in STOP_WORDS:
         return word
-    if _any_spelling(word):
-        for pattern, new in _spellings:
-            word = pattern.sub(new, word)
-    whole = _whole_stem(word)
-    cut = whole[0] if whole else stem(word)
+    cut = stem(word)
     # Stop words are indexed, for phrases, and `one` must not find every `on`.
     return f"{cut}_" if cut in STOP_WORDS else cut
 

@@ -1,12 +1,18 @@
 """Derived titles, and the sentence that list rows show."""
 
+import cProfile
+import functools
 import re
+import tomllib
+from importlib.resources import files
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from papershelf.analysis.titles import add_titles
+from papershelf.analysis.titles.phrases import MODIFIERS
+from papershelf.analysis.titles.ranking import parse_weights, weights
 from papershelf.core.model import Paper
 from papershelf.core.runner import Runner
 from papershelf.text.parse import parse_text
@@ -204,8 +210,49 @@ def test_a_long_list_sentence_is_cut_outside_its_formulas():
     assert gist.plain.count("$") == 2 * len(list(gist.formulas()))
 
 
-def test_a_long_run_of_adjectives_is_read_in_good_time():
-    assert analysed("We study the " + "optimal " * 200 + "of the rest.").title
+@pytest.mark.parametrize("words", ["optimal ", "optimal, ", "ice of ", "ice (IC) ", "we propose "])
+def test_the_calls_that_a_title_takes_grow_no_faster_than_the_abstract(words):
+    def calls(repeats):
+        with cProfile.Profile() as profile:
+            analysed(f"We study the {words * repeats}of the rest.")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(10)  # loads the tables
+    assert calls(200) < 5 * calls(50)
+
+
+@pytest.mark.parametrize("tags", ["a", "n", "G", "a,", "ac", "a,c", "h,", "hc", "ra", "a,n", "ah"])
+def test_a_long_run_of_modifiers_is_given_up_in_two_steps_a_word(tags):
+    """Counts the paths that a backtracking matcher tries when no noun follows."""
+    run = tags * 50
+
+    @functools.cache
+    def steps(place):
+        matches = (re.compile(modifier).match(run, place) for modifier in MODIFIERS)
+        return 1 + sum(steps(match.end()) for match in matches if match)
+
+    assert steps(0) <= 2 * len(run)
+
+
+WEIGHTS = files("papershelf.analysis.titles").joinpath("weights.toml").read_text("utf-8")
+
+
+def test_the_order_of_the_weights_does_not_matter():
+    lines = sorted(
+        f"{model}.{name} = {weight}"
+        for model, table in tomllib.loads(WEIGHTS).items()
+        for name, weight in table.items()
+    )
+    assert parse_weights("\n".join(lines)) == weights()
+
+
+@pytest.mark.parametrize(
+    ("new", "error"),
+    [("# bias =", r"missing \['word.bias'\]"), ("odd = 1\nbias =", r"unknown \['word.odd'\]")],
+)
+def test_a_missing_or_unknown_weight_is_an_error(new, error):
+    with pytest.raises(ValueError, match=error):
+        parse_weights(WEIGHTS.replace("bias =", new))
 
 
 PARTS = (

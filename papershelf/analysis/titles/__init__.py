@@ -1,14 +1,8 @@
 """Gives each paper the sentence for its list row, and a title where it has none.
 
-    sentences   the sentence that says what the paper does
-    lexicon     a word's part of speech and its habits in titles
-    acronyms    what stands in brackets
-    reading     an abstract as tagged words
-    naming      the name of the paper's method
-    phrases     the stretches that could stand in a title
-    features    what is measured of words and phrases
-    ranking     the best phrase or pair of phrases
-    wording     the title as it is shown
+An abstract is read as words with parts of speech. A phrase is a stretch of them that could stand in
+a title. A candidate is one phrase, or two with a link between them. Candidates are ranked by their
+features, and the best is worded as a title, after the method's name if the abstract gives one.
 
 A derived title depends on its own abstract alone, unless another paper has that title already.
 """

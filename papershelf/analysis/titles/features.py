@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from papershelf.analysis.titles.phrases import EMPTY_NOUNS, VAGUE_NOUNS, Phrase
-from papershelf.analysis.titles.reading import Passage
-from papershelf.english.acronyms import is_spelled_by
-from papershelf.english.lexicon import UNKNOWN, Word, stem, table, wordset
+from papershelf.analysis.titles.reading import Abstract
+from papershelf.english.acronyms import spells
+from papershelf.english.lexicon import UNKNOWN, Word, is_name_shaped, short_stem, usage_of, wordset
 
 MEANS = wordset("via using by through with leveraging leverages uses")
 STUDIES = wordset("study studies consider considers investigate investigates address addresses")
@@ -23,10 +23,10 @@ OTHERS = wordset("as including like unlike than existing previous prior traditio
 class WordFeatures(NamedTuple):
     bias: float
     in_title: float
-    common: float
+    log_df: float
     unknown: float
     uses: float
-    uses_if_common: float
+    uses_by_log_df: float
     once: float
     first_place: float
     in_opening: float
@@ -86,8 +86,8 @@ class PhraseFeatures(NamedTuple):
     repeats: float
 
 
-def word_features(passage: Passage, name: str, pieces: Iterable[str]) -> dict[str, WordFeatures]:
-    words = passage.words
+def word_features(abstract: Abstract, name: str, pieces: Iterable[str]) -> dict[str, WordFeatures]:
+    words = abstract.words
 
     def stems(span: range) -> set[str]:
         return {stem for word in words[span.start : span.stop] for stem in word.stems}
@@ -95,68 +95,68 @@ def word_features(passage: Passage, name: str, pieces: Iterable[str]) -> dict[st
     uses = Counter([stem for word in words for stem in word.stems])
     places = {stem: place / len(uses) for place, stem in enumerate(uses)}
     defined: set[str] = set()
-    for acronym, span in passage.acronyms.items():
+    for acronym, span in abstract.acronyms.items():
         defined |= stems(span)
-        uses.update(dict.fromkeys(stems(span), uses[stem(acronym.lower())]))
-    opening, main = stems(passage.opening), stems(passage.main)
-    proposed = stems(passage.proposals[0][:8]) if passage.proposals else set()
-    own = stems(passage.acronyms.get(name, range(0)))
-    closing = stems(range(passage.tags.rfind(".", 0, -1) + 1, len(words)))
+        uses.update(dict.fromkeys(stems(span), uses[short_stem(acronym.lower())]))
+    opening, main = stems(abstract.opening), stems(abstract.main)
+    proposed = stems(abstract.proposals[0][:8]) if abstract.proposals else set()
+    own = stems(abstract.acronyms.get(name, range(0)))
+    closing = stems(range(abstract.tags.rfind(".", 0, -1) + 1, len(words)))
     pairs = Counter([(a.stems, b.stems) for a, b in pairwise(words) if a.stems and b.stems])
     paired = {stem for (a, b), count in pairs.items() if count > 1 for stem in a + b}
     capitals = (b for a, b in pairwise(words) if b.text != b.key and a.tag != ".")
     capitalised = {stem for word in capitals for stem in word.stems}
     features = {}
     for piece in pieces:
-        entry, root = table().get(piece, UNKNOWN), stem(piece)
+        usage, root = usage_of(piece), short_stem(piece)
         often = math.log(uses[root] or 1)
         features[piece] = WordFeatures(
-            1, entry.in_title, entry.common, entry is UNKNOWN, often, often * entry.common,
+            1, usage.in_title, usage.log_df, usage is UNKNOWN, often, often * usage.log_df,
             not often, places.get(root, 0.5), root in opening, root in main, root in proposed,
             root in defined, root in own, root in closing, root in paired, root in capitalised,
-            entry.tag in "nsNSG",
+            usage.tag in "nsNSG",
         )  # fmt: skip
     return features
 
 
 def phrase_features(
-    phrase: Phrase, passage: Passage, name: str, chances: dict[str, float]
+    phrase: Phrase, abstract: Abstract, name: str, chances: dict[str, float]
 ) -> PhraseFeatures:
-    words = passage.words
-    lead = len(passage.tags[: phrase.start].rstrip("d"))
+    words = abstract.words
+    lead = len(abstract.tags[: phrase.start].rstrip("d"))
     lead_in = [word.key for word in words[max(0, lead - 3) : lead]]
-    before = passage.word_at(lead - 1)
-    after = passage.word_at(phrase.end)
-    own = passage.acronyms.get(name)
+    before = abstract.word_at(lead - 1)
+    after = abstract.word_at(phrase.end)
+    own = abstract.acronyms.get(name)
     spells_name = phrase.start <= own.start < phrase.end if own else _spells(phrase, name)
     explains_name = before.tag in ",:x" and _ends_with(lead_in[:-1], name)
-    terms = (tuple(words[span.start : span.stop]) for span in passage.acronyms.values())
+    terms = (tuple(words[span.start : span.stop]) for span in abstract.acronyms.values())
     content = [word for word in phrase.words if word.stems]
     likely = [max([chances[piece] for piece in word.pieces]) for word in content] or [0.0]
     stems = [stem for word in content for stem in word.stems]
     last = phrase.words[-1]
     return PhraseFeatures(
-        in_opening=phrase.start in passage.opening,
-        opens_abstract=lead == 0 or _repeats_opening(phrase, passage),
-        in_main=phrase.start in passage.main,
-        is_own=phrase.start in passage.main or any(phrase.start in p for p in passage.proposals),
-        in_first_person=_has_we(passage, phrase.start),
-        before_main=passage.opening.stop <= phrase.start < passage.main.start,
+        in_opening=phrase.start in abstract.opening,
+        opens_abstract=lead == 0 or _repeats_opening(phrase, abstract),
+        in_main=phrase.start in abstract.main,
+        is_own=phrase.start in abstract.main or any(phrase.start in p for p in abstract.proposals),
+        in_first_person=_has_we(abstract, phrase.start),
+        before_main=abstract.opening.stop <= phrase.start < abstract.main.start,
         first_place=phrase.start / len(words),
-        proposed=explains_name or any(lead == proposal.start for proposal in passage.proposals),
-        studied=phrase.start in passage.main and not STUDIES.isdisjoint(lead_in),
+        proposed=explains_name or any(lead == proposal.start for proposal in abstract.proposals),
+        studied=phrase.start in abstract.main and not STUDIES.isdisjoint(lead_in),
         spells_name=spells_name,
         is_known_term=phrase.words in terms and not spells_name,
-        is_rival=any(_has_words(phrase, words[span.start : span.stop]) for span in passage.rivals),
-        in_list=_is_in_list(passage.tags, lead, phrase.end),
-        after_for=before.key in ("for", "to") and _states_purpose(passage.word_at(lead - 2)),
+        is_rival=any(_has_words(phrase, words[span.start : span.stop]) for span in abstract.rivals),
+        in_list=_is_in_list(abstract.tags, lead, phrase.end),
+        after_for=before.key in ("for", "to") and _states_purpose(abstract.word_at(lead - 2)),
         after_that=before.tag == "k",
         after_in=before.key == "in",
         after_means=before.key in MEANS or lead_in[-2:] == ["based", "on"],
         after_with=before.key == "with",
         after_others=before.key in OTHERS or words[phrase.start].key in OTHERS,
         after_and=before.key in ("and", "or"),
-        after_we_verb=WE_VERB.search(passage.tags, max(0, lead - 5), lead) is not None,
+        after_we_verb=WE_VERB.search(abstract.tags, max(0, lead - 5), lead) is not None,
         after_be=before.tag == "b",
         opens_weakly=phrase.start + 1 == phrase.groups[0].stop and likely[0] < WEAK_CHANCE,
         has_clause=any(word.tag == "k" for word in phrase.words),
@@ -170,15 +170,15 @@ def phrase_features(
         least_chance=min(likely),
         ends_vaguely=last.key in VAGUE_NOUNS,
         ends_in_plural=last.tag in "sS",
-        closes=last.entry.closes / 9,
-        leads=_first_head(phrase).entry.leads / 9,
-        means=last.entry.means / 9,
+        closes=last.usage.closes / 9,
+        leads=_first_head(phrase).usage.leads / 9,
+        means=last.usage.means / 9,
         repeats=len(stems) - len(set(stems)),
     )
 
 
-def _repeats_opening(phrase: Phrase, passage: Passage) -> bool:
-    opening = passage.words[passage.tags[0] == "d" :][: len(phrase.words)]
+def _repeats_opening(phrase: Phrase, abstract: Abstract) -> bool:
+    opening = abstract.words[abstract.tags[0] == "d" :][: len(phrase.words)]
     return [word.key for word in opening] == [word.key for word in phrase.words]
 
 
@@ -190,7 +190,8 @@ def _states_purpose(before_link: Word) -> bool:
 def _spells(phrase: Phrase, name: str) -> bool:
     """As in "ROOT, a Robust Orthogonalized Optimizer", where no bracket defines the name."""
     capitals = (word.text[0].isupper() for word in phrase.words if word.stems)
-    return bool(name) and all(capitals) and is_spelled_by(name, phrase.words)
+    keys = [word.key for word in phrase.words]
+    return is_name_shaped(name) and all(capitals) and "," not in keys and spells(name, keys)
 
 
 def _has_words(phrase: Phrase, words: list[Word]) -> bool:
@@ -201,9 +202,9 @@ def _is_in_list(tags: str, start: int, end: int) -> bool:
     return bool(EARLIER_ITEM.search(tags, max(0, start - 6), start)) and tags[end : end + 1] in ",."
 
 
-def _has_we(passage: Passage, place: int) -> bool:
-    start = passage.tags.rfind(".", 0, place) + 1
-    return "w" in passage.tags[start:place]
+def _has_we(abstract: Abstract, place: int) -> bool:
+    start = abstract.tags.rfind(".", 0, place) + 1
+    return "w" in abstract.tags[start:place]
 
 
 def _ends_with(keys: list[str], name: str) -> bool:

@@ -8,14 +8,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from papershelf.analysis.titles.reading import Passage
+from papershelf.analysis.titles.reading import Abstract
 from papershelf.english.lexicon import Word, gerund, look_up, wordset
 
 MOST_GROUPS = 3
 MOST_WORDS = 12
 
 # Modifiers, which may be listed, and then a noun. No tag matches in two ways, or this would crawl.
-GROUP = re.compile(r"(?:h,?c?|(?<=[ah,c])r(?=a)|a(?:,c?|c)(?=r?[ah])|a,(?=n)|[anG])*[nsG]")
+MODIFIERS = ("h,?c?", "(?<=[ah,c])r(?=a)", "a(?:,c?|c)(?=r?[ah])", "a,(?=n)", "[anG]")
+GROUP = re.compile(f"(?:{'|'.join(MODIFIERS)})*[nsG]")
 LINK = re.compile(r"r?[pot]d?|cd?|pr?[gG]d?|e[pt]d?|e?tr?vd?|kr?[zv]d?")
 OPENING_VERB = re.compile(r"[gvz]d?$")
 # Where a noun group cannot be cut off: before the rest of a term, a pair or a comparison.
@@ -57,42 +58,42 @@ class Phrase(NamedTuple):
     words: tuple[Word, ...]
     start: int
     end: int
-    """Its place in the passage."""
+    """Its place in the abstract."""
     groups: tuple[range, ...]
     opens_with_verb: bool
 
 
-def phrases(passage: Passage, name: str) -> Iterator[Phrase]:
-    for span in _telling_spans(passage):
-        groups = [range(*g.span()) for g in GROUP.finditer(passage.tags, span.start, span.stop)]
-        written = [(group, _group_words(passage, group, name)) for group in groups]
+def phrases(abstract: Abstract, name: str) -> Iterator[Phrase]:
+    for span in _telling_spans(abstract):
+        groups = [range(*g.span()) for g in GROUP.finditer(abstract.tags, span.start, span.stop)]
+        written = [(group, _group_words(abstract, group, name)) for group in groups]
         for first, (_, words) in enumerate(written):
             if words:
-                yield from _chains(passage, written[first : first + MOST_GROUPS])
+                yield from _chains(abstract, written[first : first + MOST_GROUPS])
 
 
-def _telling_spans(passage: Passage) -> list[range]:
+def _telling_spans(abstract: Abstract) -> list[range]:
     """The abstract up to two sentences past the main one, and later proposals. Details follow."""
-    tags = passage.tags + "..."
-    end = tags.index(".", tags.index(".", passage.main.stop) + 1)
-    return [range(end), *(proposal for proposal in passage.proposals if proposal.start > end)]
+    tags = abstract.tags + "..."
+    end = tags.index(".", tags.index(".", abstract.main.stop) + 1)
+    return [range(end), *(proposal for proposal in abstract.proposals if proposal.start > end)]
 
 
-def _chains(passage: Passage, written: list[tuple[range, list[Word]]]) -> Iterator[Phrase]:
+def _chains(abstract: Abstract, written: list[tuple[range, list[Word]]]) -> Iterator[Phrase]:
     """The phrases that start with the first of some consecutive groups."""
     first, words = written[0]
-    verb = _opening_verb(passage, first, words)
+    verb = _opening_verb(abstract, first, words)
     stands_alone = len(words) > 1 or words[0].key not in VAGUE_NOUNS - {"variant", "extension"}
     groups: tuple[range, ...] = ()
     for group, own in written:
         if groups:
-            link = _link(passage, groups[-1].stop, group.start, own)
+            link = _link(abstract, groups[-1].stop, group.start, own)
             if not link or len(words) + len(link) + len(own) > MOST_WORDS:
                 return
-            stands_alone = stands_alone and not _points_back(passage, first, words[-1], link)
+            stands_alone = stands_alone and not _points_back(abstract, first, words[-1], link)
             words = words + link + own
         groups += (group,)
-        if ending := _finished(passage, words, group, len(own)):
+        if ending := _finished(abstract, words, group, len(own)):
             if stands_alone and len(ending) > 1:
                 yield Phrase(ending, first.start, group.stop, groups, False)
             if verb:
@@ -101,12 +102,12 @@ def _chains(passage: Passage, written: list[tuple[range, list[Word]]]) -> Iterat
             return
 
 
-def _group_words(passage: Passage, group: range, name: str) -> list[Word]:
+def _group_words(abstract: Abstract, group: range, name: str) -> list[Word]:
     """A noun group without its praise; empty if it is the method's name or says nothing."""
     words: list[Word] = []
-    tags = passage.tags
+    tags = abstract.tags
     for place in group:
-        word, tag = passage.words[place], tags[place]
+        word, tag = abstract.words[place], tags[place]
         if word.text == name:
             return words if len(words) > 1 and place == group[-1] else []
         if (
@@ -117,26 +118,26 @@ def _group_words(passage: Passage, group: range, name: str) -> list[Word]:
             continue
         if words and words[-1].text in VAGUE_NOUNS and word.text[0].isupper():
             words = []  # "the algorithm Quick Sort" is about the latter
-        if word.text in passage.acronyms:
-            words += _spelled_out(passage, word, place == group[-1])
+        if word.text in abstract.acronyms:
+            words += _spelled_out(abstract, word, place == group[-1])
         else:
             words.append(word)
     is_name = " " in name and name.lower() in " ".join([word.key for word in words])
     return [] if is_name or not words or words[-1].key in EMPTY_NOUNS else words
 
 
-def _spelled_out(passage: Passage, acronym: Word, is_last: bool) -> list[Word]:
+def _spelled_out(abstract: Abstract, acronym: Word, is_last: bool) -> list[Word]:
     """An acronym's words, where they fit the grammar; else the acronym itself."""
-    span = passage.acronyms[acronym.text]
-    words = passage.words[span.start : span.stop]
+    span = abstract.acronyms[acronym.text]
+    words = abstract.words[span.start : span.stop]
     is_simple = len(words) <= 3 and all(word.tag not in "opct" for word in words)
     return words if is_last or (is_simple and words[-1].tag not in "sS") else [acronym]
 
 
-def _link(passage: Passage, start: int, end: int, following: list[Word]) -> list[Word]:
-    if not following or not LINK.fullmatch(passage.tags, start, end):
+def _link(abstract: Abstract, start: int, end: int, following: list[Word]) -> list[Word]:
+    if not following or not LINK.fullmatch(abstract.tags, start, end):
         return []
-    link = passage.words[start:end]
+    link = abstract.words[start:end]
     if link[0].tag == "r" or link[0].key in ("designed", "tailored"):
         link = link[1:]
     if link[0].key in ("which", "who") or (link[0].tag == "k" and REPORTING.fullmatch(link[1].key)):
@@ -144,24 +145,24 @@ def _link(passage: Passage, start: int, end: int, following: list[Word]) -> list
     return with_article(link, following)
 
 
-def _points_back(passage: Passage, first: range, before: Word, link: list[Word]) -> bool:
+def _points_back(abstract: Abstract, first: range, before: Word, link: list[Word]) -> bool:
     """Whether a link makes sense only with the verb or noun that stands before the phrase."""
     if before.key in METHOD_NOUNS or before.key in TAKES_TO:
         return False
     if link[0].key in VERB_LINKS:
         return True
-    if link[0].key == "on" and passage.tags[: first.start].rstrip("d").endswith("o"):
+    if link[0].key == "on" and abstract.tags[: first.start].rstrip("d").endswith("o"):
         return True  # "the effect of [X on Y]"
-    found = OPENING_VERB.search(passage.tags, max(0, first.start - 2), first.start)
-    acts = found and not REPORTING.fullmatch(passage.words[found.start()].key)
+    found = OPENING_VERB.search(abstract.tags, max(0, first.start - 2), first.start)
+    acts = found and not REPORTING.fullmatch(abstract.words[found.start()].key)
     return bool(acts) and link[0].key not in ("of", "and", "in", "for", "between")
 
 
-def _opening_verb(passage: Passage, group: range, following: list[Word]) -> list[Word]:
-    found = OPENING_VERB.search(passage.tags, max(0, group.start - 2), group.start)
+def _opening_verb(abstract: Abstract, group: range, following: list[Word]) -> list[Word]:
+    found = OPENING_VERB.search(abstract.tags, max(0, group.start - 2), group.start)
     if not found:
         return []
-    verb, *article = passage.words[found.start() : group.start]
+    verb, *article = abstract.words[found.start() : group.start]
     if REPORTING.fullmatch(verb.key):
         return []
     form = verb.key if found[0][0] == "g" else gerund(verb.key)
@@ -178,18 +179,18 @@ def with_article(words: list[Word], following: Sequence[Word]) -> list[Word]:
     return [*words[:-1], look_up("an" if is_initials or is_vowel else "a")]
 
 
-def _finished(passage: Passage, words: list[Word], group: range, length: int) -> tuple[Word, ...]:
+def _finished(abstract: Abstract, words: list[Word], group: range, length: int) -> tuple[Word, ...]:
     """The words as the end of a phrase; empty if they cannot end one."""
-    last, after = words[-1], passage.word_at(group.stop)
-    if after.key in ("between", "than", "-", "et") or RUNS_ON.match(passage.tags, group.stop):
+    last, after = words[-1], abstract.word_at(group.stop)
+    if after.key in ("between", "than", "-", "et") or RUNS_ON.match(abstract.tags, group.stop):
         return ()
     if after.key == "of" and last.key in VAGUE_NOUNS:
         return ()
     if length == 1:
-        has_article = passage.word_at(group.start - 1).tag == "d"
+        has_article = abstract.word_at(group.start - 1).tag == "d"
         wants_more = after.tag in "ok" or (has_article and after.tag in "pt")
         return () if wants_more or last.key in VAGUE_NOUNS or len(last.key) < 3 else tuple(words)
     # A "convex optimization method" is better called "convex optimization".
     if last.key in METHOD_NOUNS and len(words) == length > 2 and words[-2].tag in "nNG":
-        return tuple(words[:-1] if words[-2].entry.closes >= 3 else words)
+        return tuple(words[:-1] if words[-2].usage.closes >= 3 else words)
     return tuple(words)

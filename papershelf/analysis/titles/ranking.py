@@ -1,8 +1,8 @@
 """Chooses the phrase, or the pair of phrases, that is most like a title.
 
-Two linear models do it, with weights from scripts/title_tables.py. One gives each word its chance
-of being in the authors' own title. The other scores a draft by those chances and by where its
-phrases stand in the abstract.
+Two linear models do it, with weights from scripts/make_tables.py. A logistic regression gives
+each word its chance of being in the authors' own title. A softmax ranker scores a candidate by
+those chances and by where its phrases stand in the abstract.
 """
 
 import functools
@@ -14,9 +14,14 @@ from itertools import permutations
 from operator import mul
 from typing import NamedTuple
 
-from papershelf.analysis.titles.features import PhraseFeatures, phrase_features, word_features
+from papershelf.analysis.titles.features import (
+    PhraseFeatures,
+    WordFeatures,
+    phrase_features,
+    word_features,
+)
 from papershelf.analysis.titles.phrases import Phrase, phrases
-from papershelf.analysis.titles.reading import Passage
+from papershelf.analysis.titles.reading import Abstract
 from papershelf.english.lexicon import Word, look_up
 
 SHORTLIST = 12
@@ -28,14 +33,15 @@ NAME_CHANCE = 0.7
 # A background phrase whose every word is this likely is the paper's theme.
 THEME_CHANCE = 0.3
 LEAST_MASS = 0.2
-NAME_RARITY = 4
-SPECIFIC_RARITY = 16
+NAME_IDF = 4
+SPECIFIC_IDF = 16
 # A word earns its place in a title if its chance is above this.
 WORD_COST = 0.2
 MAIN_SENTENCE_LEAD = 0.3
+LEAST_SETTING = 5
 
 
-class DraftFeatures(NamedTuple):
+class CandidateFeatures(NamedTuple):
     overlap: float
     length: float
     length_squared: float
@@ -48,13 +54,13 @@ class DraftFeatures(NamedTuple):
     in_text_order: float
 
 
-class Candidate(NamedTuple):
+class MeasuredPhrase(NamedTuple):
     phrase: Phrase
     features: PhraseFeatures
     mass: float
     """How many of its words the authors' title is expected to have."""
     length: int
-    rarity: int
+    idf: int
     stems: frozenset[str]
     is_offered: bool
     """Whether it names what the authors bring."""
@@ -62,79 +68,93 @@ class Candidate(NamedTuple):
     """Whether it names what the paper is about."""
 
 
-class Draft(NamedTuple):
-    features: DraftFeatures
-    head: Candidate
+class Candidate(NamedTuple):
+    features: CandidateFeatures
+    head: MeasuredPhrase
     link: str
-    tail: Candidate | None
+    tail: MeasuredPhrase | None
 
     def words(self) -> tuple[Word, ...]:
         rest = (look_up(self.link), *self.tail.phrase.words) if self.tail else ()
         return (*self.head.phrase.words, *rest)
 
 
+MODELS = {"word": WordFeatures._fields, "candidate": CandidateFeatures._fields}
+MODELS |= dict.fromkeys(("alone", "head", "tail"), PhraseFeatures._fields)
+"""The features of each table in weights.toml. A phrase has a table for each of its roles."""
+
+
 @functools.cache
 def weights() -> dict[str, tuple[float, ...]]:
-    """For the models `word` and `draft`, and for a phrase `alone`, as `head` and as `tail`."""
-    models = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
-    return {model: tuple(values.values()) for model, values in models.items()}
+    return parse_weights(files(__package__).joinpath("weights.toml").read_text("utf-8"))
 
 
-def ranked(passage: Passage, name: str) -> list[Draft]:
-    """Every draft, the best first."""
+def parse_weights(toml: str) -> dict[str, tuple[float, ...]]:
+    """Each model's weights, in the order of its features."""
+    tables = tomllib.loads(toml)
+    given = {f"{model}.{name}" for model, table in tables.items() for name in table}
+    wanted = {f"{model}.{name}" for model, names in MODELS.items() for name in names}
+    if given != wanted:
+        missing, unknown = sorted(wanted - given), sorted(given - wanted)
+        raise ValueError(f"weights.toml: missing {missing}, unknown {unknown}; run `make tables`")
+    return {model: tuple(tables[model][name] for name in names) for model, names in MODELS.items()}
 
-    def score(draft: Draft) -> float:
-        whole = _dot("draft", draft.features)
-        if not draft.tail:
-            return whole + _dot("alone", draft.head.features)
-        return whole + _dot("head", draft.head.features) + _dot("tail", draft.tail.features)
 
-    return sorted(drafts(passage, name), key=score, reverse=True)
+def ranked(abstract: Abstract, name: str) -> list[Candidate]:
+    """Every candidate, the best first."""
+
+    def score(candidate: Candidate) -> float:
+        whole = _dot("candidate", candidate.features)
+        if not candidate.tail:
+            return whole + _dot("alone", candidate.head.features)
+        return whole + _dot("head", candidate.head.features) + _dot("tail", candidate.tail.features)
+
+    return sorted(candidates(abstract, name), key=score, reverse=True)
 
 
-def drafts(passage: Passage, name: str) -> Iterator[Draft]:
-    shortlist = _candidates(passage, name)
-    yield from (_draft(name, candidate, "", None) for candidate in shortlist)
+def candidates(abstract: Abstract, name: str) -> Iterator[Candidate]:
+    shortlist = _shortlist(abstract, name)
+    yield from (_candidate(name, measured, "", None) for measured in shortlist)
     for head, tail in permutations(filter(_can_be_joined, shortlist), 2):
         if head.length + tail.length < MOST_WORDS and head.stems.isdisjoint(tail.stems):
             link = _link(head, tail, name)
             if link and all(word.key != link for word in (*head.phrase.words, *tail.phrase.words)):
-                yield _draft(name, head, link, tail)
+                yield _candidate(name, head, link, tail)
 
 
 def _dot(model: str, features: tuple[float, ...]) -> float:
     return float(sum(map(mul, weights()[model], features)))
 
 
-def _chances(passage: Passage, name: str, found: list[Phrase]) -> dict[str, float]:
+def _chances(abstract: Abstract, name: str, found: list[Phrase]) -> dict[str, float]:
     pieces = {piece for phrase in found for word in phrase.words for piece in word.pieces}
     return {
         piece: 1 / (1 + math.exp(-_dot("word", features)))
-        for piece, features in word_features(passage, name, pieces).items()
+        for piece, features in word_features(abstract, name, pieces).items()
     }
 
 
-def _candidates(passage: Passage, name: str) -> list[Candidate]:
+def _shortlist(abstract: Abstract, name: str) -> list[MeasuredPhrase]:
     """The phrases whose words promise most; only these are worth measuring in full."""
-    found = list(phrases(passage, name))
-    chances = _chances(passage, name, found)
+    found = list(phrases(abstract, name))
+    chances = _chances(abstract, name, found)
     # Of several places where the same words stand, the main sentence tells most, then the first.
     measured: dict[tuple[str, ...], tuple[float, float, int, Phrase]] = {}
     for phrase in found:
         key = tuple([piece for word in phrase.words for piece in word.pieces])
-        in_main = phrase.start in passage.main
+        in_main = phrase.start in abstract.main
         if in_main or key not in measured:
             mass = sum([chances[piece] for piece in dict.fromkeys(key)])
             promise = mass - WORD_COST * len(key) + MAIN_SENTENCE_LEAD * in_main
             measured[key] = promise, mass, len(key), phrase
-    candidates = []
+    shortlist = []
     for _, mass, length, phrase in sorted(measured.values(), key=lambda m: -m[0])[:SHORTLIST]:
-        features = phrase_features(phrase, passage, name, chances)
+        features = phrase_features(phrase, abstract, name, chances)
         stems = frozenset([stem for word in phrase.words for stem in word.stems])
-        rarity = sum([word.rarity for word in phrase.words])
+        idf = sum([word.idf for word in phrase.words])
         roles = _is_offered(features), _is_subject(features)
-        candidates.append(Candidate(phrase, features, mass, length, rarity, stems, *roles))
-    return candidates
+        shortlist.append(MeasuredPhrase(phrase, features, mass, length, idf, stems, *roles))
+    return shortlist
 
 
 def _is_offered(phrase: PhraseFeatures) -> bool:
@@ -152,13 +172,13 @@ def _is_subject(phrase: PhraseFeatures) -> bool:
     )
 
 
-def _can_be_joined(candidate: Candidate) -> bool:
-    phrase = candidate.features
+def _can_be_joined(measured: MeasuredPhrase) -> bool:
+    phrase = measured.features
     is_flawed = phrase.is_rival or phrase.has_clause or phrase.opens_weakly
-    return candidate.mass >= LEAST_MASS and not is_flawed
+    return measured.mass >= LEAST_MASS and not is_flawed
 
 
-def _link(head: Candidate, tail: Candidate, name: str) -> str:
+def _link(head: MeasuredPhrase, tail: MeasuredPhrase, name: str) -> str:
     """What joins the offer to the subject, in either order; empty if they are not those."""
     start, end = head.features, tail.features
     is_means = end.spells_name or (end.after_means and (end.is_own or end.in_first_person))
@@ -168,7 +188,7 @@ def _link(head: Candidate, tail: Candidate, name: str) -> str:
         if end.opens_with_verb:
             is_aim = end.after_for or end.after_that or end.opens_abstract
             return "for" if is_aim and not start.opens_with_verb else ""
-        is_setting = end.after_in or tail.phrase.words[-1].entry.setting >= 5
+        is_setting = end.after_in or tail.phrase.words[-1].usage.setting >= LEAST_SETTING
         return "in" if is_setting and not end.after_for else "for"
     if head.is_subject and is_means:
         return "by" if end.opens_with_verb else "with" if end.after_with else "via"
@@ -176,20 +196,22 @@ def _link(head: Candidate, tail: Candidate, name: str) -> str:
     return ":" if is_subtitle and not (name or start.opens_with_verb) else ""
 
 
-def _draft(name: str, head: Candidate, link: str, tail: Candidate | None) -> Draft:
-    mass, length, rarity = head.mass, head.length, head.rarity
+def _candidate(
+    name: str, head: MeasuredPhrase, link: str, tail: MeasuredPhrase | None
+) -> Candidate:
+    mass, length, idf = head.mass, head.length, head.idf
     words = len(head.phrase.words) + (len(tail.phrase.words) + 1 if tail else 0) + bool(name)
     if tail:
         mass += LINK_CHANCE * (link != ":") + tail.mass
         length += (link != ":") + tail.length
-        rarity += tail.rarity
+        idf += tail.idf
     if name:
-        mass, length, rarity = mass + NAME_CHANCE, length + 1, rarity + NAME_RARITY
-    features = DraftFeatures(
+        mass, length, idf = mass + NAME_CHANCE, length + 1, idf + NAME_IDF
+    features = CandidateFeatures(
         overlap=2 * mass / (length + USUAL_LENGTH),
         length=length / USUAL_LENGTH,
         length_squared=(length / USUAL_LENGTH) ** 2,
-        vagueness=max(0, 1 - rarity / SPECIFIC_RARITY),
+        vagueness=max(0, 1 - idf / SPECIFIC_IDF),
         words_lacking=max(0, FEWEST_WORDS - words),
         joined_by_colon=link == ":",
         joined_by_for=link == "for",
@@ -197,4 +219,4 @@ def _draft(name: str, head: Candidate, link: str, tail: Candidate | None) -> Dra
         joined_by_via=link in ("via", "by", "with"),
         in_text_order=tail is not None and head.phrase.start < tail.phrase.start,
     )
-    return Draft(features, head, link, tail)
+    return Candidate(features, head, link, tail)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from papershelf.english.acronyms import without_asides
+from papershelf.english.acronyms import find_acronyms
 from papershelf.english.lexicon import Word, look_up, wordset
 from papershelf.english.sentences import SENTENCE_END, main_sentence
 from papershelf.text import Text
 
 LONGEST_READ = 2500
 LONGEST_FORMULA = 24
+MOST_PROPOSALS = 10
 FIRST_STAND_IN = 0xE000
 PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 STOP = "\n"
@@ -24,6 +26,7 @@ PADDING = re.compile(
     r" (?:an?|the) (?:[a-z]+ )?(?:problem|task|class|family|variety|range|series|suite) of(?= )"
 )
 INNER_ACRONYM = re.compile(r"\([A-Z]+\)(?=-[a-z])")
+LIST_MARK = re.compile(r".[^A-Z]{0,2}")
 PROPOSES = frozenset(
     stem + ending
     for stem in ("propos", "present", "introduc", "develop", "design", "devis", "releas")
@@ -56,7 +59,7 @@ CONTEXT_RULES = [
 ]
 
 
-class Passage(NamedTuple):
+class Abstract(NamedTuple):
     words: list[Word]
     """Without asides in brackets. A formula is one character that stands in for it."""
     tags: str
@@ -78,22 +81,21 @@ class Passage(NamedTuple):
         return self.words[place] if 0 <= place < len(self.words) else look_up(STOP)
 
 
-def read(text: Text) -> Passage:
+def read(text: Text) -> Abstract:
     text = text.slice(0, LONGEST_READ)
     formulas: dict[str, Text] = {}
     start, end = main_sentence(text)
     parts = (text.slice(0, start), text.slice(start, end), text.slice(end, len(text.plain)))
-    before, main, after = (_words(_masked(part, formulas)) for part in parts)
     acronyms: dict[str, range] = {}
     words: list[Word] = []
     bounds = []
-    for part in (before, main, after):
-        words.extend(without_asides(part, len(words), acronyms))
+    for part in parts:
+        words += _without_asides(_tidied(_masked(part, formulas)), len(words), acronyms)
         bounds.append(len(words))
     tags = _tags(words, acronyms)
     opening, main_span = range((tags + ".").index(".")), range(*bounds[:2])
-    proposals = list(_proposals(words, tags + ".", main_span))
-    return Passage(
+    proposals = list(islice(_proposals(words, tags + ".", main_span), MOST_PROPOSALS))
+    return Abstract(
         words, tags, opening, main_span, proposals, acronyms, _rivals(words, acronyms), formulas
     )
 
@@ -129,11 +131,35 @@ def _masked(text: Text, formulas: dict[str, Text]) -> str:
     return "".join((*parts, plain[start:]))
 
 
-def _words(plain: str) -> list[Word]:
+def _tidied(plain: str) -> str:
     plain = plain.lower() if plain.isupper() else plain.replace("‑", "-").replace("‐", "-")
     plain = PADDING.sub("", INNER_ACRONYM.sub("", TYPED_DASH.sub(" : ", plain)))
-    plain = SENTENCE_END.sub(STOP, plain.rstrip())
-    return list(map(look_up, TOKEN.findall(plain)))
+    return SENTENCE_END.sub(STOP, plain.rstrip())
+
+
+def _without_asides(plain: str, offset: int, acronyms: dict[str, range]) -> list[Word]:
+    """The words outside brackets. Adds to `acronyms`, counting places from `offset`."""
+    words = list(map(look_up, TOKEN.findall(plain)))
+    lengths = {short: len(TOKEN.findall(long)) for short, long in find_acronyms(plain)}
+    kept: list[Word] = []
+    start = 0
+    for aside in re.finditer(r"\([^().]*\)", "".join([word.tag for word in words])):
+        kept += words[start : aside.start()]
+        start = aside.end()
+        inside = words[aside.start() + 1 : aside.end() - 1]
+        if not inside or not kept:
+            continue
+        end = offset + len(kept)
+        if 0 < lengths.get(inside[0].text, 0) <= len(kept):
+            acronyms.setdefault(inside[0].text, range(end - lengths[inside[0].text], end))
+        elif lengths.get(kept[-1].text) == len(inside):
+            acronyms.setdefault(kept.pop().text, range(end - 1, end - 1 + len(inside)))
+            kept += inside
+        elif len(inside) == 1 and PRIVATE_USE.fullmatch(inside[0].text):
+            kept[-1] = look_up(f"{kept[-1].text}({inside[0].text})")
+        elif len(inside) == 1 and LIST_MARK.fullmatch(inside[0].text):
+            kept.append(look_up(";"))
+    return kept + words[start:]
 
 
 def _tags(words: list[Word], acronyms: dict[str, range]) -> str:

@@ -6,9 +6,9 @@ from itertools import islice, pairwise
 
 from papershelf.analysis.titles.naming import method_name
 from papershelf.analysis.titles.phrases import VAGUE_NOUNS, with_article
-from papershelf.analysis.titles.ranking import Candidate, Draft, ranked
-from papershelf.analysis.titles.reading import Passage, read
-from papershelf.english.lexicon import Word, is_name_shaped, look_up, table, wordset
+from papershelf.analysis.titles.ranking import Candidate, MeasuredPhrase, ranked
+from papershelf.analysis.titles.reading import Abstract, read
+from papershelf.english.lexicon import Word, is_known, is_name_shaped, look_up, wordset
 from papershelf.english.sentences import SENTENCE_END, shortened
 from papershelf.text import Text
 
@@ -29,46 +29,46 @@ LEAST_ENGLISH = 0.06
 
 
 def titles_for(text: Text) -> tuple[Text, ...]:
-    passage = read(text)
-    wordings = islice(_wordings(passage), ALTERNATIVES) if _is_english(passage) else ()
-    return (*(_written(words, passage) for words in wordings), _opening(text))
+    abstract = read(text)
+    wordings = islice(_wordings(abstract), ALTERNATIVES) if _is_english(abstract) else ()
+    return (*(_written(words, abstract) for words in wordings), _opening(text))
 
 
-def _wordings(passage: Passage) -> Iterator[list[str]]:
-    if HEADLINE.match(passage.tags):
-        yield _title_case(passage.words[: passage.opening.stop])
-    name = method_name(passage)
-    drafts = ranked(passage, name)
-    if not name and (genre := _genre(passage)):
-        subjects = [draft.head for draft in drafts if _is_plain_subject(draft.head)]
+def _wordings(abstract: Abstract) -> Iterator[list[str]]:
+    if HEADLINE.match(abstract.tags):
+        yield _title_case(abstract.words[: abstract.opening.stop])
+    name = method_name(abstract)
+    candidates = ranked(abstract, name)
+    if not name and (genre := _genre(abstract)):
+        subjects = [candidate.head for candidate in candidates if _is_plain_subject(candidate.head)]
         if subject := max(subjects, key=lambda head: head.mass / (head.length + 2), default=None):
             yield _title_case([*map(look_up, genre.split()), *subject.phrase.words])
-    for draft in drafts:
-        words = _title_case([*_article(passage, draft), *draft.words()])
+    for candidate in candidates:
+        words = _title_case([*_article(abstract, candidate), *candidate.words()])
         yield [f"{name}:", *words] if name else words
 
 
-def _is_plain_subject(candidate: Candidate) -> bool:
-    phrase = candidate.features
-    return candidate.is_subject and not (phrase.has_and or phrase.opens_with_verb)
+def _is_plain_subject(measured: MeasuredPhrase) -> bool:
+    phrase = measured.features
+    return measured.is_subject and not (phrase.has_and or phrase.opens_with_verb)
 
 
-def _genre(passage: Passage) -> str:
-    pairs = pairwise(word.key for word in passage.words)
+def _genre(abstract: Abstract) -> str:
+    pairs = pairwise(word.key for word in abstract.words)
     return next((GENRES[kind] for this, kind in pairs if this == "this" and kind in GENRES), "")
 
 
-def _article(passage: Passage, draft: Draft) -> list[Word]:
+def _article(abstract: Abstract, candidate: Candidate) -> list[Word]:
     """A title that offers "a framework for" something keeps its article."""
-    phrase, before = draft.head.phrase, passage.word_at(draft.head.phrase.start - 1)
-    noun = passage.words[phrase.groups[0][-1]]
+    phrase, before = candidate.head.phrase, abstract.word_at(candidate.head.phrase.start - 1)
+    noun = abstract.words[phrase.groups[0][-1]]
     is_offer = noun.key in VAGUE_NOUNS and noun in phrase.words and not phrase.opens_with_verb
     return with_article([before], phrase.words) if is_offer and before.key in ("a", "an") else []
 
 
-def _is_english(passage: Passage) -> bool:
-    telling = [word for word in passage.words if word.key in ENGLISH]
-    return len(telling) > LEAST_ENGLISH * len(passage.words)
+def _is_english(abstract: Abstract) -> bool:
+    telling = [word for word in abstract.words if word.key in ENGLISH]
+    return len(telling) > LEAST_ENGLISH * len(abstract.words)
 
 
 def _opening(text: Text) -> Text:
@@ -103,11 +103,11 @@ def _capitalised(word: Word) -> str:
 def _is_dressed_up(text: str) -> bool:
     """Whether an ordinary word has odd capitals that spell an acronym, as in "efFIcient"."""
     is_mixed = is_name_shaped(text) and not text.removesuffix("s").isupper()
-    return is_mixed and text not in table() and text.lower() in table()
+    return is_mixed and not is_known(text) and is_known(text.lower())
 
 
-def _written(words: list[str], passage: Passage) -> Text:
+def _written(words: list[str], abstract: Abstract) -> Text:
     """The words as one text, with the formulas back in their places."""
     parts = re.split("([\ue000-\uf8ff])", " ".join(words).replace(" ,", ",").replace(" :", ":"))
-    title = sum((passage.formulas.get(part) or Text(part) for part in parts), Text())
+    title = sum((abstract.formulas.get(part) or Text(part) for part in parts), Text())
     return shortened(title, LONGEST_TITLE)

@@ -10,7 +10,7 @@ from papershelf.analysis.arrays import TINY, Floats, users_of
 from papershelf.analysis.terms import Terms, distinct
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.group import Group
-from papershelf.english.words import FUNCTION_WORDS
+from papershelf.english.lexicon import FUNCTION_WORDS
 from papershelf.text.folding import slugify
 
 KEY_PHRASES = 8
@@ -33,7 +33,7 @@ def merits(group: Group) -> Floats:
         BY_SIZE[terms.sizes]
         * terms.wholeness
         * np.minimum(terms.focus / 0.6, 1)
-        * np.minimum(terms.billing / np.where(is_word, 0.8, 0.6), 1) ** 1.5
+        * np.minimum(terms.title_rate / np.where(is_word, 0.8, 0.6), 1) ** 1.5
         * np.minimum(aboutness / 0.45, 1)
     )
     # A word that a fifth of the papers use tells too few of them apart.

@@ -1,6 +1,6 @@
-"""Makes words.tsv and weights.toml in papershelf/analysis/titles/ from papers with titles.
+"""Makes english/lexicon.tsv and analysis/titles/weights.toml from papers with titles.
 
-    python scripts/title_tables.py CORPUS.jsonl.xz HELD_OUT.jsonl
+    python scripts/make_tables.py CORPUS.jsonl.xz HELD_OUT.jsonl
 
 Each line of both files is a JSON object with a `title`, and in the corpus an `abstract`. Nothing
 is learned from the corpus's first 10,000 papers, which the benchmark uses, nor from any paper
@@ -14,20 +14,25 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import svds
 from scipy.special import expit
 
+from papershelf.analysis.arrays import Sparse, unit_rows
 from papershelf.analysis.titles import features, ranking
 from papershelf.analysis.titles.naming import method_name
 from papershelf.analysis.titles.phrases import phrases
 from papershelf.analysis.titles.reading import read
+from papershelf.analysis.tokens import TOKEN as TOPIC_TOKEN
 from papershelf.english import lexicon
+from papershelf.english.stemmer import base_form
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
 from papershelf.text.parse import parse_text
@@ -38,8 +43,14 @@ HELD_OUT = 10_000
 FEWEST_ABSTRACTS = 11
 FEWEST_ABSTRACTS_FOR_ACRONYM = 25
 FEWEST_ABSTRACTS_FOR_COMPOUND = 40
+FEWEST_ABSTRACTS_FOR_PAIR = 20
+# A word in this many abstracts is judged half by them, and half as an unknown word.
+TRUSTED_ABSTRACTS = 60
+FOCUS_DIMENSIONS = 40
+# The root of the mean cosine between a word's papers, at a focus of 0 and of 1.
+FOCUS_RANGE = (0.1, 0.5)
 PAPERS_FOR_WEIGHTS = 12_000
-# How strongly the fit prefers a paper's best draft to its next best.
+# How strongly the fit prefers a paper's best candidate to its next best.
 SHARPNESS = 25
 # Added to the fitted weights. Shared words reward a safe name of a field; a reader wants the
 # authors' own statement, whole and specific.
@@ -68,6 +79,7 @@ BARE_TERM = -1.1
 
 TOKEN = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*|[^\w\s]")
 CASED = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*")
+MID_SENTENCE = re.compile(r"(?<=\W)(?<!\. )[A-Za-z][A-Za-z0-9]*")
 SUBJECTS = {"we", "can", "will", "may", "could", "cannot", "must", "should", "they", "it", "which"}
 ARTICLES = {"a", "an", "the"}
 OPENERS = ARTICLES | {"of", "these", "our", "their", "its"}
@@ -80,20 +92,23 @@ Counts = defaultdict[str, Counter[str]]
 
 class Example(NamedTuple):
     title: str
-    abstract: Text
+    text: Text
 
 
 def main(corpus: str, held_out: str) -> None:
     examples = list(read_examples(corpus, held_out))
-    write_words(count(examples))
-    examples = examples[:PAPERS_FOR_WEIGHTS]
-    # The drafts' features rest on the word model, so that is fitted and written first.
-    models = {"word": dict(zip(features.WordFeatures._fields, fit_words(examples), strict=True))}
+    write_lexicon(examples, count(examples))
+    write_models(examples[:PAPERS_FOR_WEIGHTS])
+
+
+def write_models(examples: Sequence[Example]) -> None:
+    # The candidates' features rest on the word model, so that is fitted and written first.
+    models = {model: dict.fromkeys(names, 0.0) for model, names in ranking.MODELS.items()}
+    models["word"] = dict(zip(models["word"], fit_words(examples), strict=True))
     write_weights(models)
-    fitted = iter(fit_drafts(examples))
-    for model in ("draft", "alone", "head", "tail"):
-        fields = (ranking.DraftFeatures if model == "draft" else features.PhraseFeatures)._fields
-        models[model] = {name: next(fitted) + FOR_READERS.get(name, 0) for name in fields}
+    fitted = iter(fit_candidates(examples))
+    for model in ("candidate", "alone", "head", "tail"):
+        models[model] = {name: next(fitted) + FOR_READERS.get(name, 0) for name in models[model]}
     models["alone"]["is_known_term"] += BARE_TERM
     write_weights(models)
 
@@ -113,14 +128,13 @@ def read_examples(corpus: str, held_out: str) -> Iterator[Example]:
 def count(examples: Sequence[Example]) -> Counts:
     """For each kind of evidence, how often each word gave it."""
     counts: Counts = defaultdict(Counter)
-    for title, abstract in examples:
-        tokens = TOKEN.findall(abstract.plain.lower())
+    for title, text in examples:
+        tokens = TOKEN.findall(text.plain.lower())
         count_contexts(tokens, counts)
-        present = {*tokens, *lexicon.PIECE.findall(abstract.plain.lower())}
+        present = {*tokens, *lexicon.PIECE.findall(text.plain.lower())}
         counts["abstracts"].update(present)
-        counts["acronyms"].update(
-            filter(lexicon.is_name_shaped, set(CASED.findall(abstract.plain)))
-        )
+        counts["acronyms"].update(filter(lexicon.is_name_shaped, set(CASED.findall(text.plain))))
+        counts["spellings"].update(MID_SENTENCE.findall(text.plain))
         counts["both"].update(present & {*TOKEN.findall(title), *lexicon.PIECE.findall(title)})
         count_title(TOKEN.findall(title), counts)
     return counts
@@ -166,6 +180,8 @@ def part_of_speech(word: str, counts: Counts) -> str:
     guess = lexicon.tag_by_ending(word)
     closes_titles = counts["closes"][word] / (counts["titles"][word] + 5)
     noun = share("ends group") > 0.008 or closes_titles > 0.3
+    if guess == "r" and counts["abstracts"][word[:-1] + "ies"] >= FEWEST_ABSTRACTS:
+        guess = "n"  # "anomaly" and "apply" are no adverbs
     if guess in "re":
         return "n" if share("ends group") > 0.08 and guess == "r" else guess
     if guess == "G":
@@ -176,13 +192,15 @@ def part_of_speech(word: str, counts: Counts) -> str:
     if is_verb(word):
         return "N" if noun else "v"
     if guess == "a":
-        return "n" if share("ends group") > 0.04 else "a"
+        return "n" if share("ends group") > (0.01 if closes_titles > 0.5 else 0.04) else "a"
     if noun or counts["uses"][word] < 40:
         return "n"
     return "a" if share("modifies") > 0.03 or "-" in word else "e"
 
 
-def entry(word: str, counts: Counts) -> lexicon.Entry:
+def title_habits(word: str, counts: Counts) -> list[int]:
+    """The fields of `Usage` from `in_title` to `means`."""
+
     def digit(hits: int, tries: int, usual: float) -> int:
         """A share in ninths, pulled toward the usual one when there are few tries."""
         return round(9 * (hits + 3 * usual) / (tries + 3))
@@ -190,39 +208,106 @@ def entry(word: str, counts: Counts) -> lexicon.Entry:
     abstracts = counts["abstracts"][word]
     in_title = (counts["both"][word] + 1) / (abstracts + 8)
     after_in, after_for, after_with = (counts[f"after {x}"][word] for x in ("in", "for", "with"))
-    return lexicon.Entry(
-        part_of_speech(word, counts),
-        in_title=min(9, max(0, round(7.5 + 1.4 * math.log(in_title / (1 - in_title))))),
-        common=min(9, int(math.log(abstracts / FEWEST_ABSTRACTS, 2.3))),
-        closes=digit(counts["closes"][word], counts["titles"][word], 0.4),
-        leads=digit(counts["after :"][word], counts["closes"][word], 0.45),
-        setting=digit(after_in, after_in + after_for, 0.33),
-        means=digit(after_with, after_with + after_in + after_for, 0.33),
-    )
+    return [
+        min(9, max(0, round(7.5 + 1.4 * math.log(in_title / (1 - in_title))))),
+        min(9, int(math.log(abstracts / FEWEST_ABSTRACTS, 2.3))),
+        digit(counts["closes"][word], counts["titles"][word], 0.4),
+        digit(counts["after :"][word], counts["closes"][word], 0.45),
+        digit(after_in, after_in + after_for, 0.33),
+        digit(after_with, after_with + after_in + after_for, 0.33),
+    ]
 
 
-def write_words(counts: Counts) -> None:
-    lines = [f"# Made by scripts/title_tables.py: word, {', '.join(lexicon.Entry._fields)}"]
-    for word, abstracts in sorted(counts["abstracts"].items()):
-        fewest = FEWEST_ABSTRACTS_FOR_COMPOUND if "-" in word else FEWEST_ABSTRACTS
-        if abstracts >= fewest and word.isascii() and word[0].isalnum() and not word.isdigit():
-            tag, *digits = entry(word, counts)
-            lines.append(f"{word}\t{tag}\t{''.join(map(str, digits))}")
+def write_lexicon(examples: Sequence[Example], counts: Counts) -> None:
+    tags = {
+        word: part_of_speech(word, counts)
+        for word, abstracts in sorted(counts["abstracts"].items())
+        if abstracts >= (FEWEST_ABSTRACTS_FOR_COMPOUND if "-" in word else FEWEST_ABSTRACTS)
+        and word.isascii()
+        and word[0].isalnum()
+        and not word.isdigit()
+    }
+    spellings: dict[str, list[str]] = {}
+    for spelling, _ in counts["spellings"].most_common():
+        spellings.setdefault(spelling.lower(), [spelling])
     for acronym, abstracts in sorted(counts["acronyms"].items()):
         if abstracts >= FEWEST_ABSTRACTS_FOR_ACRONYM:
-            lines.append(f"{acronym}\tn\t{''.join(map(str, lexicon.UNKNOWN[1:]))}")
+            spellings.setdefault(acronym.lower(), [acronym.lower()]).append(acronym)
+
+    forms = {word: base_form(word) for word in tags if word not in lexicon.FUNCTION_WORDS}
+    titles = [base_forms(title, forms) for title, _ in examples]
+    texts = [base_forms(text.plain, forms) for _, text in examples]
+    grades = form_grades(titles, texts)
+    digit_names = " ".join(lexicon.Usage._fields[2:])
+    lines = [f"# Made by scripts/make_tables.py: word, tag, digits ({digit_names}), spellings."]
+    for word, tag in tags.items():
+        digits = *title_habits(word, counts), *grades.get(forms.get(word, ""), lexicon.UNKNOWN[-2:])
+        written = spellings[word] if spellings.get(word, [word]) != [word] else []
+        lines.append("\t".join([word, tag, "".join(map(str, digits)), *written]))
+    lines += pair_rows(titles, texts, {forms[word] for word in forms if tags[word] in "nNsSG"})
     LEXICON.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+
+
+def base_forms(text: str, forms: dict[str, str]) -> list[str]:
+    """One for each token as topics split them; empty for a function word or a rare one."""
+    return [forms.get(token.removesuffix("-"), "") for token in TOPIC_TOKEN.findall(text.lower())]
+
+
+def form_grades(titles: list[list[str]], texts: list[list[str]]) -> dict[str, list[int]]:
+    """The focus and the title rate of each base form."""
+    columns = {form: at for at, form in enumerate(sorted(set(chain.from_iterable(texts)) - {""}))}
+    in_texts = presence(texts, columns)
+    used, both = in_texts.sum(axis=0), in_texts.multiply(presence(titles, columns)).sum(axis=0)
+    rates = list(map(lexicon.title_rate, both.tolist(), used.tolist()))
+    measured = 9 * np.c_[focus(in_texts), rates]
+    # A word that is rare here, such as "reef", may be the very subject of another field.
+    trust = (used / (used + TRUSTED_ABSTRACTS))[:, None]
+    grades = trust * measured + (1 - trust) * np.array(lexicon.UNKNOWN[-2:])
+    return dict(zip(columns, grades.round().astype(int).tolist(), strict=True))
+
+
+def presence(texts: list[list[str]], columns: dict[str, int]) -> Sparse:
+    """A matrix with a one where a text has a base form."""
+    rows = [sorted({columns[form] for form in text if form in columns}) for text in texts]
+    indices = np.fromiter(chain.from_iterable(rows), np.int32)
+    indptr = np.cumsum([0, *map(len, rows)])
+    return csr_array((np.ones(len(indices)), indices, indptr), shape=(len(rows), len(columns)))
+
+
+def focus(abstracts: Sparse) -> Floats:
+    """How alike the papers that use each word are, by latent semantic analysis of TF-IDF."""
+    users = abstracts.sum(axis=0)
+    weighted = csr_array(abstracts.multiply(np.log(abstracts.shape[0] / (users + 1))))
+    weighted = csr_array(weighted.multiply(1 / np.sqrt(weighted.power(2).sum(axis=1) + 1)[:, None]))
+    left, strengths, _ = svds(weighted, k=FOCUS_DIMENSIONS, rng=0)
+    vectors = left * strengths
+    vectors = unit_rows(vectors - vectors.mean(axis=0))
+    sums = abstracts.T @ vectors
+    mean_cosine = ((sums**2).sum(axis=1) - users) / np.maximum(users * (users - 1), 1)
+    return np.asarray(np.interp(np.sqrt(np.maximum(mean_cosine, 0)), FOCUS_RANGE, (0, 1)))
+
+
+def pair_rows(titles: list[list[str]], texts: list[list[str]], nouns: set[str]) -> Iterator[str]:
+    """The title rate of each common pair of base forms that could end a phrase."""
+    used: Counter[tuple[str, str]] = Counter()
+    both: Counter[tuple[str, str]] = Counter()
+    for title, text in zip(titles, texts, strict=True):
+        pairs = {pair for pair in pairwise(text) if pair[0] and pair[1] in nouns}
+        used.update(pairs)
+        both.update(pairs.intersection(pairwise(title)))
+    for pair in sorted(pair for pair, n in used.items() if n >= FEWEST_ABSTRACTS_FOR_PAIR):
+        yield f"{' '.join(pair)}\t{round(9 * lexicon.title_rate(both[pair], used[pair]))}"
 
 
 def fit_words(examples: Sequence[Example]) -> list[float]:
     """Logistic regression on whether the title has the word."""
     rows, labels = [], []
-    for title, abstract in examples:
-        passage, wanted = read(abstract), set(lexicon.PIECE.findall(title))
-        name = method_name(passage)
-        words = (word for phrase in phrases(passage, name) for word in phrase.words)
+    for title, text in examples:
+        abstract, wanted = read(text), set(lexicon.PIECE.findall(title))
+        name = method_name(abstract)
+        words = (word for phrase in phrases(abstract, name) for word in phrase.words)
         pieces = sorted({piece for word in words for piece in word.pieces})
-        for piece, row in features.word_features(passage, name, pieces).items():
+        for piece, row in features.word_features(abstract, name, pieces).items():
             rows.append(row)
             labels.append(piece in wanted)
     inputs, truth = np.array(rows, float), np.array(labels, float)
@@ -234,9 +319,9 @@ def fit_words(examples: Sequence[Example]) -> list[float]:
     return list(fitted)
 
 
-def fit_drafts(examples: Sequence[Example]) -> list[float]:
-    """A softmax over each paper's drafts, fitted to favour those most like the real title."""
-    tables = [table for example in examples if len((table := draft_table(example))[0])]
+def fit_candidates(examples: Sequence[Example]) -> list[float]:
+    """A softmax over each paper's candidates, fitted to favour those most like the real title."""
+    tables = [table for example in examples if len((table := candidate_table(example))[0])]
     inputs = np.concatenate([rows for rows, _ in tables])
     sizes = [len(rows) for rows, _ in tables]
     starts = np.cumsum([0, *sizes[:-1]])
@@ -258,25 +343,29 @@ def fit_drafts(examples: Sequence[Example]) -> list[float]:
     return list(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x)
 
 
-def draft_table(example: Example) -> tuple[Floats, Floats]:
-    """A row of features for each draft, and how like the real title each is."""
-    passage = read(example.abstract)
-    name = method_name(passage)
+def candidate_table(example: Example) -> tuple[Floats, Floats]:
+    """A row of features for each candidate, and how like the real title each is."""
+    abstract = read(example.text)
+    name = method_name(abstract)
     absent = (0.0,) * len(features.PhraseFeatures._fields)
     rows, marks = [], []
-    for draft in ranking.drafts(passage, name):
-        head = draft.head.features
-        roles = absent + head + draft.tail.features if draft.tail else head + absent + absent
-        rows.append(draft.features + roles)
-        marks.append(likeness(" ".join(word.key for word in draft.words()), name, example.title))
+    for candidate in ranking.candidates(abstract, name):
+        head = candidate.head.features
+        roles = (
+            absent + head + candidate.tail.features if candidate.tail else head + absent + absent
+        )
+        rows.append(candidate.features + roles)
+        marks.append(
+            likeness(" ".join(word.key for word in candidate.words()), name, example.title)
+        )
     return np.array(rows, float), np.array(marks)
 
 
-def likeness(draft: str, name: str, title: str) -> float:
+def likeness(candidate: str, name: str, title: str) -> float:
     """The mean F1 of words and of word pairs; the pairs reward a title's order and its ends."""
     ours, theirs = (
         ["^", *re.findall(r"[^\W_]+|:", text), "$"]
-        for text in (f"{name.lower()}: {draft}" if name else draft, title)
+        for text in (f"{name.lower()}: {candidate}" if name else candidate, title)
     )
     words = f1(set(ours) - set("^:$"), set(theirs) - set("^:$"))
     return (words + f1(set(pairwise(ours)), set(pairwise(theirs)))) / 2
@@ -287,7 +376,7 @@ def f1(ours: set[object], theirs: set[object]) -> float:
 
 
 def write_weights(models: dict[str, dict[str, float]]) -> None:
-    lines = ["# Made by scripts/title_tables.py."]
+    lines = ["# Made by scripts/make_tables.py."]
     for model, values in models.items():
         lines += ["", f"[{model}]", *(f"{name} = {value:.3f}" for name, value in values.items())]
     WEIGHTS.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
