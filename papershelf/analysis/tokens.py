@@ -194,7 +194,7 @@ def phrase_of(words: Iterable[str]) -> str:
 
 
 def _part(tag: str, usage: Usage) -> Part:
-    """A noun that titles hardly ever end a phrase with, such as "future", only modifies."""
+    """A noun that titles hardly ever end a phrase with, such as "ground", only modifies."""
     if tag in "nsNSG" and usage.closes >= LEAST_NOUN_CLOSES:
         return Part.NOUN
     return Part.MODIFIER if usage.focus >= LEAST_MODIFIER_FOCUS.get(tag, math.inf) else Part.FILLER
