@@ -5,12 +5,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.inspect import StructType, Type, VarTupleType, type_info
+from msgspec.inspect import DictType, StructType, Type, VarTupleType, type_info
 
 from papershelf.core.problems import BuildError, Location, Problem, error
 
@@ -19,7 +19,7 @@ CONFIG_FILE = "papershelf.toml"
 Filled = Annotated[str, Meta(pattern=r"\S")]
 
 
-class Link(Struct, frozen=True):
+class NavigationLink(Struct, frozen=True):
     label: Filled
     url: Filled
     """An address, or a path in the site such as `pages/about/`."""
@@ -31,6 +31,8 @@ class TopicRule(Struct, frozen=True):
     name: Filled
     phrases: tuple[Filled, ...] = ()
     description: str = ""
+    parent: str = ""
+    """The name of the topic that this is a subtopic of."""
     replaces: tuple[Filled, ...] = ()
     """Names or slugs of found topics: one to rename it, several to merge them."""
     hidden: bool = False
@@ -45,6 +47,58 @@ class Feed(Struct, frozen=True):
     collection: str = ""
 
 
+Scalar = str | int | float | bool
+
+
+class SourceRule(Struct, frozen=True):
+    """A `[[sources]]` table: names files to read, and says how."""
+
+    path: Filled
+    """A file, folder or glob, from the catalog's folder."""
+    defaults: dict[str, Scalar | tuple[Scalar, ...]] = {}
+    exclude: dict[str, Scalar | tuple[Scalar, ...]] = {}
+    topics_from: str = ""
+
+
+class Field(Struct, frozen=True, kw_only=True):
+    """A `[fields.NAME]` table: one of the owner's own fields."""
+
+    keys: Filled | tuple[Filled, ...] = msgspec.field(default=(), name="from")
+    label: str = ""
+    filter: bool = False
+    badge: bool = False
+    order: tuple[str | int, ...] = ()
+
+
+BUILT_IN_FIELDS = {
+    "abbr": Field(label="Short venue", badge=True),
+    "award": Field(badge=True),
+    "decision": Field(keys=("decision", "status"), filter=True, badge=True),
+}
+"""These need no `[fields]` table."""
+
+
+class Person(Struct, frozen=True):
+    """A `[[people]]` table."""
+
+    name: Filled
+    aliases: tuple[Filled, ...] = ()
+    url: str = ""
+    highlight: bool = False
+
+
+class Lists(Struct, frozen=True):
+    group_by: Filled | tuple[Filled, ...] | None = None
+    sort: Filled = "date"
+    authors: Literal["all"] | Annotated[int, Meta(ge=1)] | None = None
+
+
+class Home(Struct, frozen=True):
+    intro: str = ""
+    """A Markdown file."""
+    sections: tuple[Literal["selected", "topics", "newest", "all"], ...] | None = None
+
+
 class Config(Struct, frozen=True, kw_only=True):
     title: Filled = "Papers"
     description: str = ""
@@ -56,7 +110,7 @@ class Config(Struct, frozen=True, kw_only=True):
     accent: Annotated[str, Meta(pattern=r"^(#([0-9a-fA-F]{3}){1,2})?\Z")] = ""
     footer: str = ""
     """Markdown."""
-    navigation: tuple[Link, ...] = ()
+    navigation: tuple[NavigationLink, ...] = ()
     pages: tuple[Filled, ...] = ()
     author_pages: Annotated[int, Meta(ge=0)] = 2000
     columns: dict[str, str] = {}
@@ -64,10 +118,32 @@ class Config(Struct, frozen=True, kw_only=True):
     aliases: dict[str, str] = {}
     """From a spelling of an author's name to the one to show."""
     topics: tuple[TopicRule, ...] = ()
+    find_topics: bool = True
+    map: bool = True
+    files: tuple[Filled, ...] = ()
+    """Folders in which a record's relative paths are looked for."""
+    sources: tuple[SourceRule, ...] = ()
+    fields: dict[str, Field] = {}
+    links: dict[Filled, Filled] = {}
+    """From a label to an address in which `{key}` stands for a record's value."""
+    people: tuple[Person, ...] = ()
+    lists: Lists = Lists()
+    home: Home = Home()
+    edit_url: str = ""
+    """Where the catalog's files are edited; `{path}` and `{line}` stand for a record's place."""
     mailto: str = ""
     feeds: tuple[Feed, ...] = ()
     source: str = ""
     """The file's own text; not a key."""
+
+    def field(self, name: str) -> Field:
+        """How a field is read and shown, whether or not it is declared. `keys` is a tuple."""
+        field = self.fields.get(name) or BUILT_IN_FIELDS.get(name) or Field()
+        return msgspec.structs.replace(
+            field,
+            keys=(field.keys,) if isinstance(field.keys, str) else field.keys or (name,),
+            label=field.label or name.replace("_", " ").capitalize(),
+        )
 
     def locate(self, *words: str) -> Location:
         """Find the line that holds the last of the words, looking for each after the one before."""
@@ -132,8 +208,11 @@ def _unknown_keys(value: object, shape: Type, lines: Config, *path: str) -> Iter
     if isinstance(shape, VarTupleType) and isinstance(value, list):
         for item in value:
             yield from _unknown_keys(item, shape.item_type, lines, *path)
+    elif isinstance(shape, DictType) and isinstance(value, dict):
+        for key, item in value.items():
+            yield from _unknown_keys(item, shape.value_type, lines, *path, key)
     elif isinstance(shape, StructType) and isinstance(value, dict):
-        fields = {field.name: field.type for field in shape.fields if field.name != "source"}
+        fields = {one.encode_name: one.type for one in shape.fields if one.name != "source"}
         for key, item in value.items():
             if key in fields:
                 yield from _unknown_keys(item, fields[key], lines, *path, key)

@@ -17,14 +17,31 @@ from papershelf.text import EMPTY, Name, Text
 Kind = Literal["", "article", "conference", "preprint", "book", "chapter", "thesis", "report"]
 
 
+TopicPath = tuple[str, ...]
+"""A topic's name, after its parent's if it has one."""
+
+
+class LabelledLink(Struct, frozen=True, gc=False):
+    label: str
+    url: str
+
+
 class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
-    """What a source can say about a paper. Every link is http or https.
+    """What a source can say about a paper.
+
+    Every link is http or https, but `pdf`, `image` and a labelled link may name a local file
+    instead. A reader gives its path as written, and a `Paper` has its path in the site.
 
     Not `omit_defaults`: that goes by identity, so a copy in a worker would get another digest.
     """
 
     title: Text = EMPTY
     authors: tuple[Name, ...] = ()
+    more_authors: bool = False
+    """The source cut the list short, with "and others" or "et al."."""
+    author_note: str = ""
+    """What the marks on the authors' names mean."""
+    editors: tuple[Name, ...] = ()
     abstract: Text = EMPTY
     other_abstracts: tuple[Text, ...] = ()
     summary: Text = EMPTY
@@ -33,6 +50,10 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     notes: str = ""
     """The curator's notes, in Markdown."""
     kind: Kind = ""
+    genre: str = ""
+    """What sort of thesis or report it is, such as "Master's thesis"."""
+    retraction: Literal["", "retracted", "withdrawn"] = ""
+    """Its publisher retracted it, or its authors withdrew it from arXiv."""
     year: int | None = None
     month: int | None = None
     day: int | None = None
@@ -48,11 +69,18 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     url: str = ""
     pdf: str = ""
     links: tuple[str, ...] = ()
-    """Every link besides `url` and `pdf`."""
+    """Every address besides `url` and `pdf`, with a label or without."""
+    labelled_links: tuple[LabelledLink, ...] = ()
+    image: str = ""
+    selected: bool = False
+    fields: dict[str, tuple[str, ...]] = {}
+    """The owner's own fields, by name; `Config.field` says how each is shown."""
     keywords: tuple[str, ...] = ()
     collections: tuple[str, ...] = ()
     pin_topics: tuple[str, ...] = ()
     """Topic names that the curator chose, the main one first."""
+    source_topics: tuple[TopicPath, ...] = ()
+    """Topics that the source defines by using them: a list's headings, or `topics_from`."""
 
 
 class Record(Work, frozen=True, kw_only=True):
@@ -74,6 +102,13 @@ class Reading(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
     skipped: int = 0
     """Broken records, each of which has a warning in `problems`."""
+    excluded: int = 0
+    """Records that `[[sources]]` leaves out."""
+
+    @property
+    def outline(self) -> tuple[TopicPath, ...]:
+        """The topics that the sources define, in the order of their first use."""
+        return tuple(dict.fromkeys(path for one in self.records for path in one.source_topics))
 
 
 class Relative(Struct, frozen=True, gc=False):
@@ -91,6 +126,8 @@ class Paper(Work, frozen=True, kw_only=True):
     """An ISO date; empty in a build without a lock."""
     fingerprint: str = ""
     """Set when no record gives a title, so that the page can say how to claim the abstract."""
+    image_size: tuple[int, int] | None = None
+    """The width and height of a local `image`."""
 
     # Analysis fills in the rest, and `title` where it is empty.
     title_derived: bool = False

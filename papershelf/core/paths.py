@@ -29,6 +29,11 @@ PAPERS = "papers/"
 TOPICS = "topics/"
 
 
+def is_local(link: str) -> bool:
+    """Whether a record's link names a file of the catalog rather than an address on the web."""
+    return bool(link) and not link.lower().startswith(("http://", "https://"))
+
+
 def paper(id_: str) -> str:
     return f"{PAPERS}{id_}/"
 

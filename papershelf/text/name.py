@@ -9,6 +9,8 @@ class Name(Struct, frozen=True, order=True, gc=False):
     given: str
     family: str
     suffix: str = ""
+    marks: str = ""
+    """Such as `*` for an equal contribution. They belong to one paper, not to the person."""
 
     def __str__(self) -> str:
         return f"{self.given} {self.family} {self.suffix}".strip()
