@@ -154,6 +154,8 @@ class Topic(Struct, frozen=True, kw_only=True):
     """Markdown."""
     parent: str = ""
     """For a subtopic, its topic's slug."""
+    found: bool = False
+    """Guessed from the papers' text. Any other topic but "Other" is the owner's."""
 
 
 HUES = 12
