@@ -4,6 +4,7 @@
     Jiamou Liu, Michael J. Witbrock]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2509.23135"
   collections: [NeurIPS 2025 Papers]
   pin_topics: [Reinforcement Learning Foundations]
@@ -21,6 +22,7 @@
   authors: [Wen-Bo Du, Tian Qin, Tian-Zuo Wang, Zhi-Hua Zhou]
   year: 2025
   venue: NeurIPS
+  kind: conference
   collections: [NeurIPS 2025 Papers]
   summary: >-
     Rehearsal learning picks actions that avert a predicted bad outcome, but so far for one round
@@ -35,6 +37,7 @@
   authors: [Zixuan Xie, Xinyu Liu, Rohan Chandra, Shangtong Zhang]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2505.21391"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -52,6 +55,7 @@
     Haofeng Zhang]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2510.18215"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -68,6 +72,7 @@
   authors: [Sourav Ganguly, Arnob Ghosh, Kishan Panaganti, Adam Wierman]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2505.19238"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -84,6 +89,7 @@
   authors: [Shyam Venkatasubramanian, Vahid Tarokh]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2412.16482"
   collections: [NeurIPS 2025 Papers]
   pin_topics: [Training and Scaling]
@@ -100,6 +106,7 @@
   authors: [Qingyun Chen, Sungjin Im, Benjamin Moseley, Ryan Milstrey, Chenyang Xu, Ruilong Zhang]
   year: 2025
   venue: NeurIPS
+  kind: conference
   collections: [NeurIPS 2025 Papers]
   summary: >-
     Greedy k-means++ seeds clusters better than plain k-means++ in practice, although worst-case
@@ -116,6 +123,7 @@
     Xiang Wang]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2503.07426"
   collections: [NeurIPS 2025 Papers, Daily Papers]
   summary: >-
@@ -131,6 +139,7 @@
   authors: [Sherman Khoo, Yakun Wang, Song Liu, Mark Beaumont]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2506.06542"
   collections: [NeurIPS 2025 Papers]
   pin_topics: [Black-Box Optimization]
@@ -148,6 +157,7 @@
   authors: [Chenhui Xu, Dancheng Liu, Amir Nassereldine, Jinjun Xiong]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2505.10949"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -164,6 +174,7 @@
   authors: [Pedram Khorsandi, Rushil Gupta, Mehrnaz Mofakhami, Simon Lacoste-Julien, Gauthier Gidel]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2412.03671"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -179,6 +190,7 @@
   authors: [Jinghong Chen, Guangyu Yang, Weizhe Lin, Jingbiao Mei, Chenxu Lyu, Bill Byrne]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2409.17431"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -195,6 +207,7 @@
   authors: [Xiaoqi Liu, Dorian Baudry, Julian Zimmert, Patrick Rebeschini, Arya Akhavan]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2506.02980"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -211,6 +224,7 @@
   authors: [Yash Jhaveri, Harley Wiltzer, Patrick Shafto, Marc G. Bellemare, David Meger]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2510.08526"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -227,6 +241,7 @@
   authors: [Peter Chen, Xi Chen, Wotao Yin, Tianyi Lin]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2505.05465"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -243,6 +258,7 @@
   authors: [Fang Li, Hao Zhang, Narendra Ahuja]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2509.15123"
   collections: [NeurIPS 2025 Papers]
   summary: >-
@@ -258,6 +274,7 @@
   authors: [Aleksey Minabutdinov, Patrick Cheridito]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2512.19649"
   collections: [NeurIPS 2025 Papers]
   pin_topics: [Learning to Optimize]
@@ -275,6 +292,7 @@
   authors: [Kevin Frans, Sergey Levine, Pieter Abbeel]
   year: 2025
   venue: NeurIPS
+  kind: conference
   arxiv: "2506.07254"
   collections: [NeurIPS 2025 Papers]
   summary: >-
