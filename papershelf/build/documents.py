@@ -1,4 +1,4 @@
-"""Loads the Markdown files that `pages` in papershelf.toml names, and the files they link to."""
+"""Loads the owner's Markdown pages and introduction, and the files that they link to."""
 
 import posixpath
 import re
@@ -6,19 +6,19 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from papershelf.build.files import is_file_inside, read_file, visible_files
+from papershelf.build.pictures import PICTURES
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.problems import Location, Problem, error
 from papershelf.core.runner import Runner
-from papershelf.render.documents import OwnPage, OwnPages, title_and_links
+from papershelf.render.documents import OwnPage, OwnPages, skim
 from papershelf.render.markup import SCHEME, from_root
 from papershelf.render.slugs import unique_slugs
 from papershelf.sources import is_ignored
 
 MARKDOWN = (".md", ".markdown")
-IMAGES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+FIRST_PAGE = re.compile(r"(^|/)(readme|index)\.\w+$", re.I)
 FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(.*?)\n---\n", re.DOTALL)
-ROOT = paths.root_from(paths.within(paths.PAGES, "any"))
 
 
 def load_pages(config: Config, folder: Path | None, runner: Runner) -> OwnPages:
@@ -32,17 +32,37 @@ def load_pages(config: Config, folder: Path | None, runner: Runner) -> OwnPages:
         path = paths.within(paths.PAGES, slugs[name])
         pages[file] = path if path not in pages.values() else f"{path[:-1]}--{len(pages)}/"
     linker = _Linker(folder, folders, pages)
-    entries = []
-    for file, path in pages.items():
+
+    def load(file: str, path: str, default_title: str) -> OwnPage:
         text = read_file(folder, file).decode("utf-8-sig", "replace").replace("\r\n", "\n")
         source = FRONT_MATTER.sub("", text)
-        heading, links = runner.call(title_and_links, source)
-        targets = {url: linker.target(url, file, text) for url in links}
-        title = heading or _front_matter_title(text) or _label(names[file])
-        entries.append(OwnPage(title, path, source, targets))
+        heading, anchor, links = runner.call(skim, source)
+        targets = {url: linker.target(url, file, text, paths.root_from(path)) for url in links}
+        title = heading or _front_matter_title(text) or default_title
+        return OwnPage(title, anchor, path, source, targets)
+
+    entries = tuple(load(file, path, _label(names[file])) for file, path in pages.items())
+    intro = load(_intro_file(config, folder), paths.HOME, "") if config.home.intro else None
     label = _label(PurePosixPath(folders[0]).name) if len(folders) == 1 else ""
     label = entries[0].title if len(entries) == 1 else label or "Pages"
-    return OwnPages(label, tuple(entries), linker.files, tuple(linker.problems))
+    first = next(iter(pages), "")
+    has_first_page = len(pages) == 1 or first in config.pages or FIRST_PAGE.search(first)
+    home = pages[first] if has_first_page else paths.PAGES
+    return OwnPages(label, entries, home, intro, linker.files, tuple(linker.problems))
+
+
+def _intro_file(config: Config, catalog: Path) -> str:
+    file = posixpath.normpath(config.home.intro.replace("\\", "/"))
+    if not is_file_inside(catalog / file, catalog):
+        cause = f"intro: there is no file `{file}` inside the catalog's folder"
+        raise error(config.locate("home", "intro"), cause, "name a Markdown file")
+    return file
+
+
+def _reading_order(name: str) -> tuple[object, ...]:
+    """A folder's README or index first, then by name, with 2 before 10."""
+    runs = re.split(r"(\d{1,9})", FIRST_PAGE.sub(r"\1", name.lower()))
+    return tuple(int(run) if at % 2 else run for at, run in enumerate(runs))
 
 
 def _find(config: Config, catalog: Path) -> tuple[list[str], dict[str, str]]:
@@ -60,8 +80,8 @@ def _find(config: Config, catalog: Path) -> tuple[list[str], dict[str, str]]:
             folders.append(relative)
             found = {
                 posixpath.normpath(f"{relative}/{name}"): name
-                for name, file in visible_files(path).items()
-                if name.lower().endswith(MARKDOWN) and is_file_inside(file, catalog)
+                for name in sorted(visible_files(path), key=_reading_order)
+                if name.lower().endswith(MARKDOWN) and is_file_inside(path / name, catalog)
             }
         if not found:
             cause = f"pages: `{entry}` holds no Markdown file inside the catalog's folder"
@@ -88,20 +108,20 @@ class _Linker:
         self.files: dict[str, bytes] = {}
         self.problems: list[Problem] = []
 
-    def target(self, url: str, file: str, text: str) -> str | None:
+    def target(self, url: str, file: str, text: str, root: str) -> str | None:
         if url.startswith(("#", "/")) or SCHEME.match(url):
-            return from_root(url, ROOT)
+            return from_root(url, root)
         path, mark, fragment = url.partition("#")
         relative = unquote(path.partition("?")[0])
         name = posixpath.normpath(posixpath.join(posixpath.dirname(file), relative))
         for page in (name, f"{name}.md", f"{name}/README.md", f"{name}/index.md"):
             if page in self.pages:
-                return f"{ROOT}{self.pages[page]}{mark}{fragment}"
+                return f"{root}{self.pages[page]}{mark}{fragment}"
         if name in self.folders:
-            return f"{ROOT}{paths.PAGES}"
+            return f"{root}{paths.PAGES}"
         if self._may_publish(name):
             self.files[paths.MEDIA + name] = read_file(self.catalog, name)
-            return f"{ROOT}{paths.MEDIA}{quote(name)}{mark}{fragment}"
+            return f"{root}{paths.MEDIA}{quote(name)}{mark}{fragment}"
         if not name.startswith("../") and not _exists(self.catalog / name):
             where = Location(file, text.count("\n", 0, max(text.find(url), 0)) + 1)
             self.problems.append(Problem(where, f"there is no file {name}", "correct the link"))
@@ -111,7 +131,7 @@ class _Linker:
         """Images from anywhere in the catalog, and other files only from a folder of pages."""
         beside_pages = any(name.startswith(f"{folder}/") for folder in self.folders)
         return (
-            (beside_pages or name.lower().endswith(IMAGES))
+            (beside_pages or name.lower().endswith(PICTURES))
             and not any(part == ".." or is_ignored(part) for part in name.split("/"))
             and is_file_inside(self.catalog / name, self.catalog)
         )

@@ -13,6 +13,8 @@ from papershelf.render.views import Link, Site
 
 class OwnPage(Struct, frozen=True):
     title: str
+    anchor: str
+    """The id that the title had as the file's first heading."""
     path: str
     _source: str
     _targets: dict[str, str | None]
@@ -28,26 +30,29 @@ class OwnPage(Struct, frozen=True):
 class OwnPages(Struct, frozen=True):
     label: str = ""
     entries: tuple[OwnPage, ...] = ()
+    """In reading order."""
+    home: str = paths.PAGES
+    """Where the navigation leads: to the first page if the owner chose one, else the contents."""
+    intro: OwnPage | None = None
+    """The home page's introduction."""
     files: dict[str, bytes] = {}
     problems: tuple[Problem, ...] = ()
-
-    @property
-    def home(self) -> str:
-        return self.entries[0].path if len(self.entries) == 1 else paths.PAGES
 
     def pages(self, site: Site) -> Iterator[Page]:
         links = tuple(Link(entry.title, entry.path) for entry in self.entries)
         context = {"site": site, "heading": self.label, "pages": links}
         if links:
             yield Page(paths.file_of(paths.PAGES), "pages.html", context)
-        for entry in self.entries:
-            yield Page(paths.file_of(entry.path), "page.html", context | {"page": entry})
+        neighbours = zip((None, *links), (*links[1:], None), strict=False)
+        for entry, (previous, next_) in zip(self.entries, neighbours, strict=False):
+            own = {"page": entry, "previous_page": previous, "next_page": next_}
+            yield Page(paths.file_of(entry.path), "page.html", context | own)
 
 
-def title_and_links(source: str) -> tuple[str, tuple[str, ...]]:
-    """A page's opening heading, and each of its links as written."""
+def skim(source: str) -> tuple[str, str, tuple[str, ...]]:
+    """A page's opening heading, that heading's anchor, and each of its links as written."""
     from papershelf.render.converter import convert
 
     links: list[str] = []
-    title = convert(source, lambda url: links.append(url), is_page=True).title
-    return title, tuple(dict.fromkeys(links))
+    converted = convert(source, lambda url: links.append(url), is_page=True)
+    return converted.title, converted.anchor, tuple(dict.fromkeys(links))
