@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -73,9 +74,13 @@ class Field(Struct, frozen=True, kw_only=True):
 BUILT_IN_FIELDS = {
     "abbr": Field(label="Short venue", badge=True),
     "award": Field(badge=True),
-    "decision": Field(keys=("decision", "status"), filter=True, badge=True),
+    "decision": Field(
+        keys=("decision", "status"), filter=True, badge=True, order=("Oral", "Spotlight", "Poster")
+    ),
 }
 """These need no `[fields]` table."""
+RESERVED_NAMES = ("author", "collection", "kind", "title", "topic", "venue", "year")
+"""Search, `[lists]` and `export --where` have a meaning for these."""
 
 
 class Person(Struct, frozen=True):
@@ -129,7 +134,7 @@ class Config(Struct, frozen=True, kw_only=True):
     people: tuple[Person, ...] = ()
     lists: Lists = Lists()
     home: Home = Home()
-    edit_url: str = ""
+    edit_url: Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z")] = ""
     """Where the catalog's files are edited; `{path}` and `{line}` stand for a record's place."""
     mailto: str = ""
     feeds: tuple[Feed, ...] = ()
@@ -156,7 +161,11 @@ class Config(Struct, frozen=True, kw_only=True):
         return Location(CONFIG_FILE, self.source.count("\n", 0, start) + 1)
 
 
-EXAMPLES = {"language": 'a tag such as "en" or "pt-BR"', "accent": 'a colour such as "#8a3324"'}
+EXAMPLES = {
+    "language": 'a tag such as "en" or "pt-BR"',
+    "accent": 'a colour such as "#8a3324"',
+    "edit_url": "an address that starts with https://",
+}
 
 
 def load_config(folder: Path) -> Config:
@@ -165,7 +174,24 @@ def load_config(folder: Path) -> Config:
         content = (folder / CONFIG_FILE).read_bytes()
     except FileNotFoundError:
         return Config()
-    source, table = _parse(content)
+    try:
+        return _checked(*_parse(content))
+    except BuildError as failure:
+        lines = content.decode("utf-8-sig", "replace").split("\n")
+        raise BuildError(*(_naming_invisible(one, lines) for one in failure.problems)) from None
+
+
+def _naming_invisible(problem: Problem, lines: list[str]) -> Problem:
+    """Text pasted from the web brings characters that no editor shows, and the line looks right."""
+    for column, char in enumerate("".join(lines[problem.where.line - 1 :][:1]), 1):
+        if not char.isprintable() and char not in "\t\r":
+            name = f"U+{ord(char):04X} {unicodedata.name(char, 'control character')}"
+            remedy = f"delete the invisible {name} at column {column}, or {problem.remedy}"
+            return msgspec.structs.replace(problem, remedy=remedy)
+    return problem
+
+
+def _checked(source: str, table: dict[str, Any]) -> Config:
     lines = Config(source=source)
     if unknown := list(_unknown_keys(table, type_info(Config), lines)):
         raise BuildError(*unknown)
@@ -173,6 +199,10 @@ def load_config(folder: Path) -> Config:
         config = msgspec.convert(table | {"source": source}, Config)
     except msgspec.ValidationError as invalid:
         raise _explain(invalid, lines) from None
+    for name in config.fields:
+        if name.lower() in RESERVED_NAMES or not re.fullmatch(r"[^\W\d][\w-]*", name):
+            remedy = f'give it another name of one word, and from = "{name}"'
+            raise error(config.locate("fields", name), f"a field cannot be called `{name}`", remedy)
     try:
         return msgspec.structs.replace(config, base_url=checked_base_url(config.base_url))
     except ValueError as invalid:

@@ -28,7 +28,11 @@ class Problem(Struct, frozen=True, order=True):
     def __str__(self) -> str:
         line = f"{self.where}: {self.severity}: {self.cause}; {self.remedy}"
         # A cause may quote the input, which must not reach a terminal as control codes.
-        return "".join(char if char.isprintable() else " " for char in line)
+        return "".join(map(_visible, line))
+
+
+def _visible(char: str) -> str:
+    return char if char.isprintable() else " " if char < "\xa0" else f"<U+{ord(char):04X}>"
 
 
 class BuildError(Exception):
