@@ -70,20 +70,21 @@ def build(
     """Build the site."""
     from papershelf import pipeline
     from papershelf.build.cache import CACHE_FOLDER, DiskCache
+    from papershelf.build.exclusion import exclusively
     from papershelf.build.project import Project
     from papershelf.build.runner import CachingRunner, every_core
     from papershelf.commands.progress import progress
-    from papershelf.render import NO_BASE_URL_NOTE
 
     project = Project(sources, output, base_url)
     with (
+        exclusively(click.echo),
         CachingRunner(DiskCache(Path(CACHE_FOLDER)), jobs or every_core()) as runner,
         progress() as phase,
     ):
         report = pipeline.build(project, pipeline.Options(**flags), runner, phase)
     show_problems(report.problems)
-    if not report.has_base_url:
-        click.echo(NO_BASE_URL_NOTE)
+    for tip in report.tips:
+        click.echo(tip)
     changes = f"{count(report.written, 'file')} written, {report.deleted} deleted"
     click.echo(f"{describe(report.counts)} in {output}{os.sep} ({changes})")
 
@@ -183,6 +184,7 @@ def add(**options: Any) -> None:
     papershelf.toml lists.
     """
     from papershelf.build.cache import CACHE_FOLDER, DiskCache
+    from papershelf.build.exclusion import exclusively
     from papershelf.build.project import Project
     from papershelf.build.runner import CachingRunner, every_core
     from papershelf.commands.add import add, parse_request
@@ -192,7 +194,10 @@ def add(**options: Any) -> None:
         request = parse_request(**options, has_feeds=bool(config.feeds))
     except ValueError as invalid:
         raise click.UsageError(str(invalid)) from None
-    with CachingRunner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner:
+    with (
+        exclusively(click.echo),
+        CachingRunner(DiskCache(Path(CACHE_FOLDER)), every_core()) as runner,
+    ):
         succeeded = show_messages(add(request, config, runner))
     if not succeeded:
         sys.exit(1)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from papershelf.analysis import analyse
 from papershelf.analysis.titles import add_titles
@@ -20,13 +20,15 @@ from papershelf.build.guards import (
     refuse_warnings,
 )
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
+from papershelf.build.local_files import Finder, place
 from papershelf.build.project import Project, today
 from papershelf.build.runner import CachingRunner
 from papershelf.build.theme import load_theme
+from papershelf.build.tips import suggest_next_steps
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog
+from papershelf.core.model import Catalog, TopicPath
 from papershelf.core.problems import Problem
 from papershelf.render import plan_site
 from papershelf.search import index_files, index_words, searched_fields
@@ -38,6 +40,16 @@ class Options(Struct, frozen=True):
     locked: bool = False
     prune: bool = False
     refit: bool = False
+
+
+class Loaded(Merged, frozen=True, kw_only=True):
+    """The papers, and what else their sources bring to the site."""
+
+    outline: tuple[TopicPath, ...]
+    local_files: dict[str, Path]
+    """By path in the site."""
+    tried: dict[str, output.Stamp | None]
+    """Where local files were looked for."""
 
 
 class Analysed(Struct, frozen=True):
@@ -77,27 +89,31 @@ def build(
     refuse_warnings(problems, strict=options.strict)
 
     with SiteWriter(project, plan.templates, last, runner) as writer:
-        writer.stage(plan.pages.all(), plan.files | analysed.index)
+        writer.stage(plan.pages.all(), plan.files | analysed.index | merged.local_files)
         phase("Writing")
         if project.folder and analysed.lock != old_lock:
             output.replace_file(Path(LOCK_FILE), dump_lock(analysed.lock))
         written, deleted = writer.publish()
-    report = Report(merged.counts, problems, bool(config.base_url), written, deleted)
-    writer.remember(inputs, report)
+    tips = suggest_next_steps(analysed.catalog, config, project)
+    report = Report(merged.counts, problems, tips, written, deleted)
+    writer.remember(inputs, merged.tried, report)
     return report
 
 
-def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Merged:
+def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:
     """From the source files to papers with their ids."""
-    reading = read_sources(project.source_files(), config, runner)
+    finder = Finder(project.roots, config.files)
+    reading = finder.locate(read_sources(project.source_files(), config, runner))
     day = today() if project.folder else None
     merged = merge_records(reading, lock, config.aliases, runner, day)
     refuse_empty(merged, project)
-    return merged
+    papers, local_files = place(merged.papers)
+    fields = asdict(replace(merged, papers=papers))
+    return Loaded(**fields, outline=reading.outline, local_files=local_files, tried=finder.tried)
 
 
 def analyse_papers(
-    merged: Merged,
+    merged: Loaded,
     config: Config,
     runner: CachingRunner,
     *,

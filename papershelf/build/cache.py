@@ -63,6 +63,12 @@ def files_digest(paths: Iterable[str | Path]) -> bytes:
     return digest(*parts).encode()
 
 
+def make_cache_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / ".gitignore").write_bytes(b"*\n")
+
+
 class Cache:
     """Remembers nothing."""
 
@@ -108,8 +114,8 @@ class DiskCache(Cache):
         payload = encode(value)
         with contextlib.suppress(OSError):
             if not self.folder.is_dir():
-                self.folder.mkdir(parents=True, exist_ok=True)
-                (self.folder.parent / ".gitignore").write_bytes(b"*\n")
+                make_cache_folder(self.folder.parent)
+                self.folder.mkdir(exist_ok=True)
             (self.folder / key).write_bytes(_seal(key, payload) + payload)
 
     def sweep(self) -> None:

@@ -5,12 +5,16 @@ from pathlib import Path
 
 from papershelf.core.problems import Location, error
 from papershelf.sources import is_ignored
+from papershelf.sources.entry import MAX_DEPTH
 
 
 def visible_files(folder: Path) -> dict[str, Path]:
     """What is under a folder, by POSIX path from it, sorted. Links to folders are not followed."""
     found = {}
     for parent, folders, names in os.walk(folder):
+        if len(Path(parent).relative_to(folder).parts) > MAX_DEPTH:
+            cause = f"has folders nested more than {MAX_DEPTH} deep"
+            raise error(Location(folder.name), cause, "flatten them")
         folders[:] = [name for name in folders if not is_ignored(name)]
         links = [name for name in folders if Path(parent, name).is_symlink()]
         for path in (Path(parent, name) for name in names + links if not is_ignored(name)):

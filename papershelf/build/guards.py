@@ -1,16 +1,19 @@
 """The reasons to stop a build whose inputs could all be read."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from papershelf.build.project import Project
 from papershelf.catalog import Merged
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core import paths
+from papershelf.core.config import CONFIG_FILE
 from papershelf.core.problems import BuildError, Location, Problem, error
 
 MOST_DROPPED_SHARE = 1 / 5
 FEW_DROPPED = 5
 MOST_NAMED = 50
+README = "[Rr][Ee][Aa][Dd][Mm][Ee].md"
 
 
 def refuse_empty(merged: Merged, project: Project) -> None:
@@ -19,6 +22,12 @@ def refuse_empty(merged: Merged, project: Project) -> None:
             "put BibTeX, RIS, CSV or JSON files there, or a text file with one abstract a paragraph"
         )
         where = Location(project.source_paths[0].as_posix())
+        folders = filter(Path.is_dir, (*project.source_paths, *project.roots))
+        if readme := next((one for path in folders for one in path.glob(README)), None):
+            name = readme.as_posix()
+            remedy = f"a README is read only when named: run `papershelf build {name}`"
+            if project.folder:
+                remedy += f', or add [[sources]] with path = "{name}" to {CONFIG_FILE}'
         raise BuildError(*merged.problems, Problem(where, "no papers found", remedy, "error"))
 
 

@@ -10,7 +10,8 @@ from typing import Self
 from msgspec import Struct, msgpack
 
 from papershelf.build import output
-from papershelf.build.cache import CACHE_FOLDER, MISSING, Cache, digest, encode, files_digest
+from papershelf.build.cache import MISSING, Cache, digest, encode, files_digest
+from papershelf.build.local_files import file_stamp
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
@@ -24,7 +25,7 @@ FILES_A_BATCH = 125
 class Report(Struct, frozen=True):
     counts: Counts = Counts()
     problems: tuple[Problem, ...] = ()
-    has_base_url: bool = False
+    tips: tuple[str, ...] = ()
     written: int = 0
     deleted: int = 0
 
@@ -32,8 +33,10 @@ class Report(Struct, frozen=True):
 class LastBuild(Struct, frozen=True):
     inputs: str = ""
     lock: str = ""
+    tried: dict[str, output.Stamp | None] = {}
+    """Where local files were looked for, which is known only once the sources are read."""
     report: Report = Report()
-    files: dict[str, tuple[str, output.Stamp | None]] = {}
+    files: dict[str, tuple[str, output.Stamp]] = {}
     """By path: a digest of what the file was made from, and how the build left it."""
 
     @staticmethod
@@ -44,6 +47,7 @@ class LastBuild(Struct, frozen=True):
     def is_current(self, inputs: str, project: Project) -> bool:
         return (
             (self.inputs, self.lock) == (inputs, _lock_digest(project))
+            and all(file_stamp(path) == was for path, was in self.tried.items())
             and self.files.keys() == output.owned_files(project.site)
             and all(
                 output.stamp(project.site, path) == was for path, (_, was) in self.files.items()
@@ -72,13 +76,15 @@ class SiteWriter(contextlib.ExitStack):
         self.moves: list[str] = []
 
     def __enter__(self) -> Self:
-        self.area = self.enter_context(output.staging_area(self.project.site, Path(CACHE_FOLDER)))
+        self.area = self.enter_context(output.staging_area(self.project.site))
         return self
 
-    def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes]) -> None:
+    def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes | Path]) -> None:
         site, area = self.project.site.resolve(), self.area.resolve()
+        if output.is_foreign(site, "robots.txt"):  # The owner's own wins.
+            assets = {path: asset for path, asset in assets.items() if path != "robots.txt"}
         output.refuse_clashes(self.project.site, [*(page.path for page in pages), *assets])
-        self.made_from = {path: digest(content) for path, content in assets.items()}
+        self.made_from = {path: digest(_bytes(content)) for path, content in assets.items()}
         # A page that the last build did not make is stale anyway, and a worker can digest it.
         known = (page for page in pages if page.path in self.last.files)
         version = digest(self.templates)
@@ -90,17 +96,19 @@ class SiteWriter(contextlib.ExitStack):
             self.made_from |= made_from
             self.staged += staged
         self.moves = output.plan_moves(self.project.site, self.staged)
+        output.claim(self.project.site, self.made_from)
 
     def publish(self) -> tuple[int, int]:
         """Return how many files were written and deleted."""
         deleted = output.publish(self.project.site, self.made_from, self.area, self.moves)
         return len(self.staged), deleted
 
-    def remember(self, inputs: str, report: Report) -> None:
-        site = self.project.site
-        files = {path: (made, output.stamp(site, path)) for path, made in self.made_from.items()}
-        last = LastBuild(inputs, _lock_digest(self.project), report, files)
-        self.runner.cache.put(_cache_key(site), last)
+    def remember(self, inputs: str, tried: dict[str, output.Stamp | None], report: Report) -> None:
+        stamps = {path: output.stamp(self.project.site, path) for path in self.made_from}
+        # A file that is missing is left out, and so is never current.
+        files = {path: (self.made_from[path], stamp) for path, stamp in stamps.items() if stamp}
+        last = LastBuild(inputs, _lock_digest(self.project), tried, report, files)
+        self.runner.cache.put(_cache_key(self.project.site), last)
         self.runner.cache.sweep()
 
     def _is_stale(self, path: str) -> bool:
@@ -112,7 +120,12 @@ class SiteWriter(contextlib.ExitStack):
 
 class _Asset(Struct, frozen=True):
     path: str
-    content: bytes
+    content: bytes | Path
+    """A local file is read only when it is needed: together they may not fit in memory."""
+
+
+def _bytes(content: bytes | Path) -> bytes:
+    return content.read_bytes() if isinstance(content, Path) else content
 
 
 def _render(
@@ -120,7 +133,7 @@ def _render(
 ) -> tuple[dict[str, str], list[str]]:
     """Stage the files; return each page's digest, and the paths of those that changed."""
     render, version = _renderer(templates).render, digest(templates)
-    contents = ((f.path, render(f) if isinstance(f, Page) else f.content) for f in files)
+    contents = ((f.path, render(f) if isinstance(f, Page) else _bytes(f.content)) for f in files)
     digests = {f.path: _page_digest(f, version) for f in files if isinstance(f, Page)}
     return digests, output.stage(contents, site, area)
 

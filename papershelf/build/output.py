@@ -1,18 +1,16 @@
 """The only code that writes or deletes in the site's folder.
 
-Everything is first staged elsewhere, so a build that fails changes nothing. Then the list of our
-files is extended, each file is replaced whole, and what is left over is deleted last, so the
-build after a killed one knows what to repair.
+Everything is first staged in a hidden folder there, so a build that fails changes nothing, even
+on a full disk. Then the list of our files is extended, each file is replaced whole, and what is
+left over is deleted last, so the build after a killed one knows what to repair.
 """
 
 import contextlib
-import errno
 import functools
 import itertools
 import os
 import shutil
 import stat
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -53,6 +51,11 @@ def owned_files(site: Path) -> set[str]:
     return set(filter(_stays_inside, lines))
 
 
+def is_foreign(site: Path, path: str) -> bool:
+    """Whether the site has this file and no build wrote it."""
+    return stamp(site, path) is not None and path not in owned_files(site)
+
+
 def stamp(site: Path, path: str) -> Stamp | None:
     try:
         status = os.lstat(f"{site}/{path}")
@@ -62,18 +65,19 @@ def stamp(site: Path, path: str) -> Stamp | None:
 
 
 @contextlib.contextmanager
-def staging_area(site: Path, near: Path) -> Iterator[Path]:
-    """An empty folder, under `near` if that is writable so that files can be moved, not copied."""
-    area = near / f"staging-{digest(os.fsencode(site.resolve()))[:8]}"
+def staging_area(site: Path) -> Iterator[Path]:
+    """An empty folder inside the site: only there is a file sure to be on the site's own disk."""
+    area = site / f".papershelf-staging-{digest(os.fsencode(Path.cwd()))[:8]}"
+    made = [folder for folder in area.parents if not folder.exists()]
     shutil.rmtree(area, ignore_errors=True)
-    try:
-        area.mkdir(parents=True)
-    except OSError:
-        area = Path(tempfile.mkdtemp())
+    area.mkdir(parents=True)
     try:
         yield area
     finally:
         shutil.rmtree(area, ignore_errors=True)
+        with contextlib.suppress(OSError):  # Something was published.
+            for folder in made:
+                folder.rmdir()
 
 
 def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> list[str]:
@@ -113,13 +117,16 @@ def plan_moves(site: Path, staged: Iterable[str]) -> list[str]:
     return sorted(moves)
 
 
+def claim(site: Path, paths: Iterable[str]) -> None:
+    """Add to the list of our files: the last write that needs room on the disk."""
+    _write_manifest(site, owned_files(site).union(paths))
+
+
 def publish(site: Path, paths: Iterable[str], area: Path, moves: Iterable[str]) -> int:
     """Move what is staged in, delete our files that are not in `paths`, and count those."""
     owned, wanted = owned_files(site), set(paths)
-    site.mkdir(parents=True, exist_ok=True)
-    _write_manifest(site, owned | wanted)
     for path in moves:
-        _move(area, site, path)
+        os.replace(f"{area}/{path}", f"{site}/{path}")
 
     unwanted = owned - wanted
     links = tuple(f"{name}/" for name in _folders_of(unwanted) if not _is_folder(site, name))
@@ -139,31 +146,15 @@ def replace_file(path: Path, content: bytes) -> None:
     if not _has_content(str(path), content):
         spare = path.with_name(SPARE_FILE)
         spare.unlink(missing_ok=True)
-        spare.write_bytes(content)
-        spare.replace(path)
+        try:
+            _create(str(spare.absolute()), content)
+            spare.replace(path)
+        finally:
+            spare.unlink(missing_ok=True)
 
 
 def _write_manifest(site: Path, paths: set[str]) -> None:
     replace_file(site / MANIFEST, "".join(f"{path}\n" for path in sorted(paths)).encode())
-
-
-def _move(area: Path, site: Path, path: str) -> None:
-    try:
-        os.replace(f"{area}/{path}", f"{site}/{path}")
-    except OSError as failure:
-        if failure.errno != errno.EXDEV:
-            raise
-        _copy_across_disks(area / path, site / path, site / SPARE_FILE)
-
-
-def _copy_across_disks(source: Path, target: Path, spare: Path) -> None:
-    if source.is_dir():
-        target.mkdir()
-        for child in source.iterdir():
-            _copy_across_disks(child, target / child.name, spare)
-    else:
-        shutil.copyfile(source, spare)
-        spare.replace(target)
 
 
 def _create(path: str, content: bytes) -> None:
@@ -174,8 +165,12 @@ def _create(path: str, content: bytes) -> None:
         pass
     except FileNotFoundError:
         os.makedirs(folder, exist_ok=True)
-    with open(path, "wb") as file:
-        file.write(content)
+    try:
+        with open(path, "wb") as file:
+            file.write(content)
+    except OSError as failure:
+        failure.filename = path  # A full disk's error has none.
+        raise
 
 
 def _has_content(path: str, content: bytes) -> bool:

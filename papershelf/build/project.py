@@ -30,6 +30,11 @@ class Project(Struct, frozen=True):
     def source_paths(self) -> tuple[Path, ...]:
         return self.sources or (Path(CONTENT_FOLDER),)
 
+    @property
+    def roots(self) -> list[Path]:
+        """The folders from which a record's local files may be published."""
+        return [path if path.is_dir() else path.parent for path in self.sources] or [Path()]
+
     def source_files(self) -> list[SourceFile]:
         paths = [path for path in self.source_paths if self.sources or path.exists()]
         return find_files(paths, Path.cwd())
@@ -40,8 +45,8 @@ class Project(Struct, frozen=True):
 
     def inputs(self, config: Config) -> list[Path]:
         """Every file or folder that a person edits to change the site."""
-        settings = [Path(CONFIG_FILE)] if self.folder else []
-        return [*self.source_paths, *self.published(config), *settings]
+        named = (CONFIG_FILE, config.home.intro, *config.files) if self.folder else ()
+        return [*self.source_paths, *self.published(config), *map(Path, filter(None, named))]
 
     def config(self) -> Config:
         config = load_config(self.folder) if self.folder else Config()

@@ -10,10 +10,11 @@ import threading
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, Self, get_type_hints
 
 from papershelf.build.cache import MISSING, Cache, digest, encode
+from papershelf.core.problems import Location, error
 from papershelf.core.runner import Args, Item, Result, Runner
 
 MEAN_BATCH = 256
@@ -124,9 +125,13 @@ class CachingRunner(Runner):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object = None, failure: object = None, trace: object = None) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+        if isinstance(failure, BrokenExecutor):
+            cause = "a worker process was killed, perhaps for lack of memory"
+            remedy = "try again, or build with --jobs 1"
+            raise error(Location("papershelf"), cause, remedy) from None
 
 
 def _alone(

@@ -110,12 +110,31 @@ def test_an_error_shows_over_the_last_good_site_until_it_is_mended(project, page
         page.goto("about:blank")
 
 
-def test_a_preview_that_starts_broken_recovers(project):
-    path = project.write("papershelf.toml", "<b> = 1")
+@pytest.mark.parametrize("name", ["papershelf.toml", "papershelf.lock"])
+def test_a_preview_that_starts_broken_recovers(project, name):
+    path = project.write(name, "<b> = 1")
     with previewing(project) as preview:
-        assert "papershelf.toml:1: error" in preview.get("").text
+        assert f"{name}:1: error" in preview.get("").text
         path.unlink()
         preview.shows("papers/note/", "First Title")
+
+
+def test_a_warning_shows_in_the_page_even_that_of_a_skipped_record(project):
+    record = {"id": "one", "title": "Kept Title", "pdf": "one.pdf"}
+    project.write_papers([record], "content/one.jsonl")
+    with previewing(project) as preview:
+        assert "warning: `one.pdf` is missing" in preview.get("papers/one/").text
+        project.write("one.pdf", "paper")
+        preview.says("10 papers")
+        assert preview.get("papers/one/one.pdf").text == "paper"
+        assert "papershelf-problems" not in preview.shows("papers/one/", "one.pdf")
+
+        project.write(
+            "content/one.jsonl", '{"id": "two", "title": "Two"}\n{"id": "one", "title": }\n'
+        )
+        assert "Kept Title" in preview.shows("papers/one/", "content/one.jsonl:2: warning")
+        project.write("content/one.jsonl", '{"id": "two", "title": "Two"}\n')
+        preview.shows("papers/one/", "Page not found")
 
 
 @pytest.mark.parametrize("args", [(), ("--poll",)])

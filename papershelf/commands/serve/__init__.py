@@ -29,9 +29,15 @@ def serve(
         Session(project, server.origin, watcher.wake) as session,
     ):
         server.view = session.view
-        # Watching starts first, so that a save during the first build is not missed.
-        watcher.watch(session.inputs())
-        tell(session.rebuild())
+
+        def rebuild() -> None:
+            # Watching starts first, so that no save is missed. The build may find more to watch.
+            watcher.watch(session.inputs())
+            update = session.rebuild()
+            watcher.watch(session.inputs())
+            tell(update)
+
+        rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = server.origin + session.view.state.prefix
         tell(f"Previewing at {url} (Ctrl-C stops it)")
@@ -39,7 +45,6 @@ def serve(
             webbrowser.open(url)
         while True:
             if watcher.wait():
-                watcher.watch(session.inputs())
-                tell(session.rebuild())
+                rebuild()
             elif update := session.catch_up():
                 tell(update)

@@ -1,4 +1,4 @@
-"""Serves the previewed site from memory, as a static host would. It opens no file by request."""
+"""Serves the previewed site from memory, as a static host would. No request names a file."""
 
 import contextlib
 import errno
@@ -18,10 +18,11 @@ from markupsafe import Markup
 from papershelf.build.cache import digest
 from papershelf.commands.serve.view import State, View
 from papershelf.core import paths
-from papershelf.core.problems import BuildError, Location, error
+from papershelf.core.problems import BuildError, Location, error, problems_of
 
 DEFAULT_PORTS = range(8000, 8100)
 LONG_POLL_SECONDS = 25
+MOST_SHOWN = 50
 OWN = "/.papershelf/"
 OWN_FILES = {f"{OWN}{name}": files(__package__) / name for name in ("reload.js", "problems.css")}
 EMPTY_PAGE = (
@@ -29,7 +30,8 @@ EMPTY_PAGE = (
 )
 PROBLEM_BOX = Markup(
     '<link rel="stylesheet" href="{}problems.css">'
-    '<pre id="papershelf-problems" role="alert">{}</pre>'
+    '<details id="papershelf-problems" role="alert" open><summary>{}</summary>'
+    "<pre>{}</pre></details>"
 )
 # The table built into Python, since the Windows registry may call a script plain text.
 TYPES = mimetypes.MimeTypes()
@@ -146,12 +148,14 @@ def _look_up(state: State, path: str) -> tuple[HTTPStatus, str, bytes]:
     errors = state.errors
     try:
         body = state.content(name) if name in state else EMPTY_PAGE
-    except BuildError as failure:
-        errors, body = failure.problems, EMPTY_PAGE
+    except (BuildError, OSError) as failure:
+        errors, body = problems_of(failure), EMPTY_PAGE
     if body is EMPTY_PAGE:
         status, name = HTTPStatus.INTERNAL_SERVER_ERROR, "error.html"
-    if errors and name.endswith(".html"):
-        body += PROBLEM_BOX.format(OWN, "\n".join(map(str, errors))).encode()
+    if (problems := errors or state.warnings) and name.endswith(".html"):
+        heading = f"{'Errors' if errors else 'Warnings'}: {len(problems):,}"
+        lines = "\n".join(map(str, problems[:MOST_SHOWN]))
+        body += PROBLEM_BOX.format(OWN, heading, lines).encode()
     return status, name, body
 
 

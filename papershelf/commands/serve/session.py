@@ -21,23 +21,24 @@ from papershelf.build.documents import load_pages
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core, follow_parent
 from papershelf.build.theme import load_theme
-from papershelf.catalog import Counts, Merged
-from papershelf.catalog.lock import Lock
+from papershelf.catalog import Counts
+from papershelf.catalog.lock import LOCK_FILE, Lock
 from papershelf.commands.serve.interim import with_last_analysis
 from papershelf.commands.serve.view import State, View
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog
 from papershelf.core.problems import BuildError, Problem, problems_of
-from papershelf.pipeline import Analysed, analyse_papers, read_papers
+from papershelf.pipeline import Analysed, Loaded, analyse_papers, read_papers
 from papershelf.render import Renderer, plan_site
 
 MOST_PAPERS_TO_WAIT_FOR = 500
+
+Problems = tuple[Problem, ...]
 
 
 class Update(Struct, frozen=True):
     counts: Counts | None
     """None when there is no new count to report."""
-    problems: tuple[Problem, ...]
+    problems: Problems
     seconds: float = 0
 
 
@@ -49,16 +50,20 @@ class Session:
         self._runner = CachingRunner(_memory(), every_core())
         self._stored_lock: bytes | None = None
         self._lock = Lock()
-        self._read: tuple[Config, Merged] | None = None
+        self._read: tuple[Config, Loaded] | None = None
         self._analysed: Analysed | None = None
         self._pool: Pool | None = None
-        self._running: tuple[Merged, AsyncResult[Analysed]] | None = None
+        self._running: tuple[Loaded, AsyncResult[Analysed]] | None = None
 
     def inputs(self) -> list[Path]:
         try:
-            return self._project.inputs(self._project.config())
+            named = self._project.inputs(self._project.config())
         except (BuildError, OSError):
-            return self._project.inputs(Config())
+            named = self._project.inputs(Config())
+        tried = [path for path in self._read[1].tried if Path(path).suffix] if self._read else []
+        # A build writes the lock, which is no edit unless the lock may be what is broken.
+        lock = [LOCK_FILE] if self.view.state.errors else []
+        return [*named, *map(Path, (*tried, *lock))]
 
     def rebuild(self) -> Update:
         started, edits = time.monotonic(), self.view.state.edits + 1
@@ -66,15 +71,17 @@ class Session:
             config, merged = self._read_again()
             if self._analysed and len(merged.papers) > MOST_PAPERS_TO_WAIT_FOR:
                 catalog = with_last_analysis(merged, self._analysed.catalog)
-                problems = self._show(config, catalog, self._analysed.index, edits)
+                interim = replace(self._analysed, catalog=catalog, problems=())
+                problems = self._show(config, merged, interim, edits)
                 self._analyse_elsewhere(merged)
             else:
                 self._running = None
-                problems = self._adopt(config, analyse_papers(merged, config, self._runner), edits)
+                analysed = analyse_papers(merged, config, self._runner)
+                problems = self._adopt(config, merged, analysed, edits)
         except (BuildError, OSError) as failure:
             return self._show_failure(failure, edits)
         self._runner.cache.sweep()
-        return Update(merged.counts, merged.problems + problems, time.monotonic() - started)
+        return Update(merged.counts, problems, time.monotonic() - started)
 
     def catch_up(self) -> Update | None:
         """Show the other process's analysis, or ask for another if there was a save meanwhile."""
@@ -89,12 +96,12 @@ class Session:
             return None
         try:
             analysed = result.get()
-            self._adopt(config, analysed, state.edits)
+            self._adopt(config, merged, analysed, state.edits)
         except (BuildError, OSError) as failure:
             return self._show_failure(failure, state.edits)
         return Update(None, analysed.problems)
 
-    def _read_again(self) -> tuple[Config, Merged]:
+    def _read_again(self) -> tuple[Config, Loaded]:
         project = self._project
         # The lock lives on in memory, so that a page keeps its URL while its title is edited.
         if (stored := project.lock_content()) != self._stored_lock:
@@ -104,33 +111,43 @@ class Session:
         self._lock, self._read = merged.lock, (config, merged)
         return self._read
 
-    def _adopt(self, config: Config, analysed: Analysed, edits: int) -> tuple[Problem, ...]:
+    def _adopt(self, config: Config, merged: Loaded, analysed: Analysed, edits: int) -> Problems:
         self._analysed, self._lock = analysed, analysed.lock
-        return analysed.problems + self._show(config, analysed.catalog, analysed.index, edits)
+        return self._show(config, merged, analysed, edits)
 
-    def _show(
-        self, config: Config, catalog: Catalog, index: dict[str, bytes], edits: int
-    ) -> tuple[Problem, ...]:
+    def _show(self, config: Config, merged: Loaded, analysed: Analysed, edits: int) -> Problems:
         prefix = urlsplit(config.base_url).path or "/"
         config = replace(config, base_url=config.base_url and self._origin + prefix)
         folder = self._project.folder
         pages = load_pages(config, folder, self._runner)
-        plan = plan_site(catalog, config, load_theme(folder), pages)
+        plan = plan_site(analysed.catalog, config, load_theme(folder), pages)
         renderer = self.view.state.renderer
         if not renderer or renderer.templates != plan.templates:
             renderer = Renderer(plan.templates)
             # A broken template must fail now, while the last good site can still stay up.
             for page in {page.template: page for page in plan.pages.all()}.values():
                 renderer.render(page)
-        self.view.show(State(renderer, plan.pages, plan.files | index, prefix, edits=edits))
-        return plan.problems
+        problems = (*merged.problems, *analysed.problems, *plan.problems)
+        last = self.view.state.before_skipping or self.view.state
+        state = State(
+            renderer,
+            plan.pages,
+            plan.files | analysed.index | merged.local_files,
+            prefix,
+            warnings=tuple(problem for problem in problems if problem.severity == "warning"),
+            edits=edits,
+            skipped=merged.counts.skipped,
+            before_skipping=last if last.pages and merged.counts.skipped > last.skipped else None,
+        )
+        self.view.show(state)
+        return problems
 
     def _show_failure(self, failure: BuildError | OSError, edits: int) -> Update:
         problems = problems_of(failure)
         self.view.show(replace(self.view.state, errors=problems, edits=edits))
         return Update(None, problems)
 
-    def _analyse_elsewhere(self, merged: Merged) -> None:
+    def _analyse_elsewhere(self, merged: Loaded) -> None:
         if self._running:
             return
         self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, follow_parent)

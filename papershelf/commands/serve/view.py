@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -12,22 +13,28 @@ from papershelf.render import Page, Pages, Renderer
 class State(Struct, frozen=True, eq=False):
     renderer: Renderer | None = None
     pages: Pages | None = None
-    files: Mapping[str, bytes] = {}
+    files: Mapping[str, bytes | Path] = {}
     prefix: str = "/"
     """The base URL's path."""
     errors: tuple[Problem, ...] = ()
     """Why the site that is shown is not the newest."""
+    warnings: tuple[Problem, ...] = ()
     edits: int = 0
+    skipped: int = 0
+    before_skipping: "State | None" = None
+    """While more records are skipped than were, the site that still had their pages."""
 
     def __contains__(self, path: str) -> bool:
         return path in self.files or self._page(path) is not None
 
     def content(self, path: str) -> bytes:
         page = None if path in self.files else self._page(path)
-        return self.renderer.render(page) if self.renderer and page else self.files[path]
+        content = self.renderer.render(page) if self.renderer and page else self.files[path]
+        return content.read_bytes() if isinstance(content, Path) else content
 
     def _page(self, path: str) -> Page | None:
-        return self.pages.find(path) if self.pages else None
+        page = self.pages.find(path) if self.pages else None
+        return page or (self.before_skipping._page(path) if self.before_skipping else None)
 
 
 class View:

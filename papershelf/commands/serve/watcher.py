@@ -42,10 +42,13 @@ class Watcher(events.FileSystemEventHandler):
 
     def watch(self, inputs: Sequence[Path]) -> None:
         """Watch these files and folders from now on, whether or not they exist yet."""
-        self._inputs = [path.resolve() for path in inputs]
-        folders = {(path, True) for path in self._inputs if path.is_dir()}
+        real = {Path(os.path.realpath(path)) for path in inputs}
+        self._inputs = [path for path in real if real.isdisjoint(path.parents)]
+        folders = {(path, True) for path in self._inputs if os.path.isdir(path)}  # noqa: PTH112
         # Its parent tells when an input is made, removed or replaced.
-        folders |= {(next(filter(Path.is_dir, path.parents), path), False) for path in self._inputs}
+        folders |= {
+            (next(filter(os.path.isdir, path.parents), path), False) for path in self._inputs
+        }
         watched = {folder: folder[0].stat().st_ino for folder in folders}
         if watched == self._watched:
             return

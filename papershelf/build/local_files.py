@@ -1,0 +1,142 @@
+"""The PDFs, slides and pictures that records name by a relative path.
+
+Before merging, each such link is found on the disk or dropped with a warning. Once a paper has its
+id, its links become paths beside its page.
+"""
+
+import itertools
+import os
+import re
+import stat
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from papershelf.build.output import Stamp
+from papershelf.build.pictures import PICTURES, is_inert, picture_size
+from papershelf.core import paths
+from papershelf.core.model import Paper, Reading, Record, Work
+from papershelf.core.problems import Problem
+
+DOCUMENTS = (".pdf", ".ps", ".epub", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".odp", ".key")
+HUGO_PICTURES = ("featured.jpg", "featured.jpeg", "featured.png", "featured.webp", "featured.gif")
+
+AnyWork = TypeVar("AnyWork", bound=Work)
+
+
+class Finder:
+    def __init__(self, inside: Sequence[Path], folders: Sequence[str]) -> None:
+        """Files must lie under one of `inside`. `folders` is the configuration's `files`."""
+        self._inside = [folder.resolve() for folder in inside]
+        self._folders = [*map(Path, folders), *inside, Path("static")]
+        self.tried: dict[str, Stamp | None] = {}
+        """Every place that was looked in, since a file that appears there changes the site."""
+
+    def locate(self, reading: Reading) -> Reading:
+        """Turn each relative link into its file's path."""
+        problems = list(reading.problems)
+
+        def located(record: Record) -> Record:
+            def find(link: str, is_picture: bool) -> str:
+                found = self._find(link, record, is_picture)
+                if isinstance(found, str):
+                    return found
+                problems.append(found)
+                return ""
+
+            return _relinked(self._with_bundled_files(record), find)
+
+        records = tuple(map(located, reading.records))
+        return replace(reading, records=records, problems=tuple(problems))
+
+    def _with_bundled_files(self, record: Record) -> Record:
+        """Hugo Blox shows the files beside an index.md that have these names."""
+        if not record.source.file.endswith("/index.md"):
+            return record
+        folder = Path(record.source.file).parent
+
+        def first(*names: str) -> str:
+            return next((name for name in names if self._is_file(folder / name)), "")
+
+        pdf = record.pdf or first(f"{folder.name}.pdf")
+        return replace(record, pdf=pdf, image=record.image or first(*HUGO_PICTURES))
+
+    def _find(self, link: str, record: Record, is_picture: bool) -> str | Problem:
+        def refused(cause: str, remedy: str) -> Problem:
+            return Problem(record.source, f"`{link[:200]}` {cause}", remedy)
+
+        path = next(filter(self._is_file, self._places(link, record)), None)
+        if path is None:
+            remedy = 'put it beside this file, or name its folder in papershelf.toml: files = ["…"]'
+            return refused("is missing", remedy)
+        real = path.resolve()
+        steps = [real.relative_to(top).parts for top in self._inside if real.is_relative_to(top)]
+        if not steps or any(step.startswith(".") for step in steps[0]):
+            return refused("is not published: it is hidden, or outside the catalog", "copy it in")
+        if real.suffix.lower() not in (PICTURES if is_picture else PICTURES + DOCUMENTS):
+            cause = "is not published: it is no " + ("picture" if is_picture else "document")
+            return refused(cause, "put it in static/, and give its whole address")
+        if not is_inert(real):
+            return refused("is not published: it could run a script", "save it as a PNG")
+        if is_picture and not picture_size(real):
+            return refused("is not a picture that can be read", "save it again as a PNG or JPEG")
+        return os.path.relpath(real)
+
+    def _places(self, link: str, record: Record) -> Iterator[Path]:
+        """A link that starts with a slash is from the root of the site that it was written for."""
+        folders = [Path(record.source.file).parent, *self._folders]
+        for spelling in dict.fromkeys([link, unquote(link)]):
+            relative = PurePosixPath(spelling.replace("\\", "/").lstrip("/"))
+            yield from (folder / relative for folder in folders)
+            if link.startswith(paths.PAPERS):  # As `export` wrote it.
+                yield from (folder / relative.name for folder in folders)
+
+    def _is_file(self, path: Path) -> bool:
+        self.tried[str(path)] = file_stamp(str(path))
+        return self.tried[str(path)] is not None
+
+
+def file_stamp(path: str) -> Stamp | None:
+    """None for anything but a regular file."""
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
+
+
+def place(papers: Sequence[Paper]) -> tuple[list[Paper], dict[str, Path]]:
+    """The papers with their files' paths in the site, and the file for each of those paths."""
+    published: dict[str, Path] = {}
+
+    def placed(paper: Paper) -> Paper:
+        def beside_page(link: str, is_picture: bool) -> str:
+            file = Path(link)
+            name = re.sub(r"[^\w.+-]+", "-", file.name)
+            # Two folders can each hold a file of one name.
+            names = itertools.chain([name], (f"{n}-{name}" for n in itertools.count(2)))
+            candidates = (paths.paper_file(paper.id, one) for one in names)
+            return next(path for path in candidates if published.setdefault(path, file) == file)
+
+        if paths.is_local(paper.image):
+            paper = replace(paper, image_size=picture_size(Path(paper.image)))
+        return _relinked(paper, beside_page)
+
+    return list(map(placed, papers)), published
+
+
+def _relinked(work: AnyWork, relink: Callable[[str, bool], str]) -> AnyWork:
+    """Apply `relink(link, is_picture)` to each local link. One that it empties is left out."""
+    if not (work.image or work.labelled_links or paths.is_local(work.pdf)):
+        return work
+
+    def new(link: str, is_picture: bool = False) -> str:
+        return relink(link, is_picture) if paths.is_local(link) else link
+
+    pdf = new(work.pdf)
+    links = (replace(link, url=new(link.url)) for link in work.labelled_links)
+    kept = tuple(link for link in links if link.url)
+    return replace(work, pdf=pdf, labelled_links=kept, image=new(work.image, is_picture=True))

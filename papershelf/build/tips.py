@@ -1,0 +1,25 @@
+"""What the end of a build says that the owner can do next."""
+
+import shlex
+
+from papershelf.build.project import Project
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog
+from papershelf.render import NO_BASE_URL_NOTE
+
+
+def suggest_next_steps(catalog: Catalog, config: Config, project: Project) -> tuple[str, ...]:
+    papers = catalog.papers
+    derived = sum(paper.title_derived for paper in papers)
+    lacking = [paper for paper in papers if not paper.abstract]
+    fetchable = sum(bool(paper.arxiv or paper.doi) for paper in lacking)
+    where = "" if project.folder else " in a catalog that `papershelf init` made"
+    tips = [] if config.base_url else [NO_BASE_URL_NOTE]
+    if derived:
+        look_up = f"`papershelf add --identify`{where} looks the real ones up on arXiv"
+        tips.append(f"Derived titles: {derived:,}. {look_up}.")
+    if fetchable or len(lacking) == len(papers) > 0:
+        fetch = f"`papershelf add --missing`{where} fetches those with an arXiv id or a DOI"
+        tips.append(f"Papers without an abstract: {len(lacking):,}. {fetch} ({fetchable:,}).")
+    serve = shlex.join(["papershelf", "serve", *(path.as_posix() for path in project.sources)])
+    return (*tips, f"To view the site, run `{serve}`; opened from disk, its links do not work.")

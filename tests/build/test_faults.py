@@ -1,0 +1,112 @@
+"""Builds that overlap, run out of room or lose a worker."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+from support import command, invented_papers, tree
+
+from papershelf.build import output
+from papershelf.build.runner import FEWEST_BATCHES_FOR_WORKERS, CachingRunner
+from papershelf.core.problems import BuildError
+
+HOLDER = """
+import sys
+from papershelf.build.exclusion import exclusively
+with exclusively(print):
+    print("held", flush=True)
+    sys.stdin.read()
+"""
+
+
+@pytest.fixture
+def built(project):
+    project.write_papers(invented_papers(6))
+    project.build()
+    return project
+
+
+@pytest.mark.parametrize("args", [["build"], ["add", "--missing"]])
+def test_a_command_waits_for_another_even_one_that_is_killed(built, args):
+    built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": built.root}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen([sys.executable, "-c", HOLDER], env=env, **pipes) as holder:
+        assert holder.stdout.readline() == "held\n"
+        with subprocess.Popen(command(*args), **pipes) as waiter:
+            assert waiter.stdout.readline().startswith("Waiting for another")
+            assert not (built.site / "papers/late").exists()
+            holder.kill()
+            assert waiter.wait() == 0
+    assert (built.site / "papers/late").exists() == (args == ["build"])
+
+
+def test_a_file_that_vanishes_during_a_build_is_made_by_the_next(built):
+    built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
+    publish = output.publish
+
+    def publish_and_lose(*args):
+        deleted = publish(*args)
+        (built.site / "papers/late/index.html").unlink()
+        return deleted
+
+    with mock.patch.object(output, "publish", publish_and_lose):
+        built.build()
+    assert "1 file written" in built.build().stdout
+    assert "Late" in built.page("papers/late")
+
+
+@pytest.mark.parametrize("last_to_fit", ["papers/late/index.html", output.SPARE_FILE])
+def test_a_full_output_disk_changes_nothing(built, last_to_fit):
+    before = tree(built.site), (built.root / "papershelf.lock").read_bytes()
+    built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
+
+    def open_on_full_disk(path, mode):
+        if "w" in mode and path.startswith(str(built.site)) and path.endswith(last_to_fit):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return open(path, mode)  # noqa: PTH123
+
+    with mock.patch.object(output, "open", open_on_full_disk, create=True):
+        assert "No space left on device" in built.build(status=1).stderr
+    assert (tree(built.site), (built.root / "papershelf.lock").read_bytes()) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")
+def test_a_killed_worker_is_one_line():
+    # The workers take batches from the back. Signal 0 does nothing.
+    signals = [0] * FEWEST_BATCHES_FOR_WORKERS + [signal.SIGKILL]
+    with (
+        pytest.raises(BuildError, match="a worker process was killed"),
+        CachingRunner(jobs=2) as runner,
+    ):
+        runner.spread(signal.raise_signal, signals)
+
+
+def test_folders_nested_too_deep_in_static_are_one_line(built):
+    built.write("static/" + "a/" * 150 + "b.txt", "deep")
+    assert built.build(status=1).stderr.startswith("static:1: error: has folders nested more than")
+
+
+def test_a_folder_with_only_a_readme_says_how_to_read_it(project):
+    project.write("README.md", "# Papers")
+    assert "run `papershelf build README.md`" in project.build(status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ('title\u00a0= "A"', "U+00A0 NO-BREAK SPACE at column 6"),
+        ('\u200btitle = "A"', "U+200B ZERO WIDTH SPACE at column 1"),
+        ('"title\u2060" = "A"', "U+2060 WORD JOINER at column 7"),
+        ('accent = "#8a3324\u200e"', "U+200E LEFT-TO-RIGHT MARK at column 18"),
+    ],
+)
+def test_an_invisible_character_in_the_configuration_is_named(project, line, name):
+    project.write("papershelf.toml", f"# Mine\r\n{line}\r\n")
+    said = project.build(status=1).stderr
+    assert said.startswith("papershelf.toml:2: error")
+    assert name in said
