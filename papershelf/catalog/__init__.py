@@ -23,23 +23,26 @@ from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, keys_of
 from papershelf.catalog.lock import Lock, LockedPaper
 from papershelf.catalog.lookup import PaperLookup
 from papershelf.catalog.merging import merge
-from papershelf.catalog.people import apply_aliases, unify_spellings
+from papershelf.catalog.people import apply_aliases, spellings_in, unify_spellings
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.model import Paper, Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.core.runner import Runner
+from papershelf.text import Name
 
 NOWHERE = Location("")
 
 
 class Counts(Struct, frozen=True):
-    """What became of the records: each was merged, skipped or hidden, or is a paper."""
+    """What became of the records: each is a paper, or merged, skipped, hidden or excluded."""
 
     read: int = 0
     merged: int = 0
     skipped: int = 0
     hidden: int = 0
     papers: int = 0
+    excluded: int = 0
 
 
 class Merged(Struct, frozen=True):
@@ -58,12 +61,13 @@ class Merged(Struct, frozen=True):
 def merge_records(
     reading: Reading,
     lock: Lock,
-    aliases: Mapping[str, str],
+    config: Config | dict[str, str],
     runner: Runner,
     today: datetime.date | None,
 ) -> Merged:
     """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
-    assignment, lock, problems = _link(reading, lock, aliases, runner)
+    config = config if isinstance(config, Config) else Config(aliases=config)
+    assignment, lock, problems = _link(reading, lock, spellings_in(config), runner)
     entities = assignment.entities
     hidden = {id_ for id_, entity in entities.items() if entity.hidden}
     empty = {id_: why for id_, entity in entities.items() if (why := applies_to_nothing(entity))}
@@ -82,20 +86,23 @@ def merge_records(
         lock=replace(lock, papers=locked),
         dropped=[e for e in locked if e.gone and e.id in had_page and e.id not in hidden],
         counts=Counts(
-            read=len(reading.records) + reading.skipped,
+            read=len(reading.records) + reading.skipped + reading.excluded,
             merged=len(reading.records) - len(entities),
             skipped=reading.skipped + len(empty),
             hidden=len(hidden),
             papers=len(papers),
+            excluded=reading.excluded,
         ),
         problems=(*reading.problems, *sorted([*problems, *empty.values()])),
     )
 
 
 def look_up_papers(
-    reading: Reading, lock: Lock, aliases: Mapping[str, str], runner: Runner
+    reading: Reading, lock: Lock, config: Config | dict[str, str], runner: Runner
 ) -> PaperLookup:
     """The papers as a build would make them, for a command that adds to them."""
+    config = config if isinstance(config, Config) else Config(aliases=config)
+    aliases = spellings_in(config)
     entities = _link(reading, lock, aliases, runner)[0].entities
     papers = {
         id_: list(one.members) for id_, one in entities.items() if not applies_to_nothing(one)
@@ -110,7 +117,7 @@ def look_up_papers(
 
 
 def _link(
-    reading: Reading, lock: Lock, aliases: Mapping[str, str], runner: Runner
+    reading: Reading, lock: Lock, aliases: Mapping[str, Name], runner: Runner
 ) -> tuple[Assignment, Lock, list[Problem]]:
     if repeats := list(repeated_names(reading.records)):
         raise BuildError(*reading.problems, *repeats)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.model import Record, Work
 from papershelf.text import Text
 from papershelf.text.folding import folded_words, squeezed
@@ -68,7 +69,7 @@ def keys_of(work: Work) -> tuple[tuple[Key, ...], tuple[Key, ...]]:
     ]
     weak = {
         KeyKind.TITLE: title,
-        KeyKind.URL: work.url or work.pdf,
+        KeyKind.URL: work.url or ("" if paths.is_local(work.pdf) else work.pdf),
         KeyKind.AUTHORS: squeezed(families),
     }
     if not (work.doi or work.arxiv or (work.title and families)):
@@ -84,6 +85,11 @@ def keys_of(work: Work) -> tuple[tuple[Key, ...], tuple[Key, ...]]:
 def fingerprint(abstract: Text) -> str:
     """Names an abstract whatever its line breaks, case, punctuation and emphasis."""
     return short_hash(squeezed(abstract.plain) or abstract.plain)
+
+
+def destination(link: str) -> str:
+    """Equal for links that lead to one place."""
+    return link.split("://", 1)[-1].removeprefix("www.").removeprefix("./").rstrip("/")
 
 
 def short_hash(text: str) -> str:

@@ -9,6 +9,7 @@ from papershelf.catalog.keys import Key, KeyedRecord, keys_of
 from papershelf.catalog.merging import merge, preference
 from papershelf.catalog.people import apply_aliases
 from papershelf.core.model import Record, Work
+from papershelf.text import Name
 
 
 @dataclass(eq=False)
@@ -27,7 +28,7 @@ class KnownPaper:
 class PaperLookup:
     """A catalog's papers, hidden ones included, by blocking key."""
 
-    def __init__(self, papers: Iterable[list[KeyedRecord]], aliases: Mapping[str, str]) -> None:
+    def __init__(self, papers: Iterable[list[KeyedRecord]], aliases: Mapping[str, Name]) -> None:
         self.papers = list(map(KnownPaper, papers))
         self._aliases = aliases
         self._blocks: dict[Key, dict[KnownPaper, None]] = defaultdict(dict)

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from papershelf.catalog.keys import fingerprint
-from papershelf.core.model import Paper, Record, Work
+from papershelf.catalog.keys import destination, fingerprint
+from papershelf.core import paths
+from papershelf.core.model import LabelledLink, Paper, Record, Work
 from papershelf.text import EMPTY
 
 Value = TypeVar("Value")
@@ -15,6 +16,8 @@ Value = TypeVar("Value")
 FIELDS = Work.__struct_fields__
 PREPRINT_VENUE = re.compile(r"(arxiv|corr|biorxiv|medrxiv)\b", re.I)
 PLACE_IN_VENUE = ("volume", "issue", "pages", "publisher")
+RETRACTIONS = ("retracted", "withdrawn", "")
+"""The gravest first."""
 
 
 def content(record: Record) -> bytes:
@@ -37,7 +40,8 @@ def merge(records: Sequence[Record], **identity: Any) -> Paper:
             name: value or next(filter(None, (getattr(other, name) for other in records)), value)
             for name, value in fields.items()
         }
-        fields |= _citation(records) | _collected(records, fields)
+        fields |= _citation(records) | _authorship(records) | _collected(records)
+        fields |= _links(records, fields)
     # The curator's record comes first: it is where a problem with the paper is mended.
     in_order = sorted(records, key=lambda record: (not record.id, record.source))
     return Paper(**fields, **identity, sources=tuple(record.source for record in in_order))
@@ -55,37 +59,73 @@ def _citation(records: Sequence[Record]) -> dict[str, Any]:
     return {
         "month": dated.month,
         "day": dated.day,
+        "retraction": min({record.retraction for record in records}, key=RETRACTIONS.index),
         "summary_by": next((r.summary_by for r in records if r.summary), ""),
         **{
             name: next(filter(None, (getattr(record, name) for record in same_version)), "")
-            for name in ("kind", *PLACE_IN_VENUE)
+            for name in ("kind", "genre", *PLACE_IN_VENUE)
         },
     }
 
 
-def _collected(records: Sequence[Record], chosen: dict[str, Any]) -> dict[str, Any]:
-    """The fields in which every record's values are kept."""
-    abstracts = _distinct(
-        (a for r in records for a in (r.abstract, *r.other_abstracts)), fingerprint
-    )
+def _authorship(records: Sequence[Record]) -> dict[str, Any]:
+    """One record's list: the curator's, else a whole one, and with marks if any has them."""
+
+    def rank(record: Record) -> tuple[bool, ...]:
+        has_marks = any(name.marks for name in record.authors)
+        return not record.authors, not record.id, record.more_authors, not has_marks
+
+    chosen, first = min(records, key=rank), records[0]
+    note = (first.id and first.author_note) or chosen.author_note
+    return {"authors": chosen.authors, "more_authors": chosen.more_authors, "author_note": note}
+
+
+def _links(records: Sequence[Record], chosen: dict[str, Any]) -> dict[str, Any]:
+    """Every record's links. A PDF that the owner keeps in the catalog is the main one."""
+    pdfs = [record for record in records if record.pdf]
+    pdfs.sort(key=lambda record: (not record.id, not paths.is_local(record.pdf)))
+    pdf = pdfs[0].pdf if pdfs else ""
     links = [link for record in records for link in (record.url, record.pdf, *record.links)]
     links += [
         f"https://arxiv.org/abs/{r.arxiv}" for r in records if r.arxiv not in ("", chosen["arxiv"])
     ]
-    curator = records[0]
-    keywords = (keyword for record in records for keyword in record.keywords)
+    links = [link for link in links if link not in (chosen["url"], pdf)]
+    labelled = [link for record in records for link in record.labelled_links]
+    labelled += [LabelledLink("PDF", link) for link in links if paths.is_local(link)]
+    return {
+        "pdf": pdf,
+        "links": _distinct((link for link in links if not paths.is_local(link)), str),
+        "labelled_links": _distinct(labelled, lambda link: destination(link.url)),
+    }
+
+
+def _collected(records: Sequence[Record]) -> dict[str, Any]:
+    """The fields in which every record's values are kept."""
+    abstracts = _distinct(
+        (a for r in records for a in (r.abstract, *r.other_abstracts)), fingerprint
+    )
+    # A paper's main topic is the heading under which it is first listed.
+    listed = sorted(records, key=lambda record: record.source)
+    names = dict.fromkeys(name for record in records for name in record.fields)
     return {
         "abstract": abstracts[0] if abstracts else EMPTY,
         "other_abstracts": abstracts[1:],
-        "links": _distinct(
-            (link for link in links if link not in (chosen["url"], chosen["pdf"])), str
-        ),
         "collections": _distinct((name for r in records for name in r.collections), str.casefold),
-        "keywords": curator.keywords
-        if curator.id and curator.keywords
-        else _distinct(keywords, str.casefold),
+        "pin_topics": _distinct((name for r in records for name in r.pin_topics), str.casefold),
+        "source_topics": _distinct((path for r in listed for path in r.source_topics), str),
+        "keywords": _curated_or_all(records, [record.keywords for record in records]),
+        "fields": {
+            name: _curated_or_all(records, [record.fields.get(name, ()) for record in records])
+            for name in names
+        },
         "notes": "\n\n".join(_distinct((record.notes for record in records), str)),
     }
+
+
+def _curated_or_all(records: Sequence[Record], values: list[tuple[str, ...]]) -> tuple[str, ...]:
+    if records[0].id and values[0]:
+        return values[0]
+    return _distinct((value for own in values for value in own), str.casefold)
 
 
 def _distinct(values: Iterable[Value], key: Callable[[Value], str]) -> tuple[Value, ...]:

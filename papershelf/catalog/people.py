@@ -1,4 +1,4 @@
-"""One spelling for each author."""
+"""One spelling for each author and editor."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from papershelf.core.config import Config
 from papershelf.core.model import Paper, Record, Work
 from papershelf.text import Name
 from papershelf.text.names import name_key, parse_name
@@ -13,12 +14,26 @@ from papershelf.text.names import name_key, parse_name
 Authored = TypeVar("Authored", bound=Work)
 
 
-def apply_aliases(records: Sequence[Record], aliases: Mapping[str, str]) -> Sequence[Record]:
-    if not aliases:
+def spellings_in(config: Config) -> dict[str, Name]:
+    """The name to show for each `name_key` that `[aliases]` or `[[people]]` knows."""
+    joined = {alias: person.name for person in config.people for alias in person.aliases}
+    names = [*config.aliases.values(), *(person.name for person in config.people)]
+    written = [*((name, name) for name in names), *config.aliases.items(), *joined.items()]
+    shown = {name_key(parse_name(alias)): parse_name(name) for alias, name in written}
+    # An alias may lead to a spelling that `[[people]]` joins to another.
+    people = {name_key(parse_name(alias)) for alias in joined} | {
+        name_key(parse_name(person.name)) for person in config.people
+    }
+    return {
+        key: shown[name_key(name)] if name_key(name) in people else name
+        for key, name in shown.items()
+    }
+
+
+def apply_aliases(records: Sequence[Record], shown: Mapping[str, Name]) -> Sequence[Record]:
+    if not shown:
         return records
-    shown = {name_key(parse_name(alias)): parse_name(name) for alias, name in aliases.items()}
-    shown |= {name_key(name): name for name in shown.values() if name_key(name) not in shown}
-    names = {name for record in records for name in record.authors}
+    names = {name for record in records for name in record.authors + record.editors}
     return _respell(
         records, {name: shown[key] for name in names if (key := name_key(name)) in shown}
     )
@@ -26,7 +41,7 @@ def apply_aliases(records: Sequence[Record], aliases: Mapping[str, str]) -> Sequ
 
 def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
     """Where spellings differ only in case or accents, keep the most careful one."""
-    counts = Counter(name for paper in papers for name in paper.authors)
+    counts = Counter(name for paper in papers for name in paper.authors + paper.editors)
 
     def care(name: Name) -> tuple[object, ...]:
         text = str(name)
@@ -46,9 +61,12 @@ def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
 
 
 def _respell(works: Sequence[Authored], spelling: Mapping[Name, Name]) -> list[Authored]:
+    def respelled(names: tuple[Name, ...]) -> tuple[Name, ...]:
+        return tuple(replace(spelling.get(name, name), marks=name.marks) for name in names)
+
     return [
         work
-        if spelling.keys().isdisjoint(work.authors)
-        else replace(work, authors=tuple(spelling.get(name, name) for name in work.authors))
+        if spelling.keys().isdisjoint(work.authors + work.editors)
+        else replace(work, authors=respelled(work.authors), editors=respelled(work.editors))
         for work in works
     ]
