@@ -252,8 +252,9 @@ def show_messages(messages: Iterable["Message"]) -> bool:
 
 
 def describe(counts: "Counts") -> str:
-    hidden = f", {counts.hidden} hidden" if counts.hidden else ""
-    left_out = f"{counts.merged} merged, {counts.skipped} skipped{hidden}"
+    rare = {"excluded": counts.excluded, "hidden": counts.hidden}
+    left_out = f"{counts.merged} merged, {counts.skipped} skipped"
+    left_out += "".join(f", {number} {word}" for word, number in rare.items() if number)
     return f"{count(counts.read, 'record')} read, {left_out}: {count(counts.papers, 'paper')}"
 
 

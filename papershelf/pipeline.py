@@ -105,7 +105,7 @@ def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRun
     finder = Finder(project.roots, config.files)
     reading = finder.locate(read_sources(project.source_files(), config, runner))
     day = today() if project.folder else None
-    merged = merge_records(reading, lock, config.aliases, runner, day)
+    merged = merge_records(reading, lock, config, runner, day)
     refuse_empty(merged, project)
     papers, local_files = place(merged.papers)
     fields = asdict(replace(merged, papers=papers))
