@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from papershelf.core.model import Catalog, Work
-from papershelf.export.spelling import iso_date, label
+from papershelf.export.spelling import iso_date, known, label
 from papershelf.text import Name
 from papershelf.text.parse import as_source
 
@@ -32,7 +32,7 @@ def write_jsonl(catalog: Catalog) -> Iterator[str]:
 
 def record_line(record: Work) -> str:
     """What is known of a record, without an id: an import in our own format."""
-    return _line({key: value for key, value in _fields(record).items() if value})
+    return _line(known(_fields(record)))
 
 
 def _line(fields: dict[str, Any]) -> str:
@@ -43,6 +43,8 @@ def _fields(work: Work) -> dict[str, Any]:
     fields = {
         "title": as_source(work.title),
         "authors": [_person(name) for name in work.authors],
+        "more_authors": work.more_authors,
+        "editors": [_person(name) for name in work.editors],
         "abstract": as_source(work.abstract),
         "other_abstracts": [as_source(text) for text in work.other_abstracts],
         "summary": as_source(work.summary),
@@ -61,13 +63,25 @@ def _fields(work: Work) -> dict[str, Any]:
         "url": work.url,
         "pdf": work.pdf,
         "links": work.links,
+        "labelled_links": [
+            {"label": label(link.label), "url": link.url} for link in work.labelled_links
+        ],
+        "image": work.image,
+        "selected": work.selected,
+        "fields": {name: list(map(label, values)) for name, values in work.fields.items()},
         "keywords": [label(keyword) for keyword in work.keywords],
         "collections": [label(name) for name in work.collections],
         "pin_topics": [label(name) for name in work.pin_topics],
     }
-    return {key: None if value == "" else value for key, value in fields.items()}
+    rare = {
+        "author_note": label(work.author_note),
+        "genre": label(work.genre),
+        "retraction": work.retraction,
+        "source_topics": [list(map(label, path)) for path in work.source_topics],
+    }
+    return {key: None if value == "" else value for key, value in fields.items()} | known(rare)
 
 
 def _person(name: Name) -> dict[str, str]:
     person = {"given": name.given, "family": name.family}
-    return person | {"suffix": name.suffix} if name.suffix else person
+    return person | known({"suffix": name.suffix, "marks": name.marks})

@@ -3,17 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from papershelf.core.model import Paper, Work
 from papershelf.text import EMPTY, Name, Text, parse_text
+from papershelf.text.bylines import parse_byline
 from papershelf.text.folding import squeezed
-from papershelf.text.names import parse_names, split_names
 from papershelf.text.parse import as_source
 
 
 def cited_title(paper: Paper) -> Text:
     """No citation carries a derived title: it would pass for the authors' own."""
     return EMPTY if paper.title_derived else paper.title
+
+
+def known(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
 
 
 def label(text: str) -> str:
@@ -45,7 +50,7 @@ def inverted(name: Name) -> str:
     """Family, Given, Suffix. A last comma, or braces, keep an organisation's name whole."""
     if name.given:
         return ", ".join(part for part in (name.family, name.given, name.suffix) if part)
-    if parse_names([str(name)]) == [name] and split_names(f"{name};") == [str(name)]:
+    if parse_byline(f"{name};").names == (Name("", name.family, name.suffix),):
         return str(name)
     return f"{{{name}}}" if "," in str(name) else f"{name},"
 

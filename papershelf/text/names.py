@@ -1,4 +1,4 @@
-"""People's names, and lists of them, however they are written."""
+"""One person's or organisation's name, however it is written."""
 
 import functools
 import html
@@ -6,7 +6,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from papershelf.text.name import Name
+from papershelf.text.namemarkup import MARK, MARK_IN_NAME, without_markup
 from papershelf.text.parse import parse_text
 
 PARTICLES = frozenset(
@@ -32,34 +35,64 @@ EMAIL = re.compile(
     r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,3})\b"
 )
 
+_HONORIFIC = r"(?:Prof|Dr|Mrs?|Ms)(?:\.-Ing\. |\. ?| )|Professor "
+_HONORIFICS = re.compile(rf"^(?:{_HONORIFIC})+(?=\S+ \S)")
 _PLAIN = re.compile(r"([A-Z][a-z]+(?: [A-Z]\.?)?) (?![JS]n?r$)([A-Z][a-z]+)")
-_DOTTED = r"(?:[A-ZÀ-ÞĀ-Ž]\.[ -]{0,2}){1,6}[A-Z]?"
-_INITIALS = re.compile(rf"{_DOTTED}|[A-Z]")
-_INDEXED = re.compile(rf"([^,.]{{2,60}}?) ({_DOTTED}|[A-Z]{{1,4}})((?:,? (?:{SUFFIX.pattern}))?)")
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŹŻŽΑ-ΩЀ-Я]"
+_DOTTED = rf"(?:(?:{_CAPITAL}|Y[aeu]|[KSZCT]h)(?:\.[ -]{{0,2}}|-(?={_CAPITAL}))){{1,6}}{_CAPITAL}?"
+_INITIALS = re.compile(rf"(?:{_DOTTED}|{_CAPITAL}){MARK}*")
+_GLUED_INITIAL = re.compile(rf"(?<![^\s.-])({_CAPITAL}\.)(?={_CAPITAL}[^\W\d_]{{1,40}}(?![\w.]))")
+INDEXED = re.compile(
+    rf"([^,.]{{2,60}}?) ((?:{_DOTTED}|{_CAPITAL}{{1,4}}){MARK}*)((?:,? (?:{SUFFIX.pattern}))?)"
+)
 _PLACEHOLDER = re.compile(
     r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I
 )
 _NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
-_ASIDE = re.compile(
-    r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\(\s*\)|<\s*>|\$\^[^$]*\$|,? et al\.?$"
-)
-_FOOTNOTE = re.compile(r"[*∗†‡§¶✉¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d)*$| 0\d{3}$")
+_ASIDE = re.compile(r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\( ?\)|< ?>|,? et al\.?$")
+_FOOTNOTE = re.compile(r"[¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d){0,9}$| 0\d{3}$")
 """Also the number with which DBLP tells namesakes apart."""
 # MD alone could be initials, as in "Smith, MD".
-_DEGREES = re.compile(r"(?:, M\.?D\.?)?, (?:Ph\. ?D|PhD|[MB]\.?Sc|D\.?Phil)\b\.?")
+DEGREES = re.compile(r"(?:, M\.?D\.?)?, (?:Ph\. ?D|PhD|[MB]\.?Sc|D\.?Phil)\b\.?")
 _AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 
 def parse_name(written: str) -> Name:
     """Read "Given Family" or "Family, Given". "Some Name," and "{Some Name}" stay whole."""
-    if plain := _PLAIN.fullmatch(written):
-        return Name("", written) if ORGANISATION.match(plain[2]) else Name(plain[1], plain[2])
-    text = tidy_name(written)
+    return plain_name(written) or with_marks(_parse_unmarked(written), written)
+
+
+def plain_name(written: str) -> Name | None:
+    """The name, if it is as plain as "Ada B. Olm". Most are, and need no other work."""
+    plain = _PLAIN.fullmatch(written)
+    return Name(plain[1], plain[2]) if plain and not ORGANISATION.match(plain[2]) else None
+
+
+def with_marks(name: Name, written: str) -> Name:
+    marks = "".join(MARK_IN_NAME.findall(without_markup(written)))
+    return replace(name, marks=name.marks + marks) if marks else name
+
+
+def unmarked(name: Name) -> Name:
+    """The person, apart from any one paper."""
+    return replace(name, marks="") if name.marks else name
+
+
+def tidy_parts(name: Name) -> Name:
+    """Tidy a name that came already split into its parts."""
+    parts = (name.given, name.family, name.suffix)
+    given, family, suffix = map(tidy_name, parts)
+    return with_marks(Name(given, family, suffix, name.marks), ",".join(parts))
+
+
+def _parse_unmarked(written: str) -> Name:
+    text = _GLUED_INITIAL.sub(r"\1 ", _HONORIFICS.sub("", tidy_name(written)))
+    text = text[1:-1] if re.fullmatch(r"\[[^\[\]]*\]", text) else text
     # Brackets after the given name hold a nickname, and after the family name an affiliation.
     text = text if "," in text else _NICKNAME.sub("", text)
     parts = [part.split() for part in text.split(",") if part.strip()]
     is_marked = (text.endswith(",") and len(parts) == 1) or re.fullmatch(r"\{[^{}]*\}", written)
-    ends_in_initials = len(parts) > 1 and _are_initials(parts[-1][-1])
+    ends_in_initials = len(parts) > 1 and are_initials(parts[-1][-1])
     if is_marked or (ORGANISATION.search(text) and not ends_in_initials):
         return Name("", text.strip(", "))
     return name_from_words(parts)
@@ -87,7 +120,7 @@ def parse_names(written: Sequence[str]) -> list[Name]:
 
 def parse_indexed_name(written: str) -> Name:
     """Read a name as indexes abbreviate it: "Hellinger FR Jr" or "Phillips J.C."."""
-    found = _INDEXED.fullmatch(written.strip())
+    found = INDEXED.fullmatch(written.strip())
     is_person = found and not ORGANISATION.search(written)
     return parse_name(f"{found[1]}, {found[2]}{found[3]}" if found and is_person else written)
 
@@ -95,7 +128,7 @@ def parse_indexed_name(written: str) -> Name:
 def split_names(line: str) -> list[str]:
     """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
     line = html.unescape(line) if "&" in line else line
-    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", _DEGREES.sub("", line)))
+    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", DEGREES.sub("", line)))
     line = line if line.isascii() else re.sub(" [·•] |[，、；]", "; ", line)
     # The full stop that ends "Dam P, Li XL." is the list's.
     line = re.sub(r"( [A-Z]{2,4})\.$", r"\1", line) if line.endswith(".") else line
@@ -113,14 +146,13 @@ def split_names(line: str) -> list[str]:
 
 
 def tidy_name(text: str) -> str:
-    """Remove what is printed beside a name: addresses, degrees, affiliations and footnotes."""
+    """Remove what is printed beside a name: addresses, degrees, affiliations and marks."""
     if "@" in text:
         text = EMAIL.sub("", text)
-    text = _ASIDE.sub("", _DEGREES.sub("", " ".join(text.split())))
+    text = MARK_IN_NAME.sub("", without_markup(text))
+    text = _ASIDE.sub("", DEGREES.sub("", " ".join(text.split())))
     if "\\" in text or "{" in text:
         text = parse_text(text, "tex").plain
-    elif "&" in text:
-        text = html.unescape(text)
     if " " in text or not text[-1:].isdigit():
         text = _FOOTNOTE.sub("", text)
     if not text.isprintable():
@@ -142,15 +174,15 @@ def name_key(name: Name) -> str:
     return " ".join(text.replace(".", " ").split())
 
 
-def _are_initials(text: str) -> bool:
-    return bool(_INITIALS.fullmatch(text)) and text.isupper()
+def are_initials(text: str) -> bool:
+    return bool(_INITIALS.fullmatch(text))
 
 
 def _are_indexed(names: Sequence[str]) -> bool:
     """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
     endings = []
     for name in names:
-        if found := _INDEXED.fullmatch(name):
+        if found := INDEXED.fullmatch(name):
             endings.append(found[2])
         elif " " in name and not ORGANISATION.search(name):
             return False
@@ -199,7 +231,7 @@ def _split_at_commas(text: str) -> list[str]:
     for part in filter(None, map(str.strip, text.split(","))):
         if parts and (SUFFIX.fullmatch(part) or part.rstrip(".") in ("Inc", "Ltd", "LLC")):
             parts[-1] += f", {part}"
-        elif parts and _are_initials(part):
+        elif parts and are_initials(part):
             parts[-1] += f", {part};"
         elif not _PLACEHOLDER.fullmatch(part):
             parts.append(part)
@@ -217,4 +249,4 @@ def _is_family_and_given(first: str, second: str) -> bool:
     words = first.partition(",")[0].split()
     if all(word in PARTICLES for word in words[:-1]) or " " not in second:
         return True
-    return _are_initials(second.split()[-1]) and not words[-1].isupper()
+    return are_initials(second.split()[-1]) and not words[-1].isupper()

@@ -34,14 +34,10 @@ BRACED = {"``": "“", "''": "”", "--": "–"}
 
 # Formulas and addresses are masked first, so that nothing in them is taken for markup.
 ATOM, FILLER = "\x01", "\x02"
-ACCENT = (
-    r"\\(?P<accent>[`'^~=.\"]|[urHvdckb](?=[ {])) ?"
-    r"(?P<brace>\{)?(?P<letter>\\[ij](?![a-zA-Z])|[^\W\d_])(?(brace)\})"
-)
 TOKEN = re.compile(
     rf"""(?=[\x01\\{{*_`'\[~-])(?:
       (?P<atom>\x01)
-    | (?P<accented>{ACCENT.replace(" ?", "[ ]?")})
+    | (?P<accented>{tex.ACCENT.replace(" ?", "[ ]?")})
     | (?P<layout>\\(?:begin|end)\{{(?:itemize|enumerate|abstract|center|quote)\}}
                | \\(?:text)?color\{{[\w!]+\}})
     | (?P<command>\\(?P<name>[a-zA-Z]+|[^\x01]))
@@ -61,7 +57,7 @@ TOKEN = re.compile(
 )
 # In text that may not be TeX, braces are a group only when they hold a declaration or a letter.
 UNAMBIGUOUS_GROUP = re.compile(
-    rf"\{{ ?(?:\\(?:{DECLARATION})(?![a-zA-Z])|\\color\{{|{ACCENT}\}}|\\[a-zA-Z]+\}}"
+    rf"\{{ ?(?:\\(?:{DECLARATION})(?![a-zA-Z])|\\color\{{|{tex.ACCENT}\}}|\\[a-zA-Z]+\}}"
     r"|\\(?:emph|text\w+|url)\{)"
 )
 UNAMBIGUOUS_TIE = re.compile(r"~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")

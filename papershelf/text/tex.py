@@ -53,6 +53,15 @@ SPECIAL = re.compile(f"[{re.escape(''.join(ESCAPES))}]")
 # Where characters would be read together as a dash, a quote, a closing tag or an entity.
 LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=<)(?=/)|(?<=&)(?=\\?#?\w+;)")
 ESCAPED_OR_BRACE = re.compile(r"\\.|[{}]")
+ACCENT = (
+    r"\\(?P<accent>[`'^~=.\"]|[urHvdckb](?=[ {])) ?"
+    r"(?P<brace>\{)?(?P<letter>\\[ij](?![a-zA-Z])|[^\W\d_])(?(brace)\})"
+)
+# A space only ends a letter's command, unless a capital shows that a new word starts.
+LETTER = re.compile(
+    rf"(?P<group>\{{)?(?:{ACCENT}|\\(?P<name>ss|aa|AA|ae|AE|oe|OE|d[hj]|D[HJ]|th|TH|[oOlLij])"
+    r"(?![a-zA-Z])(?:\{\})?)(?(group) ?\}|(?:(?<![}])(?(name)|(?<=\\[ij])) (?=[a-z\\]))?)"
+)
 
 
 def escape_tex(text: str) -> str:
@@ -82,6 +91,32 @@ def brace_pairs(source: str) -> dict[int, int]:
         elif token[0] == "}" and opened:
             pairs[opened.pop()] = token.start()
     return pairs
+
+
+def split_outside_braces(source: str, separator: str) -> list[str]:
+    """The pieces between the matches of a pattern that no braces or backslash protect."""
+    masked = source
+    if "{" in source or "\\" in source:
+        depth, parts = 0, []
+        for token in re.findall(r"(?s)\\[cvuHkrdb] \w|\\.|.", source):
+            depth += token == "{"
+            parts.append("_" * len(token) if depth > 0 or len(token) > 1 else token)
+            depth -= token == "}"
+        masked = "".join(parts)
+    cuts = [0, *(at for cut in re.finditer(separator, masked) for at in cut.span()), len(source)]
+    pieces = (source[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def with_letters(source: str) -> str:
+    r"""The source with each letter such as `{\"u}` or `\ss` written as itself."""
+
+    def letter(found: re.Match[str]) -> str:
+        if found["name"]:
+            return symbol(found["name"]) or found[0]
+        return accented(found["accent"], found["letter"])
+
+    return LETTER.sub(letter, source) if "\\" in source else source
 
 
 def accented(accent: str, letter: str) -> str:

@@ -1,7 +1,9 @@
 import pytest
 
 from papershelf.text import Name
-from papershelf.text.names import name_key, parse_name, parse_names, split_names
+from papershelf.text.bibnames import split_bibtex_names
+from papershelf.text.bylines import parse_byline, split_glued_names
+from papershelf.text.names import name_key, parse_name
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,9 @@ from papershelf.text.names import name_key, parse_name, parse_names, split_names
         ("Example, Inc.", ("", "Example, Inc.")),
         ("Open Source Friends,", ("", "Open Source Friends")),
         ("{Friends, Romans}", ("", "Friends, Romans")),
-        ("Ann One*†", ("Ann", "One")),
+        ("Ann One*†", ("Ann", "One", "", "*†")),
+        ("A.B.One", ("A.B.", "One")),
+        ("Prof. Dr. Ann One", ("Ann", "One")),
         ("Ann One1,2", ("Ann", "One")),
         ("Ann One <ann.one@example.org>", ("Ann", "One")),
         ("One, Ann (57193852372)", ("Ann", "One")),
@@ -65,7 +69,7 @@ def test_one_name(written, parts):
     ],
 )
 def test_a_list_of_names(line, families):
-    assert "/".join(name.family for name in parse_names(split_names(line))) == families
+    assert "/".join(name.family for name in parse_byline(line).names) == families
 
 
 def test_only_case_and_accents_are_one_spelling():
@@ -81,6 +85,84 @@ def test_only_case_and_accents_are_one_spelling():
 @pytest.mark.parametrize("degree", ["PhD", "Ph.D.", "MD, PhD", "MSc"])
 @pytest.mark.parametrize("joint", [", ", "; ", " and "])
 def test_a_degree_is_no_part_of_a_name(degree, joint):
-    names = parse_names(split_names(f"Jane Doe, {degree}{joint}Bo Li"))
-    assert names == [Name("Jane", "Doe"), Name("Bo", "Li")]
-    assert parse_names([f"Jane Doe, {degree}"]) == names[:1]
+    names = parse_byline(f"Jane Doe, {degree}{joint}Bo Li").names
+    assert names == (Name("Jane", "Doe"), Name("Bo", "Li"))
+    assert parse_byline([f"Jane Doe, {degree}"]).names == names[:1]
+
+
+def spelled(byline):
+    """Each name as given|family and its marks, then a plus sign if the list was cut short."""
+    names = [f"{name.given}|{name.family}{name.marks}".lstrip("|") for name in byline.names]
+    return " / ".join(names) + (" +" if byline.more else "")
+
+
+BYLINES = {
+    '<strong>Ada Olm*</strong>, <a href="mailto:b@example.org">Ben Birch</a>, <u>Di Dunn</u><sup>1,†</sup>': "Ada|Olm* / Ben|Birch / Di|Dunn†",
+    "<b>Olm, A.</b>, Birch, B.*, &amp; Cedar, C.": "A.|Olm / B.|Birch* / C.|Cedar",
+    r"**Ada Olm**\*, [Ben Birch](https://example.org/a,b)*, _Cy Cedar_": "Ada|Olm* / Ben|Birch* / Cy|Cedar",
+    "**Ada Olm***, Ben Birch**, ***Cy Cedar***": "Ada|Olm* / Ben|Birch** / Cy|Cedar",
+    "*Ada Olm, *Ben Birch, Cy Cedar": "Ada|Olm* / Ben|Birch* / Cy|Cedar",
+    "Ada Olm^*^, Ben Birch^1,2^, Cy Cedar^, Di Dunn#": "Ada|Olm* / Ben|Birch / Cy|Cedar^ / Di|Dunn#",
+    r"\textbf{Ada Olm}$^{1,\dagger}$, Ben Birch$^*$": "Ada|Olm† / Ben|Birch*",
+    "Ada Olm1,2,*, Ben Birch,† and Cy Cedar3": "Ada|Olm* / Ben|Birch† / Cy|Cedar",
+    "Olm, Ada, Ben Birch, and Cy Cedar.": "Ada|Olm / Ben|Birch / Cy|Cedar",
+    "Olm, Ada R., Ben Birch, Cy Cedar, and Di Dunn": "Ada R.|Olm / Ben|Birch / Cy|Cedar / Di|Dunn",
+    "van Olm, Ada Maria, Ben Birch, and Cy Cedar": "Ada Maria|van Olm / Ben|Birch / Cy|Cedar",
+    "Dunn, Di, and Ed Elm": "Di|Dunn / Ed|Elm",
+    "Olm, Ada, Ben Birch, et al.": "Ada|Olm / Ben|Birch +",
+    "Olm, Ada, et al.": "Ada|Olm +",
+    "Mausam, Ben Birch, Cy Cedar": "Mausam / Ben|Birch / Cy|Cedar",
+    "Olm, A., Birch, B., . . . Cedar, C.": "A.|Olm / B.|Birch / C.|Cedar +",
+    "A Olm, BC Birch, ...": "A|Olm / BC|Birch +",
+    "Ada Olm and 12 others": "Ada|Olm +",
+    "Olm J-P, Birch BC*, et al": "J-P|Olm / BC|Birch* +",
+    "Olm Yu.A., Birch B.": "Yu.A.|Olm / B.|Birch",
+    "A.Olm, B.C.Birch": "A.|Olm / B.C.|Birch",
+    "Ольхин А.Б., Березин В. Г. и др.": "А.Б.|Ольхин / В. Г.|Березин +",
+    "张三、李四，王五等": "张三 / 李四 / 王五 +",
+    "张三, 李四": "张三 / 李四",
+    "山田, 太郎": "太郎|山田",
+    "[Pond and Fen Collaborations] (incl. A. Olm)": "Pond and Fen Collaborations / A.|Olm",
+}  # fmt: skip
+
+BIBTEX = {
+    r"\textbf{Olm, Ada} and {\bf Ben Birch} and \underline{Cedar}*, Cy and {\textbf{Di Dunn}}": "Ada|Olm / Ben|Birch / Cy|Cedar* / Di|Dunn",
+    r"Olm$^\dagger$, Ada and Birch, Ben\textsuperscript{*} and others": "Ada|Olm† / Ben|Birch* +",
+    r"Gro\ss mann, Kai and S\o ren Bj\o rk and Y\i ld\i z, Ay and Jo Strau\ss and {\L}ucja C\^{o}t\'e Roy": "Kai|Großmann / Søren|Bjørk / Ay|Yıldız / Jo|Strauß / Łucja Côté|Roy",
+    r"Mart\'\i n, Jos\'e and Ren\'e de Olm and {\v S}imon, {\AA}sa": "José|Martín / René|de Olm / Åsa|Šimon",
+    r"M{\"u}ller A and Birch BC": "A|Müller / BC|Birch",
+    "Ольхин А. Б. and Березин В.Г.": "А. Б.|Ольхин / В.Г.|Березин",
+    "张三，李四，王五": "张三 / 李四 / 王五",
+    "赵六, 孙七, 周八": "赵六 / 孙七 / 周八",
+    "吴九 and 郑十 and 等": "吴九 / 郑十 +",
+    "family=Olm, given=Ada, prefix=van useprefix=true and Birch, Ben": "Ada|van Olm / Ben|Birch",
+    "{Ruiz Luna}, A.~M. and {Food and Drug Group} and {et al.}": "A. M.|Ruiz Luna / Food and Drug Group +",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("line", "names"), BYLINES.items())
+def test_a_byline(line, names):
+    assert spelled(parse_byline(line)) == names
+
+
+@pytest.mark.parametrize(("field", "names"), BIBTEX.items())
+def test_a_bibtex_field_of_names(field, names):
+    assert spelled(parse_byline(split_bibtex_names(field))) == names
+
+
+@pytest.mark.parametrize("ending", [" (*Equal contribution)", "; *Equal contribution"])
+def test_a_byline_may_explain_its_marks(ending):
+    byline = parse_byline(f"Ada Olm*, Ben Birch*{ending}")
+    assert (spelled(byline), byline.note) == ("Ada|Olm* / Ben|Birch*", "*Equal contribution")
+
+
+def test_names_that_came_in_parts_lose_their_markup_and_keep_their_marks():
+    given = [Name("<b>Ada</b>", "Olm*"), Name("Ben", "Birch", marks="†"), Name("", "et al.")]
+    assert spelled(parse_byline(given)) == "Ada|Olm* / Ben|Birch† +"
+
+
+def test_springers_glued_names():
+    line = "Ada R. OlmProf. Dr. YoungJin McBirchC. DeCedarÉva DunnEd LaPorte"
+    assert spelled(parse_byline(split_glued_names(line))) == (
+        "Ada R.|Olm / YoungJin|McBirch / C.|DeCedar / Éva|Dunn / Ed|LaPorte"
+    )

@@ -1,0 +1,216 @@
+"""A byline is a paper's list of authors, or of editors, as one line or as one item a person."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from papershelf.text.name import Name
+from papershelf.text.namemarkup import MARK, without_markup
+from papershelf.text.names import (
+    DEGREES,
+    EMAIL,
+    INDEXED,
+    ORGANISATION,
+    PARTICLES,
+    SUFFIX,
+    are_initials,
+    parse_indexed_name,
+    parse_name,
+    plain_name,
+    tidy_parts,
+)
+
+_OTHERS = (
+    r"(?:and |& )?(?:\d+ |many )?others|(?:and |& )?et\.? ?al(?:\.|ii)?|и др\.?|u\. ?a\."
+    r"|(?:and |\+ ?)\d+ (?:more|additional|other)(?: authors)?|…|\. ?\. ?\."
+)
+_ENDS_IN_OTHERS = re.compile(rf"(?:(?<![^\s,;])(?:{_OTHERS})|等人?)[\s.,;]{{0,3}}$", re.I)
+_ELLIPSIS = re.compile(r"(?<=[,;]) ?(?:…|\. ?\. ?\.),? ?(?:& )?")
+_PLACEHOLDER = re.compile(r"n/a|\[?no author name available\]?|eds?\.|editors?|[\W\d]*", re.I)
+_NOTE = re.compile(
+    rf"[(\[] ?({MARK}[^()\[\]]{{5,200}})[)\]]\.?$"
+    rf"|(?<=\s)({MARK}{{1,3}}[ :=]{{0,3}}"
+    r"(?i:denotes|indicates|equal|correspond|co-|joint|these)[^()]{0,200})$"
+)
+_AND = re.compile(r"(?:^|,?\s)(?:and|AND|und|&)\s")
+_AFFILIATION_NUMBERS = re.compile(rf"(?<=[a-z]{{2}})\d(?:,\d){{0,9}}(?:,?(?={MARK})|(?=,| and |$))")
+_MARK_AFTER_COMMA = re.compile(rf",({MARK}{{1,3}})(?=[\s,]|$)")
+_AFFILIATION = re.compile(r"\s?\([^(),;]*[,;][^()]*\)")
+_MEMBERS = re.compile(r"\((?:incl\.|including) ([^()]*)\)")
+
+# The commonest family names in China, which tell "张三, 李四" from the one Japanese "山田, 太郎".
+_CHINESE_FAMILIES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁"
+    "任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严"
+    "莫孔向常汤張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭葉蘇呂"
+)
+_WHOLE_CJK_NAME = re.compile(rf"[{_CHINESE_FAMILIES}][一-鿿]{{1,2}}|[一-鿿]{{3}}|[가-힣]{{3}}")
+_NAME_PREFIX = re.compile(r"(?:Ma?c|D[aeiu]|L[aeo]|Van|Von|Fitz|Mc|Del|El|Al|Ben)$")
+
+
+class NameList(Struct, frozen=True, gc=False):
+    names: tuple[Name, ...] = ()
+    more: bool = False
+    """The list was cut short, with "et al." or the like."""
+    note: str = ""
+    """What the line says that its marks mean."""
+
+
+def parse_byline(written: str | Sequence[str | Name]) -> NameList:
+    """Read a whole line of names, or a sequence with one item a person."""
+    if isinstance(written, str):
+        return _parse_line(written)
+    plain = [plain_name(item) if isinstance(item, str) else None for item in written]
+    if all(plain):
+        return NameList(tuple(filter(None, plain)))
+    items, more = list[str | Name](), False
+    for item in written:
+        if isinstance(item, Name) and not (item.given and item.family):
+            more |= bool(_ENDS_IN_OTHERS.fullmatch(str(item)))
+            item = item.given or ("" if _ENDS_IN_OTHERS.fullmatch(str(item)) else item)
+        if isinstance(item, str):
+            item, is_cut = _without_others(without_markup(item).strip())
+            more |= is_cut
+        if isinstance(item, Name) or not _PLACEHOLDER.fullmatch(item):
+            items.append(item)
+    is_indexed = _are_indexed([item for item in items if isinstance(item, str)])
+    parse = parse_indexed_name if is_indexed else parse_name
+    names = (parse(item) if isinstance(item, str) else tidy_parts(item) for item in items)
+    return NameList(tuple(name for name in names if name.family), more)
+
+
+def split_names(line: str) -> list[str]:
+    """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
+    line = EMAIL.sub("", DEGREES.sub("", without_markup(line)))
+    line = _AFFILIATION.sub("", _MEMBERS.sub(r"; \1", line))
+    line = _MARK_AFTER_COMMA.sub(r"\1,", _AFFILIATION_NUMBERS.sub("", line))
+    if not line.isascii():
+        line = re.sub(" [·•] |[，、；]", "; ", line)
+        if are_whole_cjk_names(names := re.split(r"[\s,]+", line.strip())):
+            return names
+    # The full stop that ends "Dam P, Li XL." or "Ada Olm and Ben Birch." is the list's.
+    line = re.sub(r"( [A-Z]{2,4}|[a-z]{3})(?<!Corp)(?<!Univ)\.$", r"\1", line)
+    if "," in line or _AND.search(line) or ";" in line:
+        line = " ".join(line.split())
+    if re.search(r"[;|\n]", line):
+        pieces = [re.sub("^(and|&) ", "", piece.strip()) for piece in re.split(r"[;|\n]", line)]
+        split = ([piece] if piece.count(",") == 1 else _split_at_and(piece) for piece in pieces)
+        return [name for names in split for name in names]
+    pieces = [piece for piece in _split_at_and(line) if not _PLACEHOLDER.fullmatch(piece)]
+    inverted = (re.fullmatch(r"[^,]+, ?([^,]+)", piece) for piece in pieces)
+    if len(pieces) > 1 and all(found and not SUFFIX.fullmatch(found[1]) for found in inverted):
+        return pieces
+    return [
+        name
+        for index, piece in enumerate(pieces)
+        for name in _split_at_commas(piece, before_and=index == 0 and len(pieces) > 1)
+    ]
+
+
+def split_glued_names(line: str) -> list[str]:
+    """Springer's tables put nothing between names: "Ada R. OlmBen McBirch"."""
+    names, start = [], 0
+    for at in range(1, len(line)):
+        if not (line[at].isupper() and line[at - 1].islower()):
+            continue
+        words = [word for word in line[max(start, at - 200) : at].split() if word != "Prof."]
+        is_whole = len([word for word in words if word != "Dr."]) > 1
+        if is_whole and not _NAME_PREFIX.fullmatch(words[-1]) and line.find(" ", at, at + 60) > 0:
+            names.append(line[start:at])
+            start = at
+    return [*names, line[start:]]
+
+
+def are_whole_cjk_names(parts: Sequence[str]) -> bool:
+    """Whether Chinese or Korean words are a person each, and not the parts of one name."""
+    names = [part.removesuffix("等") for part in parts if part not in ("", "等")]
+    if len(names) > 2:
+        return all(re.fullmatch("[一-鿿가-힣]{2,4}", name) for name in names)
+    return len(names) == 2 and all(map(_WHOLE_CJK_NAME.fullmatch, names))
+
+
+def _parse_line(line: str) -> NameList:
+    line, note = without_markup(line).strip(), ""
+    if found := _NOTE.search(line):
+        line, note = line[: found.start()].rstrip(" ,;"), (found[1] or found[2]).strip()
+    line, is_cut = _without_others(line)
+    line, gaps = _ELLIPSIS.subn(" ", line)
+    listed = parse_byline(split_names(line))
+    return NameList(listed.names, listed.more or is_cut or gaps > 0, note)
+
+
+def _without_others(text: str) -> tuple[str, bool]:
+    found = _ENDS_IN_OTHERS.search(text)
+    return (text[: found.start()].rstrip(" ,"), True) if found else (text, False)
+
+
+def _are_indexed(names: Sequence[str]) -> bool:
+    """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
+    endings = []
+    for name in names:
+        if found := INDEXED.fullmatch(name):
+            endings.append(found[2])
+        elif " " in name and "," not in name and not ORGANISATION.search(name):
+            return False
+    return any(len(ends) == 1 or "." in ends or not set(ends) & set("AEIOU") for ends in endings)
+
+
+def _split_at_and(text: str) -> list[str]:
+    pieces = [piece.strip() for piece in _AND.split(text) if piece.strip()]
+    # "Food and Drug Group" is one author, and "Ann One and The Drug Group" two.
+    is_whole = (
+        text.startswith("{")
+        or (text.endswith(",") and text.count(",") == 1)
+        or (
+            len(pieces) == 2
+            and "," not in text
+            and bool(ORGANISATION.search(text))
+            and min(len(piece.split()) for piece in pieces) == 1
+        )
+    )
+    return [text] if is_whole else pieces
+
+
+def _split_at_commas(text: str, *, before_and: bool) -> list[str]:
+    groups: list[list[str]] = []
+    has_initials = False
+    for part in filter(None, map(str.strip, text.split(","))):
+        is_initials = are_initials(part)
+        if groups and (is_initials or re.fullmatch(rf"{SUFFIX.pattern}|(Inc|Ltd|LLC)\.?", part)):
+            groups[-1].append(part)
+            has_initials |= is_initials
+        elif not _PLACEHOLDER.fullmatch(part):
+            groups.append([part])
+    parts = [", ".join(group) for group in groups]
+    if has_initials:
+        return parts
+    pairs = list(zip(parts[::2], parts[1::2], strict=False))
+    if len(parts) % 2 == 0 and all(_is_family_and_given(*pair) for pair in pairs):
+        return [", ".join(pair) for pair in pairs]
+    if _is_chicago(parts, before_and=before_and):
+        return [", ".join(parts[:2]), *parts[2:]]
+    return parts
+
+
+def _is_chicago(parts: Sequence[str], *, before_and: bool) -> bool:
+    """Only the first name is inverted: "Olm, Ada, Ben Birch, and Cy Cedar"."""
+    if len(parts) < 3 or not all(" " in part for part in parts[2:]):
+        return False
+    if before_and:
+        return _is_family_and_given(*parts[:2])
+    # With no "and", a lone word is more likely someone's only name, unless two are side by side.
+    return _is_one_family_name(parts[0]) and all(map(are_initials, parts[1].split()[1:]))
+
+
+def _is_one_family_name(text: str) -> bool:
+    return all(word.lower() in PARTICLES for word in text.partition(",")[0].split()[:-1])
+
+
+def _is_family_and_given(first: str, second: str) -> bool:
+    if ORGANISATION.search(f"{first} {second}") or first[1:2] == ".":
+        return False
+    words = first.partition(",")[0].split()
+    if all(word in PARTICLES for word in words[:-1]) or " " not in second:
+        return True
+    return are_initials(second.split()[-1]) and not (words[-1].isupper() or are_initials(words[-1]))
