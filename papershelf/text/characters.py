@@ -7,6 +7,7 @@ from html.entities import html5
 
 ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 # UTF-8 punctuation that was read as Latin-1, such as â\x80\x99 for an apostrophe.
+# It holds a control code, so no valid text can match.
 MISREAD_UTF8 = re.compile("[\xe1\xe2][\x80-\x9f][\x80-\xbf]|[\xc2-\xdf][\x80-\x9f]")
 # Control codes, the marks that reorder text on screen, and what XML or UTF-8 cannot hold.
 INVISIBLE = re.compile(

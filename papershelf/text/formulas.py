@@ -2,6 +2,7 @@
 
 import functools
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from markupsafe import escape
@@ -16,6 +17,9 @@ DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?
 ENVIRONMENT = r"(?:equation|align|eqnarray|gather|multline|displaymath)\*?"
 OPENER = re.compile(rf"\\begin\{{({ENVIRONMENT})\}}|\\.|\$\$?")
 CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+TEXT_BOX = re.compile(r"\\(?:text|[hm]box)")
+MOST_NESTED = 15
+"""How many dollar signs a formula may have inside its text."""
 TEX_SIGN = re.compile(r"\\[a-zA-Z]|[\^_{=]")
 PRICE_THEN_WORD = re.compile(r"\d[\d,.]*[kKMB]?[,;]? (?:and|or|to|per) ")
 MATH_IN_TEXT = re.compile(r"(\\text\{[^{}$]*)\$([^$]+)\$")
@@ -45,12 +49,16 @@ MACROS = {
 
 def find_formulas(source: str) -> Iterator[tuple[int, int]]:
     """Yield the range of each formula, with its delimiters."""
-    position = 0
+    position, closers = 0, dict[str, list[int]]()
     while opener := OPENER.search(source, position):
         position = opener.end()
         closer = rf"\end{{{opener[1]}}}" if opener[1] else CLOSERS.get(opener[0])
-        end = _find_closer(source, position, closer) if closer else None
-        if closer is None or end is None or not source[position:end].strip():
+        if closer is None:
+            continue
+        if closer not in closers:
+            closers[closer] = _closers(source, closer)
+        end = _find_closer(source, position, closers[closer])
+        if end is None or not source[position:end].strip():
             continue
         if closer == "$" and not _is_formula(source[position:end], source[end + 1 : end + 2]):
             continue
@@ -100,22 +108,19 @@ def _unwrap(formula: str) -> tuple[str, bool]:
     return inside if tex.endswith("\\") else tex, formula.startswith(("$$", r"\["))
 
 
-def _find_closer(source: str, start: int, closer: str) -> int | None:
+def _find_closer(source: str, start: int, closers: list[int]) -> int | None:
     """The first closer outside braces, as `\\text{if $x$}` needs; failing that, the first."""
-    first = None
-    for token in _closer_pattern(closer).finditer(source, start, start + 2 * LONGEST_FORMULA):
-        if token[0] != closer:
-            continue
-        inside = source[start : token.start()]
-        if balanced(inside) or not re.search(r"\\(text|[hm]box)", inside):
-            return token.start()
-        first = first or token.start()
-    return first
+    first = bisect_left(closers, start)
+    near = [at for at in closers[first : first + MOST_NESTED] if at < start + 2 * LONGEST_FORMULA]
+    if not near or not TEXT_BOX.search(source, start, near[0]):
+        return near[0] if near else None
+    return next((at for at in near if balanced(source[start:at])), near[0])
 
 
-@functools.cache
-def _closer_pattern(closer: str) -> re.Pattern[str]:
-    return re.compile(rf"{re.escape(closer)}|\\.")
+def _closers(source: str, closer: str) -> list[int]:
+    """Where it stands unescaped. In `$$$`, `$$` stands twice."""
+    tokens = re.finditer(rf"(?=({re.escape(closer)}))(?:\\.|.)|\\.", source)
+    return [token.start() for token in tokens if token[1]]
 
 
 def _is_formula(inside: str, following: str) -> bool:

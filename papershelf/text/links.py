@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 URL = re.compile(
     r"(?:(?<![A-Za-z])https?://|(?<![\w./@-])(?:www\.|github\.com/))"
-    r"[\w\[](?:[^\s<>\"“”‘’`{}\\$*—，。；（）]|\\[_%#&~])*"
+    r"[\w\[](?:(?!\]\()[^\s<>\"“”‘’`{}\\$*—，。；（）]|\\[_%#&~])*"
 )
 STARTS = ("http", "www.", "github.com/")
 HOST_FIRST = re.compile(r"[\w-]+(\.[\w-]+)*\.[a-z]{2,}(/|$)")
@@ -15,7 +15,7 @@ def find_urls(source: str) -> Iterator[tuple[int, int]]:
     # Trying the pattern at every letter is slow, so skip to where an address could start.
     position = min((at for start in STARTS if (at := source.find(start)) >= 0), default=len(source))
     while found := URL.search(source, position):
-        url = found[0].partition("](")[0]
+        url = found[0]
         unopened = {
             closer: url.count(closer) - url.count(opener) for opener, closer in ("()", "[]")
         }

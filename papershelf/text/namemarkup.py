@@ -30,7 +30,9 @@ _SUPERSCRIPT = re.compile(
 )
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{0,500}\)")
-_EMPHASIS = re.compile(r"(?<![^\s,;(\[])(\*{1,3}|_{1,3})(?=[^\W_])(.{1,1000}?)(?<![\s,;])\1(?!\w)")
+_EMPHASIS = re.compile(
+    r"(?<![^\s,;(\[])(\*{1,3}|_{1,3})(?=[^\W_])((?:(?![\s,;(\[]\1\w).){1,1000}?)(?<![\s,;])\1(?!\w)"
+)
 _ESCAPED_STAR = "∗"
 _ANNOTATION = re.compile(r"\\(?:thanks|footnote|inst|orcid[a-zA-Z]*|email|color)\{[^{}]*\}")
 _STYLE = re.compile(

@@ -3,28 +3,66 @@
 Markup counts only where it is well formed and plainly meant; everything else stays as typed.
 """
 
+import re
 from typing import Literal
 
+from papershelf.text.bare import HINTS, find_bare_formulas
 from papershelf.text.characters import decode_entities, tidy
-from papershelf.text.rich import Text
+from papershelf.text.journals import JOURNALS
+from papershelf.text.rich import Mark, Text
 from papershelf.text.scanner import Scanner
 from papershelf.text.tags import CLOSING_TAG, tags_to_tex
+from papershelf.text.tex import without_shorthands
 
 Dialect = Literal["mixed", "tex", "html"]
 """`html` also reads publishers' tags. `tex` does where one is closed, and drops grouping braces."""
 
 MARKUP_SIGNS = (*"\\$*`{~_", "--", "''", "://", "www.", "github.com/")
+BARE_HINTS = (*HINTS, "{")
+# What is left of \textbf{Some Long Name}. A set has commas or signs, and a placeholder few words.
+BRACED_PHRASE = re.compile(
+    r"(?<![^\s(])\{(?!em |it |bf )[A-Za-z-]{2,30}(?: \(?[A-Za-z-]{2,30}\)?){2,20}\}(?![\w{}])"
+)
+# Crossref's BibTeX escapes its HTML, entities included.
+CROSSREF_SIGNS = {
+    r"{\&}amp$\mathsemicolon$": r"\&",
+    r"{\&}amp;": r"\&",
+    r"$\mathsemicolon$": ";",
+    r"$\less$": "<",
+    r"$\greater$": ">",
+}
+CROSSREF_ESCAPE = re.compile("|".join(map(re.escape, CROSSREF_SIGNS)))
 
 
 def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
     source = tidy(source)
+    if "\\" in source:
+        # Anywhere but alone, such a macro is more likely an author's own.
+        source = JOURNALS.get(source.strip("{ }"), source)
+        source = CROSSREF_ESCAPE.sub(lambda found: CROSSREF_SIGNS[found[0]], source)
     if "<" in source and (dialect == "html" or (dialect == "tex" and CLOSING_TAG.search(source))):
         source = tidy(tags_to_tex(source))
     if "&" in source:
         source = tidy(decode_entities(source))
-    if not any(map(source.__contains__, MARKUP_SIGNS)):
-        return Text(source)
-    return Scanner(source, braces_group=dialect == "tex").text()
+    if dialect == "tex" and '"' in source:
+        source = without_shorthands(source)
+    has_markup = any(map(source.__contains__, MARKUP_SIGNS))
+    text = Scanner(source, braces_group=dialect == "tex").text() if has_markup else Text(source)
+    return _with_bare_marks(text) if any(map(text.plain.__contains__, BARE_HINTS)) else text
+
+
+def _with_bare_marks(text: Text) -> Text:
+    """Mark what lost its TeX commands on the way here. The plain text stays as it came."""
+    prose = list(text.plain)
+    for mark in text.marks:
+        if mark.kind in ("math", "link", "code"):
+            prose[mark.start : mark.end] = "\0" * (mark.end - mark.start)
+    masked = "".join(prose)
+    found = [Mark(start, end, "bare", tex) for start, end, tex in find_bare_formulas(masked)]
+    found += [Mark(*phrase.span(), "group") for phrase in BRACED_PHRASE.finditer(masked)]
+    edges = {at for mark in text.marks for at in (mark.start, mark.end)}
+    whole = (mark for mark in found if edges.isdisjoint(range(mark.start + 1, mark.end)))
+    return Text(text.plain, tuple(sorted((*text.marks, *whole), key=lambda m: (m.start, -m.end))))
 
 
 def as_source(text: Text) -> str:

@@ -9,7 +9,9 @@ from msgspec import Struct
 from papershelf.text.formulas import formula_html
 from papershelf.text.tex import balanced, escape_tex, escape_url
 
-MarkKind = Literal["math", "link", "em", "strong", "code", "sub", "sup"]
+MarkKind = Literal["math", "link", "em", "strong", "code", "sub", "sup", "bare", "group"]
+"""`bare` is a formula that lost its TeX signs, and `group` a phrase in stray braces. These two
+change only how the text is shown."""
 
 TEX_COMMANDS = {
     "em": "emph",
@@ -25,7 +27,7 @@ class Mark(Struct, frozen=True, gc=False, array_like=True):
     end: int
     kind: MarkKind
     target: str = ""
-    """A link's address, always http or https."""
+    """A link's address, always http or https; or the TeX of a bare formula."""
 
 
 class Text(Struct, frozen=True, gc=False, array_like=True):
@@ -67,6 +69,7 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
             Mark(max(mark.start, start) - start, min(mark.end, end) - start, mark.kind, mark.target)
             for mark in self.marks
             if mark.start < end and mark.end > start
+            if mark.kind != "bare" or start <= mark.start < mark.end <= end
         )
         return Text(self.plain[start:end], marks)
 
@@ -100,6 +103,10 @@ EMPTY = Text()
 def _mark_html(mark: Mark, plain: str, inner: str) -> str:
     if mark.kind == "math":
         return formula_html(plain)
+    if mark.kind == "bare":
+        return formula_html(f"${mark.target}$")
+    if mark.kind == "group":
+        return inner.strip("{}")
     if mark.kind == "link":
         return f'<a href="{escape(mark.target)}">{inner}</a>'
     return f"<{mark.kind}>{inner}</{mark.kind}>"
@@ -112,4 +119,4 @@ def _mark_tex(mark: Mark, plain: str, inner: str) -> str:
     if mark.kind == "link":
         url = escape_url(mark.target)
         return f"\\url{{{url}}}" if plain == url else f"\\href{{{url}}}{{{inner}}}"
-    return f"\\{TEX_COMMANDS[mark.kind]}{{{inner}}}"
+    return f"\\{TEX_COMMANDS[mark.kind]}{{{inner}}}" if mark.kind in TEX_COMMANDS else inner

@@ -11,24 +11,30 @@ from papershelf.text.rich import Mark, MarkKind, Text
 MAX_DEPTH = 30
 
 # Commands that style their argument, and declarations that style the rest of their group.
+SWITCHES = (
+    "tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge|smaller|larger"
+    "|rm|sf|sc|normalfont|rmfamily|sffamily|scshape|upshape|mdseries|boldmath|unboldmath"
+)
 STYLES: dict[str, MarkKind | None] = {
     **dict.fromkeys(("emph", "textit", "textsl", "mkbibemph"), "em"),
     **dict.fromkeys(("textbf", "bf"), "strong"),
-    **dict.fromkeys(("em", "it", "sl", "itshape"), "em"),
-    **dict.fromkeys(("texttt", "tt"), "code"),
+    **dict.fromkeys(("em", "it", "sl", "itshape", "slshape"), "em"),
+    **dict.fromkeys(("texttt", "tt", "ttfamily"), "code"),
     **dict.fromkeys(("textsc", "textrm", "textsf", "textup", "textnormal", "text", "underline")),
     **dict.fromkeys(("mbox", "hbox", "uline", "ul", "ensuremath", "NoCaseChange", "mathrm")),
-    **dict.fromkeys(("rm", "sf", "sc", "small", "large", "footnotesize", "normalfont")),
+    **dict.fromkeys(("textsmaller", "textlarger", "textmd", "autocap", "acro", "nolinkurl")),
+    **dict.fromkeys(SWITCHES.split("|")),
     "bfseries": "strong",
     "textsubscript": "sub",
     "textsuperscript": "sup",
 }
-DECLARATION = r"em|it|sl|itshape|bf|bfseries|tt|rm|sf|sc|small|large|footnotesize|normalfont"
+DECLARATION = rf"em|it|sl|itshape|slshape|bf|bfseries|tt|ttfamily|{SWITCHES}"
 BRACKETS = {
     **dict.fromkeys(("cite", "citep", "citet", "citealp", "ref", "eqref"), ("[", "]")),
     **dict.fromkeys(("enquote", "mkbibquote"), ("“", "”")),
     "footnote": (" (", ")"),
 }
+OPENING_QUOTES = ("glqq", "glq", "flqq", "flq")
 # The ACL Anthology puts each quote and dash in braces of its own.
 BRACED = {"``": "“", "''": "”", "--": "–"}
 
@@ -39,7 +45,9 @@ TOKEN = re.compile(
       (?P<atom>\x01)
     | (?P<accented>{tex.ACCENT.replace(" ?", "[ ]?")})
     | (?P<layout>\\(?:begin|end)\{{(?:itemize|enumerate|abstract|center|quote)\}}
-               | \\(?:text)?color\{{[\w!]+\}})
+               | \\[hv]space\*?\{{[^{{}}]{{0,20}}\}})
+    | (?P<setting>\\(?:(?:text)?color|(?:select|foreign)language|noopsort|relsize)\{{[\w!+-]+\}}
+               | \\fontsize\{{[\w.]+\}}\{{[\w.]+\}})
     | (?P<command>\\(?P<name>[a-zA-Z]+|[^\x01]))
     | (?P<group>\{{)
     | (?P<link>\[(?P<label>[^\[\]]{{1,300}})\]\((?P<address>\x01\x02*)\))
@@ -59,6 +67,8 @@ TOKEN = re.compile(
 UNAMBIGUOUS_GROUP = re.compile(
     rf"\{{ ?(?:\\(?:{DECLARATION})(?![a-zA-Z])|\\color\{{|{tex.ACCENT}\}}|\\[a-zA-Z]+\}}"
     r"|\\(?:emph|text\w+|url)\{)"
+    # As in Erd{ö}s and 5{,}000.
+    r"|\{[À-ÖØ-öø-ɏ]\}|(?<=\d)\{[,.]\}(?=\d)"
 )
 UNAMBIGUOUS_TIE = re.compile(r"~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")
 # Sites that allow only formulas make authors stress words this way; as MathML they would not wrap.
@@ -150,9 +160,11 @@ class Scanner:
         return token.end()
 
     def _layout(self, token: re.Match[str]) -> int:
-        if "color" not in token[0]:
-            self._write(" ")
-        elif argument := self._argument(token.end(), token):
+        self._write(" ")
+        return token.end()
+
+    def _setting(self, token: re.Match[str]) -> int:
+        if argument := self._argument(token.end(), token):
             self._marked(None, argument)
             return argument[1] + 1
         return token.end()
@@ -203,8 +215,8 @@ class Scanner:
         elif text is None:
             in_word = token.start() > 0 and self.source[token.start() - 1] not in " ([{~-/“`\"'"
             text = token[0] if in_word or not name.isalpha() else RUN_ON_STYLE.sub("", name, 1)
-        elif len(name) <= 2 and name.isalpha() and text.isalpha() and text < "Ͱ":
-            # A letter such as \o or \ss: the space only ends the command's name.
+        elif name in OPENING_QUOTES or (len(name) <= 2 and text.isalpha() and text < "Ͱ"):
+            # After these, and a letter such as \o or \ss, the space only ends the command's name.
             end += self.masked.startswith(" ", end, token.endpos)
         self._write(text)
         return end + 2 * has_braces

@@ -36,7 +36,20 @@ SYMBOLS = {
     "textless": "<",
     "textquotesingle": "'",
     "textunderscore": "_",
+    **dict.fromkeys(("/", "selectfont", "unskip", "ignorespaces", "allowbreak", "nobreak"), ""),
+    **dict(
+        zip(("glqq", "grqq", "glq", "grq", "flqq", "frqq", "flq", "frq"), "„“‚‘«»‹›", strict=True)
+    ),
+    "dq": '"',
+    "og": "«",
+    "fg": "»",
 }
+# babel's German shorthands, in the places where a quotation mark cannot be meant.
+SHORTHAND = re.compile(
+    r"""(?<!\\)"`(?P<low>[^"]{0,300}(?:"[aouAOUs][^"]{0,300}){0,20})"'"""
+    r"""|(?<!\\)"<(?P<angled>[^"]{0,300})">|(?<=[A-Za-z])"(?P<sign>[aous=~-])(?=[A-Za-z])"""
+)
+SHORTHANDS = {"a": "ä", "o": "ö", "u": "ü", "s": "ß", "=": "-", "~": "-", "-": ""}
 
 ESCAPES = {
     **{sign: f"\\{sign}" for sign in "%&$#_"},
@@ -117,6 +130,16 @@ def with_letters(source: str) -> str:
         return accented(found["accent"], found["letter"])
 
     return LETTER.sub(letter, source) if "\\" in source else source
+
+
+def without_shorthands(source: str) -> str:
+    def expand(found: re.Match[str]) -> str:
+        if found["sign"]:
+            return SHORTHANDS[found["sign"]]
+        inside = without_shorthands(found["low"] or found["angled"] or "")
+        return f"«{inside}»" if found["low"] is None else f"„{inside}“"
+
+    return SHORTHAND.sub(expand, source)
 
 
 def accented(accent: str, letter: str) -> str:

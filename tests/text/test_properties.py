@@ -30,6 +30,9 @@ PIECES = [
         "<i>",
         "</i>",
         "<script>",
+        "x^2",
+        "sqrt(",
+        "{ö}",
     ),
 ]
 markup = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
@@ -63,6 +66,40 @@ def test_text_reads_back_from_its_own_spellings(source, dialect):
 )  # fmt: skip
 def test_publishers_tags(source, html):
     assert parse_text(source, "html").html == html
+
+
+@pytest.mark.parametrize(
+    ("source", "plain"),
+    [
+        (r"\mnras", "Monthly Notices of the Royal Astronomical Society"),
+        (r"{\aap}", "Astronomy & Astrophysics"),
+        (r"We call it \nat", "We call it nat"),
+        (r"""{"`Stille"' Teiche} f"ur "<Fr"osche">""", "„Stille“ Teiche für «Frösche»"),
+        (r"\glqq Tiefe\grqq{} Moore, \glq hier\grq", "„Tiefe“ Moore, ‚hier‘"),
+        (r'A "quoted" word, M\"uller and 5"-disks', 'A "quoted" word, Müller and 5"-disks'),
+        (r"{\Large Big} {\scriptsize and} \normalsize {\scshape small}\/", "Big and small"),
+        (r"{\noopsort{a}}\foreignlanguage{german}{Teiche}\hspace{1em}{\fontsize{9}{11}\selectfont II}", "Teiche II"),
+        (r"Ponds {\&}amp$\mathsemicolon$ $\less$i$\greater$Fens$\less$/i$\greater$", "Ponds & Fens"),
+    ],
+)  # fmt: skip
+def test_tex_leaves_no_debris(source, plain):
+    assert parse_text(source, "tex").plain == plain
+
+
+@pytest.mark.parametrize(
+    ("source", "tex"),
+    [
+        ("O(epsilon^{-3}delta^{-1})", r"O(\epsilon^{-3}\delta^{-1})"),
+        ("sqrt(ln n)", r"\sqrt{\lnn}"),
+        ("2^O(n^10)", r"2^{O(n^{10})}"),
+        ("O big(minbig{d, T^{1/3}log dbig} big)", r"O\big(\min\big\{d,T^{1/3}\logd\big\}\big)"),
+    ],
+)
+def test_a_bare_formula_gets_its_backslashes_back_only_to_be_shown(source, tex):
+    text = parse_text(f"In {source} steps")
+    assert [mark.target.replace(" ", "") for mark in text.marks] == [tex]
+    assert text.plain == as_source(text) == f"In {source} steps"
+    assert text.tex == Text(text.plain).tex
 
 
 @needs_shared
