@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from papershelf.core.model import Catalog, Kind, Paper
-from papershelf.export.spelling import ambiguous_ids, cited_title
+from papershelf.export.spelling import (
+    address,
+    ambiguous_ids,
+    cited_title,
+    cited_url,
+    field_key,
+    web_links,
+)
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 from papershelf.text.tex import escape_tex
@@ -20,24 +27,39 @@ TYPES: dict[Kind, tuple[str, str]] = {
     "thesis": ("phdthesis", "school"),
     "report": ("techreport", "institution"),
 }
+IMPLIED_GENRES = ("PhD thesis", "Master's thesis")
+"""What the two types of thesis say by themselves."""
+BELOW_DOCTORATE = re.compile(r"master|bachelor|diplom|\b[MB]\.?(?:Sc?|A|Eng|Phil)\b", re.I)
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 PLAIN_NAME = re.compile(r"(?!And\b)[A-Z][a-z]+, (?!And\b)[A-Z][a-z]+")
-WITH_CAPITALS = re.compile(r"(?<![^\s(-])[A-Za-z0-9]+[A-Z][A-Za-z0-9]*(?![^\s:,.?)-])")
+# A formula, something to leave alone (an address, a command or a price), or a word.
+TITLE_PART = re.compile(
+    r"(\$\$(?:\\.|[^\\$])+\$\$|\$(?:\\.|[^\\$])+\$)"
+    r"|\\(?:url|href)\{[^{}]*\}|\\[a-zA-Z]+|\\\$[\d.,]*|\\."
+    r"|((?:(?<=\d)|[^\W_])[^\W_A-Z]*[A-Z][^\W_]*)|[^\W_]+"
+)
 
 
 def write_bibtex(catalog: Catalog) -> Iterator[str]:
     ambiguous = ambiguous_ids(catalog.papers)
     for paper in catalog.papers:
-        more = {
+        links = (f"{_tex(link.label)} <{_verbatim(link.url)}>" for link in web_links(paper))
+        fields = _citation(paper) | {
             "abstract": paper.abstract.tex,
-            "keywords": _joined(paper.keywords),
+            "keywords": _joined(paper.keywords, ", "),
             "collections": _joined(paper.collections, "; "),
             "pubstate": "prepublished" if paper.kind == "preprint" else "",
-            "pdf": _verbatim(paper.pdf),
+            "retraction": paper.retraction,
+            "selected": "true" if paper.selected else "",
+            "pdf": _verbatim(address(paper.pdf)),
             "links": " ".join(map(_verbatim, paper.links)),
+            "labelled_links": "; ".join(links),
             EXPORTED_ID: paper.id if paper.id in ambiguous else "",
         }
-        yield _entry(paper, _citation(paper) | more) + "\n\n"
+        taken = {name for name, value in fields.items() if value} | {"month"}
+        for name, values in paper.fields.items():
+            fields[field_key(re.sub(r"[^\w-]", "_", name), taken)] = _joined(values, "; ")
+        yield _entry(paper, fields) + "\n\n"
 
 
 def bibtex_entry(paper: Paper) -> str:
@@ -46,19 +68,25 @@ def bibtex_entry(paper: Paper) -> str:
 
 
 def _entry(paper: Paper, fields: dict[str, str]) -> str:
+    is_masters = paper.kind == "thesis" and BELOW_DOCTORATE.search(paper.genre)
+    type_ = "mastersthesis" if is_masters else TYPES[paper.kind][0]
     lines = (
-        f"  {name} = {value}," if name == "month" else f"  {name} = {{{value}}},"
+        f"  month = {value}," if name == "month" else f"  {name} = {{{value}}},"
         for name, value in fields.items()
         if value
     )
-    return "\n".join((f"@{TYPES[paper.kind][0]}{{{paper.id},", *lines, "}"))
+    return "\n".join((f"@{type_}{{{paper.id},", *lines, "}"))
 
 
 def _citation(paper: Paper) -> dict[str, str]:
+    others = ["others"] if paper.authors and paper.more_authors else []
+    notes = ("Untitled abstract" if paper.title_derived else "", paper.retraction.capitalize())
     return {
-        "title": _keep_capitals(cited_title(paper).tex),
-        "author": " and ".join(map(_name, paper.authors)),
+        "title": TITLE_PART.sub(_with_capitals_kept, cited_title(paper).tex),
+        "author": " and ".join([*map(_name, paper.authors), *others]),
+        "editor": " and ".join(map(_name, paper.editors)),
         TYPES[paper.kind][1]: _tex(paper.venue),
+        "type": _genre(paper),
         "year": str(paper.year or ""),
         "month": MONTHS[paper.month - 1] if paper.month else "",
         "volume": _tex(paper.volume),
@@ -68,9 +96,16 @@ def _citation(paper: Paper) -> dict[str, str]:
         "doi": _verbatim(paper.doi),
         "eprint": paper.arxiv,
         "archiveprefix": paper.arxiv and "arXiv",
-        "url": _verbatim(paper.url),
-        "note": "Untitled abstract" if paper.title_derived else "",
+        "url": _verbatim(cited_url(paper)),
+        "note": ". ".join(filter(None, notes)),
     }
+
+
+def _genre(paper: Paper) -> str:
+    if paper.kind != "thesis":
+        return _tex(paper.genre)
+    # With no `type`, a style would call any thesis a PhD thesis.
+    return "" if paper.genre in IMPLIED_GENRES else _tex(paper.genre or "Thesis")
 
 
 def _tex(text: str) -> str:
@@ -81,12 +116,12 @@ def _verbatim(text: str) -> str:
     return text.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
-def _keep_capitals(title: str) -> str:
-    """Brace words such as GPU, which bibliography styles would put in lower case."""
-    return title if "$" in title or "\\" in title else WITH_CAPITALS.sub(r"{\g<0>}", title)
+def _with_capitals_kept(part: re.Match[str]) -> str:
+    """Brace GPU and $O(N)$, which bibliography styles would put in lower case."""
+    return f"{{{part[0]}}}" if part.lastindex and part[0] != part[0].lower() else part[0]
 
 
-def _joined(labels: Sequence[str], separator: str = ", ") -> str:
+def _joined(labels: Sequence[str], separator: str) -> str:
     return separator.join(f"{{{_tex(x)}}}" if re.search("[,;|]", x) else _tex(x) for x in labels)
 
 

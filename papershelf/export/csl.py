@@ -7,7 +7,17 @@ from typing import Any
 import msgspec
 
 from papershelf.core.model import Catalog, Kind, Paper
-from papershelf.export.spelling import ambiguous_ids, cited_title, date_parts, html_source
+from papershelf.export.spelling import (
+    address,
+    ambiguous_ids,
+    cited_title,
+    cited_url,
+    date_parts,
+    html_source,
+    is_issued_by_venue,
+    known,
+    web_links,
+)
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 
@@ -35,40 +45,47 @@ def write_csl(catalog: Catalog) -> Iterator[str]:
 def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
     keywords = [html_source(keyword) for keyword in paper.keywords]
     is_joinable = not any(re.search("[,;|·]", keyword) for keyword in keywords)
+    venue, publisher = html_source(paper.venue), html_source(paper.publisher)
+    is_issued = is_issued_by_venue(paper)
     custom = {
-        "pdf": paper.pdf,
+        "more_authors": paper.more_authors,
+        "publisher": is_issued and publisher,
+        "retraction": paper.retraction,
+        "selected": paper.selected,
+        "pdf": address(paper.pdf),
         "links": paper.links,
+        "labelled_links": [
+            {"label": html_source(link.label), "url": link.url} for link in web_links(paper)
+        ],
+        "fields": {name: list(map(html_source, values)) for name, values in paper.fields.items()},
         "collections": [html_source(name) for name in paper.collections],
         EXPORTED_ID: paper.id if with_id else "",
     }
     item = {
         "id": paper.id,
         "type": TYPES[paper.kind],
-        "genre": "preprint" if paper.kind == "preprint" else "",
+        "genre": "preprint" if paper.kind == "preprint" else html_source(paper.genre),
         "title": html_source(cited_title(paper)),
         "author": [_person(name) for name in paper.authors],
+        "editor": [_person(name) for name in paper.editors],
         "abstract": html_source(paper.abstract),
         "issued": paper.year and {"date-parts": [date_parts(paper)]},
-        "container-title": html_source(paper.venue),
+        "container-title": "" if is_issued else venue,
         "volume": html_source(paper.volume),
-        "issue": html_source(paper.issue),
+        "number" if paper.kind == "report" else "issue": html_source(paper.issue),
         "page": html_source(paper.pages),
-        "publisher": html_source(paper.publisher),
+        "publisher": (is_issued and venue) or publisher,
         "DOI": paper.doi,
-        "number": paper.arxiv and f"arXiv:{paper.arxiv}",
-        "URL": paper.url,
+        "note": paper.arxiv and f"arXiv: {paper.arxiv}",
+        "URL": cited_url(paper),
         "keyword": ", ".join(keywords) if is_joinable else "",
         "categories": [] if is_joinable else keywords,
-        "custom": _known(custom),
+        "custom": known(custom),
     }
-    return _known(item)
-
-
-def _known(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if value}
+    return known(item)
 
 
 def _person(name: Name) -> dict[str, str]:
     if not name.given:
         return {"literal": str(name)}
-    return _known({"family": name.family, "given": name.given, "suffix": name.suffix})
+    return known({"family": name.family, "given": name.given, "suffix": name.suffix})

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from papershelf.core.model import Paper, Work
+from papershelf.core.model import LabelledLink, Paper, Work
+from papershelf.core.paths import is_local
 from papershelf.text import EMPTY, Name, Text, parse_text
 from papershelf.text.bylines import parse_byline
 from papershelf.text.folding import squeezed
@@ -17,17 +18,42 @@ def cited_title(paper: Paper) -> Text:
     return EMPTY if paper.title_derived else paper.title
 
 
+def cited_url(work: Work) -> str:
+    """Most styles print no arXiv id, so a paper that has no other address gets arXiv's."""
+    is_only_on_arxiv = work.arxiv and not work.url and not work.doi
+    return f"https://arxiv.org/abs/{work.arxiv}" if is_only_on_arxiv else work.url
+
+
+def address(link: str) -> str:
+    """A local file's path means nothing outside the site."""
+    return "" if is_local(link) else link
+
+
+def web_links(work: Work) -> list[LabelledLink]:
+    return [link for link in work.labelled_links if address(link.url)]
+
+
+def is_issued_by_venue(work: Work) -> bool:
+    """RIS and CSL take a thesis's school and a report's institution for its publisher."""
+    return work.kind in ("thesis", "report")
+
+
+def field_key(name: str, taken: Container[str]) -> str:
+    """An owner's field goes under its own name, unless the format has a use for that."""
+    return f"field_{name}" if name.lower() in taken else name
+
+
 def known(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
 
 
 def label(text: str) -> str:
     """A venue or a keyword, spelled so that it reads back the same."""
-    return as_source(Text(text))
+    return text and as_source(Text(text))
 
 
 def html_source(value: Text | str) -> str:
-    """RIS and CSL may hold HTML, so text that looks like a tag is escaped."""
+    """RIS, CSL and CSV may hold HTML, so text that looks like a tag is escaped."""
     text = value if isinstance(value, Text) else Text(value)
     source = as_source(text)
     if "<" not in source or parse_text(source, "html").plain == text.plain:

@@ -13,7 +13,6 @@ def page_ranges(pages: str) -> str:
 
 def first_and_last(pages: str) -> tuple[str, str]:
     """The two ends of a single range. Any other pages are given whole, with no end."""
-    pages = page_ranges(pages)
     first, _, last = pages.partition("-")
     return (pages, "") if re.search("[,;]", pages) or "-" in last else (first, last)
 

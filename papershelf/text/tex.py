@@ -45,10 +45,8 @@ SYMBOLS = {
     "fg": "»",
 }
 # babel's German shorthands, in the places where a quotation mark cannot be meant.
-SHORTHAND = re.compile(
-    r"""(?<!\\)"`(?P<low>[^"]{0,300}(?:"[aouAOUs][^"]{0,300}){0,20})"'"""
-    r"""|(?<!\\)"<(?P<angled>[^"]{0,300})">|(?<=[A-Za-z])"(?P<sign>[aous=~-])(?=[A-Za-z])"""
-)
+SHORTHAND = re.compile(r'(?<=[A-Za-z])"([aous=~-])(?=[A-Za-z])')
+SHORTHAND_QUOTES = re.compile(r"""(?<!\\)"(?:`((?:[^"]|\\"){0,300})"'|<([^"]{0,300})">)""")
 SHORTHANDS = {"a": "ä", "o": "ö", "u": "ü", "s": "ß", "=": "-", "~": "-", "-": ""}
 
 ESCAPES = {
@@ -133,13 +131,9 @@ def with_letters(source: str) -> str:
 
 
 def without_shorthands(source: str) -> str:
-    def expand(found: re.Match[str]) -> str:
-        if found["sign"]:
-            return SHORTHANDS[found["sign"]]
-        inside = without_shorthands(found["low"] or found["angled"] or "")
-        return f"«{inside}»" if found["low"] is None else f"„{inside}“"
-
-    return SHORTHAND.sub(expand, source)
+    if not re.search(r'(?<![^\s(])"\w', source):
+        source = SHORTHAND.sub(lambda found: SHORTHANDS[found[1]], source)
+    return SHORTHAND_QUOTES.sub(lambda q: f"„{q[1]}“" if q[2] is None else f"«{q[2]}»", source)
 
 
 def accented(accent: str, letter: str) -> str:

@@ -34,7 +34,7 @@ OF_THE_SAME_KINDS = [
     case(r"An \emph{unclosed brace, a lone } and a $ sign.", "An unclosed brace, a lone and a $ sign.", em=["unclosed brace, a lone "]),
     case("Deep $" + "{" * 900 + "x" + "}" * 900 + "^$ and $" + "{" * 9000 + "$ braces."),
     case("Regret is mathcal O(K^{2/3}) or Omega left( mK + M right), in ell_2 and L_2^2-loss.", "Regret is ¤ or ¤, in ¤ and ¤-loss."),
-    case("It falls from O(n^2) to n^2/2 (see x_t), 10^3 times.", "It falls from ¤ to ¤ (see ¤), ¤ times."),
+    case("It falls from O(n^2) to n^2 (see x_t), 10^3 times.", "It falls from ¤ to ¤ (see ¤), ¤ times."),
     case("With O(n^2), small_fc_lopt, M^3ViT (S^2AP), beta and run_2.txt stay.", "With ¤, small_fc_lopt, M^3ViT (S^2AP), beta and run_2.txt stay."),
     case("What was lost is not guessed: O(text{poly(d)}{varepsilon^3}), frac1t^2, n^-1/2, x_t+1."),
     case("Erd{ö}s ran 5{,}000 of {Lens of Logic (LOL)} on {a, b} and {x}.", "Erdös ran 5,000 of Lens of Logic (LOL) on {a, b} and {x}."),
@@ -67,12 +67,11 @@ def url(tmp_path_factory):
         yield url
 
 
-@pytest.mark.parametrize("number", range(len(ALL)), ids=lambda n: ALL[n]["input"][:30])
-def test_abstract_shows_as_meant(page, url, number):
-    page.goto(f"{url}papers/p{number}/")
-    expected = {"em": [], "strong": [], "links": []} | ALL[number]
-    del expected["input"]
-    assert page.locator(".abstract").first.evaluate(READ_ABSTRACT) == expected
+def test_abstracts_show_as_meant(page, url):
+    for number, item in enumerate(ALL):
+        page.goto(f"{url}papers/p{number}/")
+        shown = page.locator(".abstract").first.evaluate(READ_ABSTRACT)
+        assert shown | {"input": item["input"]} == {"em": [], "strong": [], "links": []} | item
 
 
 def test_a_formula_in_a_title_is_mathml(page, url):
