@@ -27,7 +27,8 @@ def _is_list(written: str, *, is_alone: bool) -> bool:
     if written.count(",") < 2 or "=" in written:
         return False
     parts = split_outside_braces(written, ",")
-    return (is_alone and len(parts) > 3) or (len(parts) > 2 and all(" " in part for part in parts))
+    count = len(parts) + written.endswith(",")
+    return (is_alone and count > 3) or (count > 2 and all(" " in part for part in parts))
 
 
 def _people(written: str) -> list[str | Name]:
