@@ -20,15 +20,27 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     dialect: Dialect = "mixed"
     own: bool = False
     """Typed for papershelf rather than exported, so nothing in its text is private."""
+    raw: dict[str, tuple[str, ...]] = {}
+    """The record's keys or columns under the source's own names, for the configuration to use."""
+    unread: tuple[str, ...] = ()
+    """Those that the reader had no use for, leaving out the format's bookkeeping."""
+    is_dated_by_name: bool = False
+    """Its export gives the venue and year in the file's name, as in iclr2018.json."""
+
     title: str = ""
     authors: tuple[str | Name, ...] | str = ()
-    """One item a person, or all of them in one string."""
+    """One item a person, or all of them in one string. Either may end in "et al."."""
+    more_authors: str = ""
+    author_note: str = ""
+    editors: tuple[str | Name, ...] | str = ()
     abstract: str = ""
     other_abstracts: tuple[str, ...] = ()
     summary: str = ""
     summary_by: str = ""
     notes: str = ""
     kind: str = ""
+    genre: str = ""
+    retraction: str = ""
     date: str = ""
     year: str = ""
     month: str = ""
@@ -43,17 +55,25 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     url: str = ""
     pdf: str = ""
     links: tuple[str, ...] = ()
+    labelled_links: tuple[tuple[str, str], ...] = ()
+    """Each a label and an address, or the path of a local file."""
+    image: str = ""
+    selected: str = ""
+    fields: dict[str, tuple[str, ...]] = {}
+    """The owner's fields that are published without being declared."""
     keywords: tuple[str, ...] = ()
     collections: tuple[str, ...] = ()
     pin_topics: tuple[str, ...] = ()
+    source_topics: tuple[tuple[str, ...], ...] = ()
     id: str = ""
     former_ids: tuple[str, ...] = ()
     claims: tuple[str, ...] = ()
     hidden: str = ""
 
 
-KEYS = tuple(key for key in Entry.__struct_fields__ if key not in ("dialect", "own"))
-LIST_KEYS = frozenset(key for key in KEYS if getattr(Entry(), key) == () and key != "authors")
+KEYS = Entry.__struct_fields__[Entry.__struct_fields__.index("title") :]
+"""The keys of our own format."""
+LIST_KEYS = frozenset(key for key in KEYS if getattr(Entry(), key) == ()) - {"authors", "editors"}
 
 EXPORTED_ID = "papershelf_id"
 """The field in which our BibTeX, RIS, CSL and CSV exports keep look-alike papers apart."""
