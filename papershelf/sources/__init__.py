@@ -5,21 +5,28 @@ for each paper: plain strings, as the file spells them. Cleaning, which every fo
 those strings into a record's names, dates, links and rich text. Either step may also give a
 `Complaint`, which is a problem that does not know its place yet.
 
+An entry also keeps the record's keys as the source names them. Before it is cleaned, the `Rules`
+that papershelf.toml has for its file pick fields, links and topics from those keys, or exclude
+it, and a `Usage` notes which keys were of no use, so that the owner can be told.
+
 Neither step sees a file's name or a record's line, so moving a record recomputes nothing else.
 """
 
+import itertools
 from collections.abc import Sequence
-from pathlib import Path
+
+from msgspec.structs import replace
 
 from papershelf.core.config import Config
 from papershelf.core.model import Reading
 from papershelf.core.runner import Runner
 from papershelf.sources.entry import UnreadableError
-from papershelf.sources.files import SourceFile, find_files, is_ignored
+from papershelf.sources.files import SourceFile, find_files, find_sources, is_ignored, source_roots
 from papershelf.sources.formats import suffix_of, utf8_json_lines
+from papershelf.sources.profiles import profile_name, profile_slug
 from papershelf.sources.reading import (
     Parsed,
-    check_columns,
+    ParsedFile,
     clean_batch,
     failed,
     items_of,
@@ -27,10 +34,21 @@ from papershelf.sources.reading import (
     located,
     parse_batch,
     parse_file,
+    refuse_failures,
 )
+from papershelf.sources.rules import Rules, catalog_rules, file_rules
+from papershelf.sources.usage import config_problems
 from papershelf.sources.values import Columns
 
-__all__ = ["SourceFile", "find_files", "is_ignored", "read_bytes", "read_sources"]
+__all__ = [
+    "SourceFile",
+    "find_files",
+    "find_sources",
+    "is_ignored",
+    "read_bytes",
+    "read_sources",
+    "source_roots",
+]
 
 SMALL_FILE = 32_768
 """Files up to this size are parsed in batches, and larger ones each alone."""
@@ -38,22 +56,37 @@ SMALL_FILE = 32_768
 
 def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) -> Reading:
     """Read every file, or raise an error for each that cannot be read at all."""
-    check_columns(config)
-    pages = {Path(page).as_posix() for page in config.pages}
-    files = [file for file in files if file.name not in pages]
-    parsed = _parse_files(files, config.columns, runner)
-    return located(parsed, runner.map(clean_batch, items_of(parsed), config.columns))
+    profiles = {slug: file for file in files if (slug := profile_slug(file.path))}
+    common = catalog_rules(config, {slug: profile_name(f.path) for slug, f in profiles.items()})
+    sources = [file for file in files if not profile_slug(file.path)]
+    parsed = [
+        ParsedFile(
+            file.name,
+            content,
+            file_rules(common, file.name, [config.sources[at] for at in file.tables]),
+        )
+        for file, content in zip(
+            sources, _parse_files(sources, config.columns, runner), strict=True
+        )
+    ]
+    refuse_failures(parsed)
+    batches = (
+        batch
+        for rules, alike in itertools.groupby(parsed, lambda file: file.rules)
+        for batch in runner.map(clean_batch, items_of(alike), rules)
+    )
+    reading, usages = located(parsed, batches)
+    return replace(reading, problems=(*reading.problems, *config_problems(config, sources, usages)))
 
 
 def read_bytes(name: str, content: bytes) -> Reading:
     """Read what is in memory, such as a service's reply, as if it were a file of this name."""
-    parsed = [(name, parse_file(suffix_of(name), content, {}))]
-    return located(parsed, [clean_batch(items_of(parsed), {})])
+    parsed = [ParsedFile(name, parse_file(suffix_of(name), content, {}), Rules())]
+    refuse_failures(parsed)
+    return located(parsed, [clean_batch(items_of(parsed), Rules())])[0]
 
 
-def _parse_files(
-    files: Sequence[SourceFile], columns: Columns, runner: Runner
-) -> list[tuple[str, Parsed]]:
+def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) -> list[Parsed]:
     parsed: dict[int, Parsed] = {}
     small: dict[int, tuple[str, bytes]] = {}
     for index, file in enumerate(files):
@@ -72,4 +105,4 @@ def _parse_files(
             parsed[index] = runner.call(parse_file, suffix, content, columns)
     batches = runner.map(parse_batch, list(small.values()), columns)
     parsed.update(zip(small, (one for batch in batches for one in batch), strict=True))
-    return [(file.name, parsed[index]) for index, file in enumerate(files)]
+    return [parsed[index] for index in range(len(files))]

@@ -3,10 +3,12 @@
 import functools
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from papershelf.core.model import Kind, Record
+from papershelf.core.model import Kind, LabelledLink, Record, TopicPath
 from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
 from papershelf.sources.identifiers import (
@@ -16,29 +18,18 @@ from papershelf.sources.identifiers import (
     find_doi,
     web_address,
 )
-from papershelf.text import EMPTY, Dialect, Name, Text, parse_text
-from papershelf.text.names import EMAIL, parse_names, split_names, tidy_name
-
-# Each format's words for a kind, in lower case and without punctuation.
-_KIND_WORDS: dict[Kind, str] = {
-    "article": "article articlejournal journalarticle jour ejour review letter journal",
-    "conference": "conference inproceedings paperconference proceedingsarticle conferencepaper "
-    "conf cpaper",
-    "preprint": "preprint postedcontent unpublished unpb manuscript",
-    "book": "book monograph editedbook ebook",
-    "chapter": "chapter incollection inbook bookchapter booksection chap",
-    "thesis": "thesis phdthesis mastersthesis dissertation thes",
-    "report": "report techreport rprt",
-}
-KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+from papershelf.sources.kinds import kind_named
+from papershelf.sources.links import Links, clean_image, clean_links
+from papershelf.sources.values import NO, YES, Values, known
+from papershelf.text import EMPTY, Dialect, Text, parse_text
+from papershelf.text.bylines import NameList, parse_byline
+from papershelf.text.names import EMAIL
+from papershelf.text.pages import page_ranges
 
 ID = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
 _LOCAL_PATH = re.compile(
     r"(?<![\w/.:~-])(?:file:/|[A-Za-z]:[\\/]+(?:Users|Documents)\b|/(?:home|Users|Volumes)/\w)"
     r"(?:[^\n;]{0,300}?\.(?:pdf|html?|docx?)\b|\S*)"
-)
-_NO_VALUE = re.compile(
-    r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
 _ARXIV_AS_VENUE = re.compile(
     r"\{?arxiv\}?(?:$|\.org| preprint| e-prints?|: ?\S+\d| \(cornell)", re.I
@@ -47,12 +38,21 @@ _ARXIV_AS_VENUE = re.compile(
 _NO_DATE = re.compile(r"press|forthcoming|appear|submi|accepted|review|prep|^0+$", re.I)
 _PART_OF_YEAR = re.compile(r"(\d\d?[- ])?[A-Za-z]{3}( \d\d?|-[A-Za-z]{3})?")
 """Web of Science's dates: MAR 15, JAN-FEB, FAL."""
-_YES, _NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
+_YEAR_IN_VENUE = re.compile(r"(?<![\w.:/-])(?:19[5-9]|20[0-4])\d(?![\w/-]|\.\d)")
+_RETRACTIONS: dict[str, Literal["retracted", "withdrawn"]] = {
+    "retracted": "retracted",
+    "true": "retracted",
+    "yes": "retracted",
+    "withdrawn": "withdrawn",
+}
 
 
 def clean(entry: Entry, complaints: list[Complaint]) -> Record | None:
     """The entry as a record, if it can be one. What is wrong is added to `complaints`."""
-    if len(msgspec.msgpack.encode(entry)) > MAX_RECORD_BYTES:
+    if (
+        len(msgspec.msgpack.encode(replace(entry, raw={}) if entry.raw else entry))
+        > MAX_RECORD_BYTES
+    ):
         limit = f"it is over the limit of {MAX_RECORD_BYTES // MEGABYTE} MB"
         complaints.append(broken(limit, "shorten it, or look for an unclosed quote or brace"))
         return None
@@ -70,31 +70,46 @@ def clean(entry: Entry, complaints: list[Complaint]) -> Record | None:
 
 def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     date = _date(entry, complaints)
-    url, pdf, links = _links(entry, complaints)
-    doi, arxiv = _identifiers(entry, url, pdf, complaints)
+    links = clean_links(entry, complaints)
+    doi, arxiv = _identifiers(entry, links, complaints)
+    authors = NameList() if entry.authors in ("NA", "nan") else parse_byline(entry.authors)
     venue = _venue(entry)
+    kind = _kind(entry, venue, is_only_on_arxiv=bool(arxiv and not doi and not venue))
     return Record(
         title=_text(entry.title, entry),
-        authors=_authors(entry.authors),
-        abstract=_text(_known(entry.abstract), entry),
+        authors=authors.names,
+        more_authors=authors.more or entry.more_authors.lower() in YES,
+        author_note=_label(entry.author_note, entry) or authors.note,
+        editors=parse_byline(entry.editors).names if entry.editors else (),
+        abstract=_text(known(entry.abstract), entry),
         other_abstracts=tuple(filter(None, [_text(text, entry) for text in entry.other_abstracts])),
         summary=_text(entry.summary, entry),
         summary_by=entry.summary_by,
         notes=entry.notes,
-        kind=_kind(entry, venue, is_only_on_arxiv=bool(arxiv and not doi and not venue)),
+        kind=kind,
+        genre=_label(entry.genre, entry) if entry.own or kind in ("thesis", "report") else "",
+        retraction=_RETRACTIONS.get(entry.retraction.lower(), ""),
         year=date.year,
         month=date.month,
         day=date.day,
         venue=venue,
         volume=_label(entry.volume, entry),
         issue=_label(entry.issue, entry),
-        pages=entry.pages and re.sub(r" ?[-‐–—]+ ?", "-", _label(entry.pages, entry)).strip("-"),
+        pages=entry.pages and page_ranges(_label(entry.pages, entry)),
         publisher=_label(entry.publisher, entry),
         doi=doi,
         arxiv=arxiv,
-        url=url,
-        pdf=pdf,
-        links=links,
+        url=links.url,
+        pdf=links.pdf,
+        links=links.others,
+        labelled_links=links.labelled
+        and tuple(
+            LabelledLink(_shown(one.label, entry) or "Link", one.url) for one in links.labelled
+        ),
+        image=entry.image and clean_image(entry, complaints),
+        selected=known(entry.selected).lower() not in NO,
+        fields=entry.fields and _fields(entry),
+        source_topics=entry.source_topics and _topic_paths(entry),
         keywords=_labels(entry.keywords, entry),
         collections=_labels(entry.collections, entry),
         pin_topics=_labels(entry.pin_topics, entry),
@@ -108,11 +123,6 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
 
 def _distinct(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, values)))
-
-
-def _known(value: str) -> str:
-    """Nothing, in place of what spreadsheets and databases write for nothing."""
-    return "" if not value or _NO_VALUE.fullmatch(value) else value
 
 
 def _public(text: str, mark: str) -> str:
@@ -136,9 +146,26 @@ def _labels(sources: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
     return sources and _distinct(_label(source, entry) for source in sources)
 
 
+def _shown(source: str, entry: Entry) -> str:
+    """What the owner chose to publish, from which nothing is held back."""
+    return _plain(source, entry.dialect, True)
+
+
+def _fields(entry: Entry) -> dict[str, Values]:
+    fields = {
+        name: _distinct(_shown(one, entry) for one in some) for name, some in entry.fields.items()
+    }
+    return {name: values for name, values in fields.items() if name and values}
+
+
+def _topic_paths(entry: Entry) -> tuple[TopicPath, ...]:
+    paths = (_distinct(_shown(name, entry) for name in path)[:2] for path in entry.source_topics)
+    return tuple(dict.fromkeys(filter(None, paths)))
+
+
 @functools.lru_cache(4096)
 def _plain(source: str, dialect: Dialect, own: bool) -> str:
-    return parse_text(_known(source if own else _public(source, "")), dialect).plain
+    return parse_text(known(source if own else _public(source, "")), dialect).plain
 
 
 def _venue(entry: Entry) -> str:
@@ -146,7 +173,7 @@ def _venue(entry: Entry) -> str:
 
 
 def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:
-    stated = KINDS.get(re.sub("[^a-z]", "", entry.kind.lower()), "") if entry.kind else ""
+    stated = kind_named(entry.kind)
     # A curator's record may say little, and leave the citation to an import.
     if venue == "arXiv" or (is_only_on_arxiv and not stated and not entry.id):
         return "preprint"
@@ -154,31 +181,16 @@ def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:
 
 
 def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
-    if written.lower() not in _YES + _NO:
+    if written.lower() not in YES + NO:
         complaints.append(Complaint(f"`hidden` is {quoted(written)}", "write true or false"))
-    return written.lower() in _YES
-
-
-def _authors(written: tuple[str | Name, ...] | str) -> tuple[Name, ...]:
-    if isinstance(written, str):
-        written = () if written in ("NA", "nan") else tuple(split_names(written))
-    whole = [name for name in written if isinstance(name, str)]
-    if len(whole) == len(written):
-        return tuple(parse_names(whole))
-    names = (parse_names([name]) if isinstance(name, str) else _tidy(name) for name in written)
-    return tuple(name for some in names for name in some)
-
-
-def _tidy(name: Name) -> list[Name]:
-    given, family = tidy_name(name.given), tidy_name(name.family)
-    if not family:
-        return parse_names([given])
-    return [Name(given, family, tidy_name(name.suffix))]
+    return written.lower() in YES
 
 
 def _date(entry: Entry, complaints: list[Complaint]) -> Date:
     """`year`, `month` and `day` win; `date` fills in the rest unless it is of another year."""
     stated, written = _read_date(entry.year, complaints), entry.date
+    if not (stated.year or written or entry.id) and (named := _YEAR_IN_VENUE.search(entry.venue)):
+        stated = Date(int(named[0]))
     if stated.year and written and _PART_OF_YEAR.fullmatch(written):
         written = f"{written} {stated.year}"
     full = _read_date(written, complaints)
@@ -198,41 +210,23 @@ _parse_date = functools.lru_cache(4096)(parse_date)
 
 def _read_date(written: str, complaints: list[Complaint]) -> Date:
     date = _parse_date(written)
-    if not date.year and _known(written) and not _NO_DATE.search(written):
+    if not date.year and known(written) and not _NO_DATE.search(written):
         complaints.append(Complaint(f"{quoted(written)} is not a date", "write 2024 or 2024-02-01"))
     return date
 
 
-def _links(entry: Entry, complaints: list[Complaint]) -> tuple[str, str, tuple[str, ...]]:
-    url, pdf, *more = [
-        _link(link, entry, complaints) for link in (entry.url, entry.pdf, *entry.links)
-    ]
-    if entry.doi and not find_doi(entry.doi):  # A repository's handle, say.
-        more.append(web_address(entry.doi))
-    return url, pdf, _distinct([link for link in more if link not in (url, pdf)])
-
-
-def _link(written: str, entry: Entry, complaints: list[Complaint]) -> str:
-    if not written:
-        return ""
-    url = web_address(written)
-    if entry.own:
-        if not url and _known(written):
-            cause = f"the link {quoted(written)} is left out"
-            complaints.append(Complaint(cause, "give an address that starts with https://"))
-        return url
-    # Exports are full of paths on their owner's disk; those go without a word.
-    return "" if EMAIL.search(url.partition("?")[2].replace("%40", "@")) else url
-
-
-def _identifiers(entry: Entry, url: str, pdf: str, complaints: list[Complaint]) -> tuple[str, str]:
+def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tuple[str, str]:
+    url, pdf = links.url, links.pdf
     doi, arxiv = entry.doi and find_doi(entry.doi), entry.arxiv and find_arxiv(entry.arxiv)
-    if not doi and _known(entry.doi) and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
+    if not doi and known(entry.doi) and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
         complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
-    if not arxiv and _known(entry.arxiv):
+    if not arxiv and known(entry.arxiv):
         complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
     doi = doi or doi_in_link(url) or doi_in_link(pdf)
     arxiv = arxiv or arxiv_named_in(f"{entry.doi} {url} {pdf} {entry.venue} {entry.volume}")
+    for link in links.labelled:
+        if link.label.lower() in ("arxiv", "preprint", "paper"):
+            arxiv = arxiv or arxiv_named_in(link.url)
     return "" if doi.startswith("10.48550/") else doi, arxiv
 
 

@@ -3,18 +3,18 @@
 import io
 import os
 import stat
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.core.config import Config
 from papershelf.core.model import Reading, Record
-from papershelf.core.problems import BuildError, Location, Problem, error
+from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.sources.clean import clean
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
-    KEYS,
     MAX_FILE_BYTES,
     Complaint,
     Entry,
@@ -23,6 +23,10 @@ from papershelf.sources.entry import (
 )
 from papershelf.sources.formats import Raw, read_content
 from papershelf.sources.formats.jsonfile import read_json_line
+from papershelf.sources.keys import Usage, apply_rules
+from papershelf.sources.profiles import with_full_names
+from papershelf.sources.rules import Rules
+from papershelf.sources.usage import Usages, usage_problems
 from papershelf.sources.values import Columns
 
 
@@ -39,13 +43,13 @@ class Cleaned(Struct, frozen=True):
     size: int
     records: list[tuple[int, Record]]
     complaints: list[tuple[int, Complaint]]
+    usages: list[tuple[Usage, list[int]]]
 
 
-def check_columns(config: Config) -> None:
-    for key in config.columns:
-        if key not in KEYS:
-            where = config.locate("columns", key)
-            raise error(where, f"`{key}` is not a field", f"use one of {', '.join(KEYS)}")
+class ParsedFile(NamedTuple):
+    name: str
+    parsed: Parsed
+    rules: Rules
 
 
 def load(path: str) -> bytes:
@@ -79,45 +83,67 @@ def failed(failure: UnreadableError) -> Parsed:
     return Parsed(failure=Problem(where, failure.cause, failure.remedy, "error"))
 
 
-def items_of(files: Sequence[tuple[str, Parsed]]) -> list[Raw]:
-    """What the named files hold, or an error for each that could not be parsed."""
-    if failures := [(name, file.failure) for name, file in files if file.failure]:
+def refuse_failures(files: Sequence[ParsedFile]) -> None:
+    if failures := [(file.name, file.parsed.failure) for file in files if file.parsed.failure]:
         raise BuildError(*(replace(p, where=Location(name, p.where.line)) for name, p in failures))
-    return [item for _, file in files for _, item in file.items]
 
 
-def located(files: Sequence[tuple[str, Parsed]], batches: Sequence[Cleaned]) -> Reading:
-    """Give each record and complaint its file and line."""
-    places = [Location(name, line) for name, file in files for line, _ in file.items]
+def items_of(files: Iterable[ParsedFile]) -> list[Raw]:
+    return [item for file in files for _, item in file.parsed.items]
+
+
+def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
+    cleaned = Cleaned(len(items), [], [], [])
+    usages: dict[Usage, list[int]] = {}
+    has_rules = rules != Rules(edition=rules.edition)
+    for position, raw in enumerate(items):
+        complaints: list[Complaint] = []
+        for item in read_json_line(raw, rules.columns) if isinstance(raw, str) else (raw,):
+            if not isinstance(item, Entry):
+                complaints.append(item)
+                continue
+            if has_rules or item.raw or item.fields:
+                item, usage = apply_rules(item, rules, complaints)
+                usages.setdefault(usage, []).append(position)
+                if usage.is_excluded:
+                    continue
+            if record := clean(with_full_names(item, rules.profiles, complaints), complaints):
+                cleaned.records.append((position, record))
+        cleaned.complaints.extend((position, complaint) for complaint in complaints)
+    return replace(cleaned, usages=list(usages.items()))
+
+
+def located(
+    files: Sequence[ParsedFile], batches: Iterable[Cleaned]
+) -> tuple[Reading, Mapping[str, Usages]]:
+    """Give each record and complaint its file and line. Also gives each file's usage of keys."""
+    places = [Location(file.name, line) for file in files for line, _ in file.parsed.items]
     records: list[Record] = []
     complaints: list[tuple[Location, Complaint]] = []
-    start = 0
+    usages: dict[str, dict[Usage, list[int]]] = defaultdict(dict)
+    start = excluded = 0
     for batch in batches:
         records += (replace(record, source=places[start + at]) for at, record in batch.records)
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
+        for usage, positions in batch.usages:
+            excluded += usage.is_excluded * len(positions)
+            for place in (places[start + at] for at in positions):
+                usages[place.file].setdefault(usage, []).append(place.line)
         start += batch.size
+    problems = (
+        *_problems(complaints),
+        *usage_problems(usages, {file.name: file.rules for file in files}),
+    )
     skipped = sum(complaint.skips for _, complaint in complaints)
-    return Reading(tuple(records), _problems(complaints), skipped)
+    return Reading(tuple(records), problems, skipped, excluded), usages
 
 
-def clean_batch(items: Sequence[Raw], columns: Columns) -> Cleaned:
-    cleaned = Cleaned(len(items), [], [])
-    for position, raw in enumerate(items):
-        complaints: list[Complaint] = []
-        for item in read_json_line(raw, columns) if isinstance(raw, str) else (raw,):
-            if not isinstance(item, Entry):
-                complaints.append(item)
-            elif record := clean(item, complaints):
-                cleaned.records.append((position, record))
-        cleaned.complaints.extend((position, complaint) for complaint in complaints)
-    return cleaned
-
-
-def _problems(complaints: Sequence[tuple[Location, Complaint]]) -> tuple[Problem, ...]:
-    problems = []
+def _problems(complaints: Sequence[tuple[Location, Complaint]]) -> Iterator[Problem]:
     said: set[tuple[str, Complaint]] = set()
     for where, complaint in complaints:
-        if not complaint.once or (where.file, complaint) not in said:
-            problems.append(Problem(where, complaint.cause, complaint.remedy, complaint.severity))
-            said.add((where.file, complaint))
-    return tuple(problems)
+        # Advice that holds for many files, each with one paper, is given only for the first.
+        is_for_all = complaint.severity == "notice" and where.file.endswith("index.md")
+        scope = "" if is_for_all else where.file
+        if not complaint.once or (scope, complaint) not in said:
+            yield Problem(where, complaint.cause, complaint.remedy, complaint.severity)
+            said.add((scope, complaint))

@@ -1,31 +1,83 @@
 """Strings, lists and people out of JSON and YAML values of any shape."""
 
+import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from papershelf.sources.entry import LIST_KEYS, Entry
+from papershelf.sources.labels import label_of
 from papershelf.text import Dialect, Name
+from papershelf.text.tex import split_outside_braces
 
 Object: TypeAlias = dict[str, Any]
+Values: TypeAlias = tuple[str, ...]
 Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
+YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
+
+_NO_VALUE = re.compile(
+    r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
+)
+_LABEL_KEYS = ("label", "name", "text", "title")
+_LABELLED = re.compile(r"[;\s]*+([^<]{1,200}) <(\S+)>(?=;|$)")
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 _PRINTED_NAME = re.compile(r"""['"](?:full)?name['"]: ?(['"])(.*?)\1""")
+
+
+@functools.lru_cache(4096)
+def bare(name: str) -> str:
+    """A name without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def known(value: str) -> str:
+    """Nothing, in place of what spreadsheets and databases write for nothing."""
+    return "" if not value or _NO_VALUE.fullmatch(value) else value
 
 
 def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = False) -> Entry:
     """Make an entry from values by our own keys, giving each value the shape its key needs."""
     shaped: Object = {}
     for key, value in fields.items():
-        if key == "authors":
+        if key in ("authors", "editors"):
             shaped[key] = _people(value)
-        elif key in LIST_KEYS:
-            shaped[key] = _list(key, value)
-        else:
+        elif key == "fields":
+            shaped[key] = raw_of(value) if isinstance(value, dict) else {}
+        elif key not in LIST_KEYS:
             shaped[key] = string(value)
+        elif key == "source_topics":
+            shaped[key] = tuple(tuple(map(string, listed(path))) for path in listed(value))
+        elif key in ("links", "labelled_links"):
+            for label, url in _links(value):
+                kept, link = ("labelled_links", (label, url)) if label else ("links", url)
+                shaped.setdefault(kept, []).append(link)
+        else:
+            shaped[key] = _list(key, value)
+    for key in shaped.keys() & ("links", "labelled_links"):
+        shaped[key] = tuple(shaped[key])
     return Entry(dialect=dialect, own=own, **shaped)
+
+
+def raw_of(record: Mapping[str, Any]) -> dict[str, Values]:
+    """A record's values as text. Those one level down get names such as `topic.name`."""
+    raw: dict[str, Values] = {}
+    for name, value in record.items():
+        if isinstance(value, dict):
+            inner = {key: item for key, item in value.items() if not isinstance(item, dict | list)}
+            raw |= raw_of({f"{name}.{key}": item for key, item in inner.items()})
+        else:
+            items = value if isinstance(value, list | tuple) else [value]
+            raw[string(name)] = tuple(filter(None, map(_item_text, items)))
+    return raw
+
+
+def _item_text(item: Any) -> str:
+    if isinstance(item, dict):
+        keys = ("name", "display_name", "label", "title", "tag", "value")
+        return string([item.get(key) for key in keys])
+    return string(item)
 
 
 def string(value: Any) -> str:
@@ -50,7 +102,7 @@ def dig(value: Any, path: str) -> Any:
 
 def listed(value: Any) -> list[Any]:
     """A list as it is, and anything else as a list of one or of none."""
-    return value if isinstance(value, list) else [value] if value else []
+    return list(value) if isinstance(value, list | tuple) else [value] if value else []
 
 
 def split_list(text: str) -> list[str]:
@@ -58,6 +110,41 @@ def split_list(text: str) -> list[str]:
     if items := _printed_list(text):
         return items
     return re.split(r"[;|\n·]" if re.search(r"[;|·]", text) else r"[,\n]", text)
+
+
+def split_values(cells: Values, key: str, dialect: Dialect) -> Values:
+    """The values of one key. In a lone cell `;` and `|` part them, and commas do in keywords."""
+    if len(cells) != 1 or cells[0].startswith(("http:", "https:")):
+        return cells
+    is_keywords = bare(key).endswith(("keywords", "tags", "categories", "groups", "topics"))
+    separator = "," if is_keywords and not re.search("[;|]", cells[0]) else r"(?<!&amp);|\|"
+    split = split_outside_braces(cells[0], separator) if dialect == "tex" else None
+    items = _printed_list(cells[0]) or split or re.split(separator, cells[0])
+    return tuple(item.strip() for item in items if item.strip() not in ("", "[]"))
+
+
+def labelled(text: str) -> tuple[tuple[str, str], ...]:
+    """Links as our exports spell them: `Code <https://a>; Slides <https://b>`."""
+    return tuple(_LABELLED.findall(text))
+
+
+def _links(value: Any) -> Iterator[tuple[str, str]]:
+    """Each label, which may be empty, and address."""
+    if isinstance(value, str):
+        addresses = [] if value == "[]" else re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
+        value = labelled(value) or _printed_list(value) or addresses
+    elif isinstance(value, dict) and "url" not in value:
+        value = [{"type": name, "url": url} for name, url in value.items()]
+    for link in listed(value):
+        if isinstance(link, dict):
+            if len(link) == 1 and not {"url", "link", "href"} & link.keys():
+                link = {"type": next(iter(link)), "url": next(iter(link.values()))}
+            kind, name = string(link.get("type")), string([link.get(key) for key in _LABEL_KEYS])
+            label = name or label_of(kind) or kind.replace("_", " ").capitalize()
+            link = label, string([link.get(key) for key in ("url", "link", "href")])
+        label, url = link if isinstance(link, tuple) else ("", string(link))
+        if url:
+            yield label, url
 
 
 def _printed_list(text: str) -> list[str]:
@@ -74,14 +161,11 @@ def _list(key: str, value: Any) -> tuple[str, ...]:
             return ()
         if key == "keywords":
             value = split_list(value)
-        elif key in ("links", "claims", "former_ids"):
+        elif key in ("claims", "former_ids"):
             value = re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
         elif key != "other_abstracts":
             value = _printed_list(value) or re.split("[;|]", value)
-    if key == "links":
-        value = list(value.values()) if isinstance(value, dict) and "url" not in value else value
-        value = [link.get("url") if isinstance(link, dict) else link for link in listed(value)]
-    return tuple(filter(None, map(string, listed(value))))
+    return tuple(filter(None, map(_item_text, listed(value))))
 
 
 def _people(value: Any) -> tuple[str | Name, ...] | str:
@@ -107,7 +191,7 @@ def _person(value: Any) -> str | Name:
     if family := part("family", "last", "last_name", "lastname", "literal"):
         for particle in filter(None, (part("non-dropping-particle"), part("dropping-particle"))):
             family = particle + ("" if particle.endswith(("'", "’", "-")) else " ") + family
-        return Name(given, family, part("suffix"))
+        return Name(given, family, part("suffix"), part("marks"))
     if "sequence" in parts and (organisation := part("name")):  # Crossref
         return Name("", organisation)
-    return part("name", "fullname", "full_name", "display_name") or given
+    return part("name", "fullname", "full_name", "display_name", "collectivename") or given

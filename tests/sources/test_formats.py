@@ -107,7 +107,7 @@ SAMPLES = {f"{name}.json": json.dumps(value, indent=1) for name, value in OBJECT
     f"<summary>{ABSTRACT}</summary><published>2021-07-04T10:00:00Z</published>"
     f"{''.join(f'<author><name>{name}</name></author>' for name in NAMES)}</entry></feed>",
     "hugo.md": f"---\ntitle: {TITLE}\nauthors: {NAMES}\nabstract: {ABSTRACT}\ndate: 2021-07-04\n"
-    "publication_types: ['2']\nurl_pdf: ./private.pdf\n---\nprivate\n",
+    "publication_types: ['2']\nurl_pdf: /home/bo/private.pdf\n---\nprivate\n",
     "academicpages.md": f"---\ntitle: {TITLE}\ncollection: publications\nabstract: {ABSTRACT}\n"
     "date: 2021-07-04\ncitation: ' Piet van Dam,  Bo Li, &quot;Sparse nets.&quot;'\n---\nprivate",
     "pmlr.md": f"---\ntitle: {TITLE}\nid: dam21a\nmonth: 0\nauthor: {PEOPLE}\n"

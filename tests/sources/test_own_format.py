@@ -75,7 +75,8 @@ def test_what_is_computed_is_not_read(read):
 
 def test_a_misspelt_key_is_named_once_a_file(read):
     line = json.dumps({"title": "Nets", "abstarct": "Words.", "area": "AI", "status": "read"})
-    (problem,) = read("a.jsonl", f"{line}\n{line}\n", warnings=1).problems
+    problem, notice = read("a.jsonl", f"{line}\n{line}\n", warnings=1).problems
+    assert notice.cause == "keys not used: `area`, `status`"
     assert str(problem).endswith("`abstarct` is ignored; did you mean `abstract`?")
 
 

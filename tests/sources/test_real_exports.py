@@ -11,8 +11,18 @@ from papershelf.core.runner import Runner
 from papershelf.sources import find_files, read_sources
 
 pytestmark = needs_shared
-EXPECTED = SHARED / "exports-expected.json"
-EXPORTS = json.loads(EXPECTED.read_bytes()) if EXPECTED.exists() else []
+EXPORTS = [
+    export | {"folder": folder}
+    for folder in ("exports", "more-exports")
+    if SHARED.is_dir()
+    for export in json.loads((SHARED / f"{folder}-expected.json").read_bytes())
+]
+WARNINGS = {
+    "jekyll-0xdkay.yml": "is left out",  # Its BibTeX links are citation keys.
+    "mendeley.bib": "is not a date",
+    "papercopilot-iclr2013.json": "12 rejected or withdrawn",
+}
+TYPED_BY_HAND = ("jekyll-0xdkay.yml", "jekyll-minimal-light.yml")
 PRIVATE = re.compile(r"@example\.org|redacted|/home/|/Volumes/|[A-Z]:\\\\|Cited [Bb]y|Export Date")
 
 
@@ -22,18 +32,22 @@ def read(path):
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda export: export["file"])
 def test_an_export_gives_its_records_and_nothing_private(export):
-    reading = read(SHARED / "exports" / export["file"])
+    reading = read(SHARED / export["folder"] / export["file"])
     first = reading.records[0]
     expected = {key: value for key, value in export["first"].items() if value is not None}
     found = {
         "title": first.title.plain,
-        "first_author_family": first.authors and first.authors[0].family,
+        "first_author_family": next((n.family for n in first.authors or first.editors), None),
         "year": first.year,
         "abstract_starts": first.abstract.plain[: len(expected.get("abstract_starts", ""))],
     }
-    assert (len(reading.records), reading.problems) == (export["records"], ())
+    warnings = [problem.cause for problem in reading.problems if problem.severity == "warning"]
+    assert len(reading.records) == export["records"]
+    assert bool(warnings) == (export["file"] in WARNINGS), warnings
+    assert all(WARNINGS[export["file"]] in warning for warning in warnings)
     assert {key: found[key] for key in expected} == expected
-    assert not any(record.id or record.notes for record in reading.records)
+    is_curated = any(record.id or record.notes for record in reading.records)
+    assert is_curated == (export["file"] in TYPED_BY_HAND)
     assert not PRIVATE.search(repr(reading.records))
 
 

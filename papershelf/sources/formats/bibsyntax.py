@@ -11,8 +11,8 @@ from typing import NamedTuple
 from papershelf.sources.dates import parse_month
 from papershelf.sources.entry import MAX_EXPANSION_BYTES, expands_too_far
 
-_START = re.compile(r"%.*|(?<![\w.])@[ \t]*([A-Za-z]+)\s*([{(])")
-_LINE_START = re.compile(r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]", re.M)
+_START = re.compile(r"%.*|(?<![\w.])@[ \t]*([A-Za-z_]+)\s*([{(])")
+_LINE_START = re.compile(r"^[ \t]*@[ \t]*[A-Za-z_]+\s*[{(]", re.M)
 _KEY = re.compile(r"\s*([^,={}\n]*)(?:\s*,|(?=\s*[})]))")
 _FILLER = re.compile(r"(?:[\s,]+|%.*)*+")
 _FIELD = re.compile(r"([^\s=,{}\"#@][^=,{}\"#@\n]{0,80})\s*=\s*")

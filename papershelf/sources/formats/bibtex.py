@@ -14,21 +14,47 @@ from papershelf.sources.entry import (
 )
 from papershelf.sources.formats.bibsyntax import Block, Parser
 from papershelf.sources.identifiers import arxiv_named_in, find_arxiv
-from papershelf.sources.values import Columns
-from papershelf.text import Name, parse_text
-from papershelf.text.names import ORGANISATION, name_from_words, split_names, tidy_name
+from papershelf.sources.kinds import GENRES, kind_named
+from papershelf.sources.labels import label_of
+from papershelf.sources.values import Columns, labelled
+from papershelf.text import parse_text
+from papershelf.text.bibnames import split_bibtex_names
+from papershelf.text.tex import split_outside_braces
 
 VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
-LINKS = ("html", "code", "website", "software", "video", "slides", "poster", "supp", "blog")
-INHERITED = ("booktitle", "journal", "journaltitle", "year", "month", "date", "publisher", "volume")
+INHERITED = (
+    "booktitle",
+    "journal",
+    "journaltitle",
+    "year",
+    "month",
+    "date",
+    "publisher",
+    "volume",
+    "editor",
+)
 _SHOWN = ("title", "author", "publisher", *VENUES)
 _ESCAPED_FORMULA = re.compile(r"(?<![\w$])((?:\\\$){1,2})[^\s$}][^$]{0,2000}(?<!\s)\1(?![\d$])")
-_NAME_PART = re.compile(r"(family|given|prefix|suffix)\s*=(.*)", re.S)
-_TOKEN = re.compile(r"\\[cvuHkrdb] +\w|\\.|.", re.S)
+_MARKED_NOTE = re.compile(r"[*†‡§¶]|\$\^|\\(text)?dag")
+_EXPORTERS_NOTE = re.compile(r"[\w .\\{}-]{2,30}: ?\S|cited by|untitled abstract", re.I)
+# The fields that `_entry` reads, then what BibTeX, biblatex and the exporters add for themselves.
+_KNOWN_FIELDS = re.compile(
+    rf"{'|'.join(VENUES)}|(sub)?title|authors?|editor|abstract|date|year|month|day|volume|number"
+    rf"|issue|pages|publisher|doi|url|ee|links|labelled_links|retraction|collections|{EXPORTED_ID}"
+    r"|(author_)?keywords?|howpublished|pubstate|arxiv(id)?|e-?print.*|archiveprefix|primaryclass"
+    r"|type|eid|articleno|crossref|xdata|key|ids|address|location|city|venue|place|series|edition"
+    r"|chapter|organi[sz]ation|.*is[sb]n.*|lccn|coden|pmc?id|mag_id|mr.*|zbl.*|acmid|numpages"
+    r"|pagetotal|issue_date|lang.*|copyright|rights|urldate|accessed|timestamp|owner|.*date.*"
+    r"|files?|local-url|bdsk-.*|mendeley-.*|bib.*|ads.*|slaccitation|reportnumber|collaboration"
+    r"|(short|sort|index|orig|main|book|issue|related|entry|editor|article-|unique-|funding).*"
+    r"|affiliations?|correspondence_address.*|abbrev_source_title|publication_stage|source"
+    r"|document_type|art_number|references|options|label|volumes|part|version|readstatus"
+    r"|altmetric|dimensions|google_scholar_id|inspirehep_id|annotation|annote"
+)
 
 
 def is_bibtex(head: str) -> bool:
-    first = re.search(r"^[ \t]*@[A-Za-z]+\s*[{(]", head, re.M)
+    first = re.search(r"^[ \t]*@[A-Za-z_]+\s*[{(]", head, re.M)
     # Scopus and al-folio put a few lines first; a page of prose that quotes an entry is no .bib.
     return bool(first and len(re.sub(r"%.*|\s", "", head[: first.start()])) < 200)
 
@@ -94,31 +120,69 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
     keywords = get("keywords", "author_keywords", "keyword")
     if get("year").startswith("{") and keywords.startswith("{") and keywords.count("}") == 1:
         keywords = keywords.strip("{}")  # Web of Science puts every value in two pairs of braces.
-    is_only_on_arxiv = arxiv and block.type in ("misc", "online") and not (published or get("doi"))
+    venue = get(*VENUES) or ("" if published_at else published)
+    if block.type in ("book", "collection", "proceedings") and venue == get("title"):
+        venue = ""
+    is_only_on_arxiv = (
+        arxiv and block.type in ("misc", "online", "article") and not (venue or get("doi"))
+    )
+    number = get("eid", "articleno", "art_number")
+    is_link = {name: bool(label_of(name)) or name == "preview" for name in fields}
     return Entry(
         dialect="tex",
         title=_with_formulas(": ".join(filter(None, (get("title"), get("subtitle"))))),
-        authors=_authors(get("author", "authors")),
+        raw={
+            name: (_verbatim(value) if is_link[name] else value.strip(),)
+            for name, value in fields.items()
+            if name != "abstract"
+        }
+        | {"key": (block.key,), "entrytype": (block.type,)},
+        unread=tuple(_unread(block.fields)),
+        authors=split_bibtex_names(get("author", "authors")),
+        author_note=_author_note(get("annotation"), get("author")),
+        editors=split_bibtex_names(get("editor")),
+        genre=_genre(block.type, get("type")),
+        retraction=get("retraction"),
         abstract=_with_formulas(get("abstract")),
         kind="preprint" if is_only_on_arxiv or get("pubstate") == "prepublished" else block.type,
         date=get("date"),
         year=get("year"),
         month=get("month"),
         day=get("day"),
-        venue=get(*VENUES) or ("" if published_at else published),
+        venue=venue,
         volume=get("volume"),
         issue=get("number", "issue"),
-        pages=get("pages"),
+        pages=get("pages") or ("" if "arXiv" in number else number),
         publisher=get("publisher"),
         doi=_verbatim(get("doi")),
         arxiv=arxiv,
         url=_verbatim(get("url", "ee")) or published_at,
-        pdf=_verbatim(get("pdf")),
-        links=tuple(map(_verbatim, (*get("links").split(), *filter(None, map(get, LINKS))))),
+        links=tuple(map(_verbatim, get("links").split())),
+        labelled_links=tuple(
+            (label, _verbatim(url)) for label, url in labelled(get("labelled_links"))
+        ),
         keywords=_items(keywords),
         collections=_items(get("collections")),
         id=get(EXPORTED_ID),
     )
+
+
+def _unread(fields: dict[str, str]) -> Iterator[str]:
+    for name, value in fields.items():
+        if not (_KNOWN_FIELDS.fullmatch(name) or (name == "note" and _EXPORTERS_NOTE.match(value))):
+            yield name
+
+
+def _author_note(annotation: str, authors: str) -> str:
+    """al-folio explains the authors' marks here. Any other annotation is a private note."""
+    explains = _MARKED_NOTE.match(annotation) and _MARKED_NOTE.search(authors)
+    return annotation.replace("<br>", "; ") if explains else ""
+
+
+def _genre(entry_type: str, written: str) -> str:
+    if kind_named(entry_type) not in ("thesis", "report"):
+        return ""
+    return GENRES.get(written.lower() or entry_type, written)
 
 
 def _with_formulas(value: str) -> str:
@@ -152,62 +216,7 @@ def _arxiv(fields: dict[str, str]) -> str:
 
 
 def _items(value: str) -> tuple[str, ...]:
-    masked = _masked(value)
-    return tuple(_split(value, masked, "[;|]" if re.search("[;|]", masked) else ","))
-
-
-def _masked(value: str) -> str:
-    """The value with whatever braces or a backslash protect blotted out, at the same length."""
-    if "{" not in value and "\\" not in value:
-        return value
-    depth, masked = 0, []
-    for token in _TOKEN.findall(value):
-        depth += token == "{"
-        masked.append("_" * len(token) if depth > 0 or len(token) > 1 else token)
-        depth -= token == "}"
-    return "".join(masked)
-
-
-def _split(value: str, masked: str, separator: str) -> list[str]:
-    cuts = [0, *(at for found in re.finditer(separator, masked) for at in found.span()), len(value)]
-    pieces = (value[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return [piece for piece in pieces if piece]
-
-
-def _authors(value: str) -> tuple[str | Name, ...]:
-    names = _split(value, _masked(value), r"(?i)(?<!\S)and(?!\S)|;")
-    if any(_is_list(name, is_alone=len(names) == 1) for name in names):
-        return tuple(split_names(parse_text(value, "tex").plain))
-    return tuple(_name(name) for name in names if name.strip("{}").lower() != "others")
-
-
-def _is_list(written: str, *, is_alone: bool) -> bool:
-    """Not BibTeX, but people type it: "A One, B Two, C Three and D Four"."""
-    if written.count(",") < 2 or "=" in written:
-        return False
-    parts = [part.strip() for part in _masked(written).split(",")]
-    return (is_alone and len(parts) > 3) or (
-        len(parts) > 2 and all(" " in part for part in parts if part)
+    strong = split_outside_braces(value, "[;|]")
+    return tuple(
+        strong if len(strong) > 1 or value.endswith(";") else split_outside_braces(value, ",")
     )
-
-
-def _labelled_name(written: str, masked: str) -> Name:
-    """biblatex's `family=Dam, given=Piet, prefix=van`, which Better BibTeX writes."""
-    found = map(_NAME_PART.match, _split(written, masked, ","))
-    parts = {part[1]: tidy_name(part[2]) for part in found if part}
-    prefix = parts.get("prefix", "")
-    family = prefix + ("" if prefix.endswith(("'", "’")) else " ") + parts.get("family", "")
-    return Name(parts.get("given", ""), family.strip(), parts.get("suffix", ""))
-
-
-def _name(written: str) -> str | Name:
-    masked = _masked(written)
-    if "family" in masked and _NAME_PART.match(masked):
-        return _labelled_name(written, masked)
-    if masked == written and "~" not in written and not ORGANISATION.search(written):
-        return written
-    parts = [_split(part, _masked(part), r"[\s~]+") for part in _split(written, masked, ",")]
-    words = [[tidy_name(word) for word in part] for part in parts]
-    if len(words) == 1 and ORGANISATION.search(written):
-        return Name("", " ".join(words[0]))
-    return name_from_words([list(filter(None, part)) for part in words])

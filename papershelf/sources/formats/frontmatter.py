@@ -22,6 +22,15 @@ def has_front_matter(head: str) -> bool:
 
 
 def read_front_matter(text: str, columns: Columns) -> Items:
+    record, body = split_front_matter(text)
+    for item in read_object(record, columns):
+        if isinstance(item, Entry) and item.own and body:
+            yield 1, replace(item, notes=f"{item.notes}\n\n{body}".lstrip("\n"))
+        else:
+            yield 1, item
+
+
+def split_front_matter(text: str) -> tuple[Any, str]:
     opening = _OPENING.match(text)
     assert opening
     fence = opening[1]
@@ -31,12 +40,7 @@ def read_front_matter(text: str, columns: Columns) -> Items:
     # Blank lines in place of the fence keep the line numbers right.
     matter = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
     record = _load_toml(matter) if fence == "+++" else next(iter(load_yaml(matter).values), {})
-    body = text[closing.end() :].strip("\n").rstrip()
-    for item in read_object(record, columns):
-        if isinstance(item, Entry) and item.own and body:
-            yield 1, replace(item, notes=f"{item.notes}\n\n{body}".lstrip("\n"))
-        else:
-            yield 1, item
+    return record, text[closing.end() :].strip("\n").rstrip()
 
 
 def _load_toml(matter: str) -> dict[str, Any]:

@@ -1,58 +1,95 @@
-"""Our own format: an object with the keys that `export --format jsonl` prints."""
+"""Our own format: an object with the keys that `export --format jsonl` prints.
 
-import difflib
+People's own lists of publications are read as this format too, by the names of a table's columns.
+"""
+
 import functools
+import re
 from collections.abc import Iterator
 
-from papershelf.sources.entry import KEYS, LIST_KEYS, Complaint, Item, quoted
-from papershelf.sources.formats.columns import bare, is_database_export, match_columns
-from papershelf.sources.values import Columns, Object, entry_of, string
+from papershelf.sources.entry import KEYS, LIST_KEYS, Complaint, Item
+from papershelf.sources.formats.flat import Layout, flat_entry, layout_of, unread_names, values_of
+from papershelf.sources.formats.programs import MANUBOT, program_of
+from papershelf.sources.values import Columns, Object, bare, entry_of, string
 
 COMPUTED = ("path", "topics", "related", "sources", "title_derived")
-_OWN_KEYS = {bare(key): key for key in (*KEYS, *COMPUTED)}
-_STRUCTURED = LIST_KEYS | {"authors"}
+CURATORS_ONLY = frozenset(("title_derived", "claims", "pin_topics", "former_ids"))
+_OWN_KEYS = {bare(key): key for key in KEYS}
+_PLAIN_KEYS = frozenset(KEYS) - {"fields", "image"}
+_STRUCTURED = LIST_KEYS | {"authors", "editors", "fields"}
+_MANUBOT_ID = re.compile(r"(doi|arxiv|pmid|pubmed|pmcid|pmc|isbn|url|wikidata):")
 
 
 def read_own(record: Object, columns: Columns) -> Iterator[Item]:
-    names, complaints, is_ours = _layout(tuple(record), tuple(columns.items()))
-    yield from complaints
-    fields = {key: record[name] for key, name in names.items()}
-    if string(fields.pop("title_derived", "")).lower() in ("true", "yes"):
-        fields.pop("title", None)
-    for key, value in fields.items():
+    if not columns and _PLAIN_KEYS.issuperset(record) and not _is_manubot(record):
+        values = dict(record)
+        yield from _single_values(values)
+        yield entry_of(values, own=True)
+        return
+    record = _unnested(record)
+    layout, is_ours = _layout(tuple(record), tuple(columns.items()), _is_manubot(record))
+    values = values_of(record, layout)
+    if string(record.get("title_derived")).lower() in ("true", "yes"):
+        values.pop("title", None)
+    yield from _single_values(values)
+    yield flat_entry(values, record, layout, own=is_ours)
+
+
+def _is_manubot(record: Object) -> bool:
+    return "id" in record and bool(_MANUBOT_ID.match(string(record["id"])))
+
+
+def _single_values(values: Object) -> Iterator[Complaint]:
+    """Joins the paragraphs of a text, and complains of any other list."""
+    for key, value in values.items():
         if key in _STRUCTURED or not isinstance(value, (dict, list)):
             continue
         if isinstance(value, list) and key in ("abstract", "summary", "notes"):
-            fields[key] = "\n\n".join(map(string, value))
+            values[key] = "\n\n".join(map(string, value))
         elif value and (isinstance(value, dict) or len(value) > 1):
             yield Complaint(f"`{key}` holds more than one value", "give it one, in quotes")
-    yield entry_of(fields, own=is_ours)
+
+
+def _unnested(record: Object) -> Object:
+    """Set apart the keys that Jekyll's themes use in more than one way."""
+    record = dict(record)
+    if isinstance(record.get("link"), dict):
+        link = dict(record.pop("link"))
+        display = string(link.get("display"))
+        # It is the title again, or a citation such as "Pond Letters 4, 12 (2021)".
+        if display == string(record.get("title")):
+            link.pop("display", None)
+        elif cited := re.fullmatch(r"(\D{3,200}?)(?:[ ,]+\d.{0,60})?[ ,]*\((\d{4})\)\.?", display):
+            link |= {"display": "", "journal": cited[1], "publication year": cited[2]}
+        record = {"link": link.pop("url", "")} | link | record
+    if "pages" not in record and re.match(r"[A-Za-z]?\d", string(record.get("page"))):
+        record["pages"] = record.pop("page")
+    if not isinstance(record.get("fields", {}), dict):  # Not ours, which has names.
+        record["fields "] = record.pop("fields")
+    if isinstance(record.get("image"), dict):
+        record["image"] = record["image"].get("path") or record["image"].get("src")
+    return record
 
 
 @functools.lru_cache(256)
 def _layout(
-    names: tuple[str, ...], columns: tuple[tuple[str, str], ...]
-) -> tuple[dict[str, str], list[Complaint], bool]:
-    """Which of an object's names holds each key, its misspelt names, and whether it is ours."""
-    found = {_OWN_KEYS[bare(name)]: name for name in names if bare(name) in _OWN_KEYS}
-    matched = match_columns(names, dict(columns))
-    borrowed = {key: names[at[0]] for key, at in matched.items() if key in KEYS}
-    if ("title" in borrowed and "title" not in found) or is_database_export(map(bare, names)):
-        # A spreadsheet's row or Zotero's item as JSON: its `id` and `notes` are someone else's.
-        return borrowed, [], False
-    for key, name in borrowed.items():
-        is_mapped = bare(name) == bare(dict(columns).get(key, ""))
-        if is_mapped or (key not in found and name not in found.values()):
-            found[key] = name
-    unknown = (name for name in names if name not in found.values())
-    complaints = [complaint for name in unknown for complaint in _near_miss(name, found)]
-    kept = {key: name for key, name in found.items() if key in KEYS or key == "title_derived"}
-    return kept, complaints, True
-
-
-def _near_miss(name: str, present: dict[str, str]) -> Iterator[Complaint]:
-    absent = [key for key in KEYS if key not in present]
-    for key in difflib.get_close_matches(name[:40].lower(), absent, n=1, cutoff=0.75):
-        if abs(len(key) - len(name)) <= 2 and len(key) > 3:
-            cause = f"unknown key {quoted(string(name))} is ignored"
-            yield Complaint(cause, f"did you mean `{key}`?", once=True)
+    names: tuple[str, ...], columns: tuple[tuple[str, str], ...], is_manubot: bool
+) -> tuple[Layout, bool]:
+    """Which of an object's names hold each key, and whether it was typed for us."""
+    program = MANUBOT if is_manubot else program_of(map(bare, names))
+    program = program if CURATORS_ONLY.isdisjoint(names) else None
+    borrowed = layout_of(names, dict(columns), program)
+    found = {_OWN_KEYS[bare(name)]: [name] for name in names if bare(name) in _OWN_KEYS}
+    if program or ("title" in borrowed.names and "title" not in found):
+        # An export, or a spreadsheet's row as JSON: its `id` and `notes` are someone else's.
+        return borrowed, False
+    if "fields" not in names:
+        found.pop("fields", None)
+    taken = {name for (name,) in found.values()}
+    for key, others in borrowed.names.items():
+        is_mapped = bare(others[0]) == bare(dict(columns).get(key, ""))
+        if is_mapped or (key not in found and others[0] not in taken):
+            found[key] = others
+    computed = COMPUTED if "path" in names or "title_derived" in names else ()
+    unread = unread_names((name for name in names if name not in computed), found, None)
+    return Layout(found, unread, None), True

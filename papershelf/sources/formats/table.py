@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import TypeAlias
 
 from papershelf.sources.entry import Complaint, Items, UnreadableError, quoted
-from papershelf.sources.formats.columns import bare, is_database_export, match_columns
-from papershelf.sources.values import Columns, entry_of, split_list
-from papershelf.text import Dialect
+from papershelf.sources.formats.columns import match_columns
+from papershelf.sources.formats.flat import flat_entry, layout_of, values_of
+from papershelf.sources.formats.programs import program_of
+from papershelf.sources.values import Columns, Object, bare
 from papershelf.text.names import SUFFIX
 
 ROWS_ABOVE_HEADER = 50
@@ -40,9 +42,9 @@ def no_header(first_row: Sequence[str], line: int) -> UnreadableError:
 
 
 def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items:
-    found = match_columns(header, columns)
     names = [bare(name) for name in header]
-    records: list[tuple[int, dict[str, str]]] = []
+    layout = layout_of(header, columns, program_of(names))
+    records: list[tuple[int, Object, Object]] = []
     for line, raw in rows:
         cells = _realigned([cell.strip() for cell in raw], names)
         if _is_blank(cells) or _is_header_again(cells, names):
@@ -50,22 +52,19 @@ def read_rows(header: list[str], rows: Iterable[Row], columns: Columns) -> Items
         if any(cells[len(names) :]):
             cause = f"{len(cells)} cells under a header of {len(names)}, so some may be misplaced"
             yield line, Complaint(cause, "put cells that hold the separator in quotes")
-        records.append((line, _fields(cells, found)))
-    fields = [record for _, record in records]
-    _settle_authors(fields, names)
-    # Databases pass on publishers' <i> and <sub>.
-    dialect: Dialect = "html" if is_database_export(names) else "mixed"
-    for line, record in records:
-        if "uid" in names and "abstract" in record:
-            record["abstract"] = _SPELLED_LINE_BREAK.sub(" ", record["abstract"])
-        if (
-            _FOOTER.fullmatch(record.get("title", ""))
-            and line == records[-1][0]
-            and _has_only_numbers(record)
-        ):
+        row = _row(header, cells)
+        records.append((line, values_of(row, layout), row))
+    _settle_authors([values for _, values, _ in records], names)
+    for line, values, row in records:
+        if "uid" in names and "abstract" in values:
+            values["abstract"] = _SPELLED_LINE_BREAK.sub(" ", values["abstract"])
+        if values.get("doi") == "0":  # Web of Science's formula for a link, never run
+            del values["doi"]
+        is_last = line == records[-1][0]
+        if is_last and _FOOTER.fullmatch(values.get("title", "")) and _has_only_numbers(values):
             yield line, Complaint("the last row is read as a total", "remove it")
         else:
-            yield line, entry_of(record, dialect)
+            yield line, flat_entry(values, row, layout)
 
 
 def _has_only_numbers(record: dict[str, str]) -> bool:
@@ -90,19 +89,12 @@ def _realigned(cells: list[str], names: Sequence[str]) -> list[str]:
     return cells
 
 
-def _fields(cells: Sequence[str], found: dict[str, list[int]]) -> dict[str, str]:
-    fields = {}
-    for key, positions in found.items():
-        values = [_unguarded(cells[at]) for at in positions if at < len(cells) and cells[at]]
-        values = [value for value in values if value not in ("NA", "#N/A")]
-        if key == "doi" and values == ["0"]:  # Web of Science's formula for a link, never run
-            continue
-        if key == "keywords" and len(values) > 1:
-            fields[key] = ";".join(word for value in values[:2] for word in split_list(value))
-        elif values:
-            fields[key] = values[0]
-    ends = [fields.pop(key) for key in ("first_page", "last_page") if key in fields]
-    return {"pages": "-".join(ends)} | fields
+def _row(header: Sequence[str], cells: Sequence[str]) -> Object:
+    """Of two columns with one name, the first counts."""
+    row: Object = {}
+    for name, cell in zip_longest(header, cells[: len(header)], fillvalue=""):
+        row.setdefault(name, "" if cell in ("NA", "#N/A") else _unguarded(cell))
+    return row
 
 
 def _unguarded(cell: str) -> str:
@@ -116,6 +108,9 @@ def _settle_authors(records: Sequence[dict[str, str]], names: Sequence[str]) -> 
     """One cell may not show whether a comma parts two names, but the whole table does."""
     cells = [record.get("authors", "") for record in records]
     always_inverted = "itemtype" in names
+    if always_inverted:
+        for record in records:
+            record["editors"] = f"{record.get('editors', '')};"
     if "journalbook" in names and "pmid" in names:
         # PubMed: "Doe JA, Li B; Study Group."
         for record, cell in zip(records, cells, strict=True):

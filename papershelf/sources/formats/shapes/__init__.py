@@ -5,11 +5,13 @@ of its objects, and a table of where it keeps each of our keys.
 """
 
 from papershelf.sources.formats.shapes.csl import CSL
+from papershelf.sources.formats.shapes.openreview import OPENREVIEW
 from papershelf.sources.formats.shapes.services import (
     ARXIV_SNAPSHOT,
+    EUROPE_PMC,
     HUGGING_FACE,
     OPENALEX,
-    OPENREVIEW,
+    ORCID,
     SEMANTIC_SCHOLAR,
 )
 from papershelf.sources.formats.shapes.websites import ACADEMICPAGES, HUGO
@@ -20,6 +22,8 @@ SHAPES = (
     ARXIV_SNAPSHOT,
     OPENALEX,
     SEMANTIC_SCHOLAR,
+    EUROPE_PMC,
+    ORCID,
     HUGO,
     CSL,
     ACADEMICPAGES,

@@ -1,10 +1,9 @@
-"""The JSON of arXiv, OpenReview, Hugging Face, OpenAlex and Semantic Scholar."""
+"""The JSON of arXiv, Hugging Face, OpenAlex, Semantic Scholar, Europe PMC and ORCID."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
-from papershelf.sources.formats.shapes.shape import Shape, arxiv_in, every, filled, first, has
+from papershelf.sources.formats.shapes.shape import Shape, arxiv_in, filled, first, has, links_at
 from papershelf.sources.identifiers import find_arxiv
 from papershelf.sources.values import Object, dig, listed, string
 from papershelf.text import Name
@@ -37,56 +36,6 @@ ARXIV_SNAPSHOT = Shape(
 )
 
 
-def _openreview(*keys: str) -> Callable[[Object], Any]:
-    """Version 2 wraps each value of version 1 in {"value": ...}."""
-
-    def find(note: Object) -> Any:
-        values = (dig(note, f"content.{key}") for key in keys)
-        return next(
-            filter(None, (v.get("value") if isinstance(v, dict) else v for v in values)), ""
-        )
-
-    return find
-
-
-def _openreview_cited(field: str) -> Callable[[Object], str]:
-    def find(note: Object) -> str:
-        cited = re.search(
-            rf"\b{field}\s*=\s*\{{([^{{}}]*)\}}", string(_openreview("_bibtex")(note))
-        )
-        return cited[1] if cited else ""
-
-    return find
-
-
-def _openreview_date(note: Object) -> str:
-    milliseconds = string(first(note, "pdate odate cdate tcdate"))
-    return milliseconds if len(milliseconds) == 13 else ""
-
-
-def _openreview_pdf(note: Object) -> str:
-    pdf = string(_openreview("pdf")(note))
-    return f"https://openreview.net{pdf}" if pdf.startswith("/") else pdf
-
-
-OPENREVIEW = Shape(
-    lambda record: isinstance(record.get("content"), dict) and "title" not in record,
-    {
-        "title": _openreview("title"),
-        "authors": _openreview("authors"),
-        "abstract": _openreview("abstract"),
-        "summary": _openreview("TLDR", "TL;DR", "one-sentence_summary"),
-        "date": _openreview_date,
-        "year": _openreview_cited("year"),
-        "venue": lambda note: _openreview("venue")(note) or _openreview_cited("booktitle")(note),
-        "doi": lambda note: re.findall(r"doi\.org/(.+)", string(_openreview("html")(note))),
-        "url": filled("https://openreview.net/forum?id={}", "forum id"),
-        "pdf": _openreview_pdf,
-        "links": lambda note: [_openreview("html")(note), _openreview("code")(note)],
-        "keywords": _openreview("keywords"),
-    },
-)
-
 HUGGING_FACE = Shape(
     lambda r: bool(dig(r, "paper.id")) or ("publishedAt" in r and has("upvotes", "summary")(r)),
     {
@@ -98,7 +47,9 @@ HUGGING_FACE = Shape(
         "arxiv": lambda record: find_arxiv(string(first(record, "paper.id id"))),
         "url": filled("https://huggingface.co/papers/{}", "paper.id id"),
         "pdf": filled("https://arxiv.org/pdf/{}", "paper.id id"),
-        "links": every("paper.githubRepo paper.projectPage githubRepo projectPage"),
+        "links": links_at(
+            Code="paper.githubRepo githubRepo", Website="paper.projectPage projectPage"
+        ),
         "keywords": "paper.ai_keywords ai_keywords",
     },
 )
@@ -130,6 +81,7 @@ OPENALEX = Shape(
         ],
         "abstract": _openalex_abstract,
         "kind": "type_crossref primary_location.raw_type type",
+        "retraction": "is_retracted",
         "date": "publication_date",
         "year": "publication_year",
         "venue": "primary_location.source.display_name primary_location.raw_source_name "
@@ -169,4 +121,97 @@ SEMANTIC_SCHOLAR = Shape(
         "pdf": "openAccessPdf.url",
         "keywords": "fieldsOfStudy",
     },
+)
+
+
+def _europe_pmc_link(style: str) -> Callable[[Object], Any]:
+    return lambda result: [
+        link.get("url")
+        for link in listed(dig(result, "fullTextUrlList.fullTextUrl"))
+        if isinstance(link, dict) and link.get("documentStyle") == style
+    ]
+
+
+def _europe_pmc_types(result: Object) -> str:
+    return " ".join(map(string, listed(first(result, "pubTypeList.pubType pubType")))).lower()
+
+
+EUROPE_PMC = Shape(
+    lambda result: "source" in result and has("authorString", "pubYear")(result),
+    {
+        "title": "title",
+        "authors": "authorList.author authorString",
+        "abstract": "abstractText",
+        "kind": lambda result: (
+            "preprint"
+            if result["source"] == "PPR"
+            else "article"
+            if first(result, "journalInfo journalTitle")
+            else ""
+        ),
+        "retraction": lambda result: "retracted publication" in _europe_pmc_types(result),
+        "date": "firstPublicationDate",
+        "year": "pubYear",
+        "venue": "journalInfo.journal.title journalTitle bookOrReportDetails.comprisingTitle "
+        "bookOrReportDetails.publisher",
+        "volume": "journalInfo.volume journalVolume",
+        "issue": "journalInfo.issue issue",
+        "pages": "pageInfo",
+        "doi": "doi",
+        "url": lambda r: (
+            f"https://europepmc.org/article/{string(r['source'])}/{string(r.get('id'))}"
+        ),
+        "pdf": _europe_pmc_link("pdf"),
+        "keywords": "keywordList.keyword",
+    },
+    "html",
+)
+
+
+def _orcid_work(group: Object) -> Object:
+    """A group holds one work as each of its sources has it, the preferred one first."""
+    return next((w for w in listed(group.get("work-summary")) if isinstance(w, dict)), group)
+
+
+def _orcid(paths: str) -> Callable[[Object], Any]:
+    return lambda group: first(
+        group, " ".join(f"{at}{p}" for p in paths.split() for at in ("work-summary.", ""))
+    )
+
+
+def _orcid_identifier(scheme: str) -> Callable[[Object], Any]:
+    return lambda group: [
+        one.get("external-id-value")
+        for holder in (_orcid_work(group), group)
+        for one in listed(dig(holder, "external-ids.external-id"))
+        if isinstance(one, dict)
+        and string(one.get("external-id-type")).lower() == scheme
+        # The DOI of the book that a chapter is part of is not the chapter's.
+        and string(one.get("external-id-relationship")).lower() in ("", "self")
+    ]
+
+
+def _orcid_authors(group: Object) -> Any:
+    return dig(_orcid_work(group), "contributors.contributor.credit-name.value")
+
+
+def _orcid_date(group: Object) -> str:
+    parts = (f"publication-date.{part}.value" for part in ("year", "month", "day"))
+    return "-".join(filter(None, (string(dig(_orcid_work(group), part)) for part in parts)))
+
+
+ORCID = Shape(
+    lambda group: "work-summary" in group or bool(dig(group, "title.title.value")),
+    {
+        "title": _orcid("title.title.value"),
+        "authors": _orcid_authors,
+        "abstract": _orcid("short-description"),
+        "kind": _orcid("type"),
+        "date": _orcid_date,
+        "venue": _orcid("journal-title.value"),
+        "doi": _orcid_identifier("doi"),
+        "arxiv": _orcid_identifier("arxiv"),
+        "url": _orcid("url.value"),
+    },
+    "html",
 )

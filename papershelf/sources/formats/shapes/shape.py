@@ -1,28 +1,41 @@
 """A shape says how to know one kind of object, and where it keeps each of our keys."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from papershelf.sources.entry import Entry
 from papershelf.sources.identifiers import arxiv_named_in
-from papershelf.sources.values import Object, dig, entry_of, listed, string
+from papershelf.sources.values import Object, dig, entry_of, listed, raw_of, string
 from papershelf.text import Dialect
 
 Field: TypeAlias = str | Callable[[Object], Any]
 """Dotted paths, of which the first that leads to a value is taken; or a function."""
+_BULKY = ("abstract", "abstract_inverted_index", "reference", "references", "referenced_works")
 
 
 class Shape(NamedTuple):
     fits: Callable[[Object], bool]
     fields: Mapping[str, Field]
     dialect: Dialect = "mixed"
+    known: str = ".*"
+    """A pattern for the keys that are read here, or are bookkeeping. Any other is the owner's."""
+    keys: Callable[[Object], Object] = lambda record: record
+    """The record's keys, as the configuration names them."""
 
     def entry(self, record: Object) -> Entry:
         values = {
             key: first(record, field) if isinstance(field, str) else field(record)
             for key, field in self.fields.items()
         }
-        return entry_of(values, self.dialect)
+        keys = self.keys(record)
+        unread = (
+            () if self.known == ".*" else (key for key in keys if not re.fullmatch(self.known, key))
+        )
+        raw = raw_of({key: value for key, value in keys.items() if key not in _BULKY})
+        return replace(entry_of(values, self.dialect), raw=raw, unread=tuple(map(string, unread)))
 
 
 def first(record: Object, paths: str) -> Any:
@@ -33,8 +46,9 @@ def has(*keys: str) -> Callable[[Object], bool]:
     return lambda record: not record.keys().isdisjoint(keys)
 
 
-def every(paths: str) -> Field:
-    return lambda record: [item for path in paths.split() for item in listed(dig(record, path))]
+def links_at(**paths: str) -> Field:
+    """By label, the paths of the links that have it."""
+    return lambda record: [(label, string(first(record, at))) for label, at in paths.items()]
 
 
 def arxiv_in(paths: str) -> Field:

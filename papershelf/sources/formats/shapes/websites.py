@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from papershelf.sources.formats.shapes.shape import Shape, every, first, has
+from papershelf.sources.formats.shapes.shape import Shape, first, has
 from papershelf.sources.identifiers import arxiv_named_in
 from papershelf.sources.values import Object, dig, listed, string
 
-_HUGO_LINKS = "url_preprint url_code url_dataset url_project url_slides url_video url_poster"
+_MARKS = "*†‡§¶"
 _HUGO_KINDS = ("conference", "article", "preprint", "report", "book", "chapter", "thesis")
 
 
@@ -30,11 +30,36 @@ def _hugo_arxiv(page: Object) -> Any:
     )
 
 
+def _hugo_marks(page: Object) -> dict[str, str]:
+    """`author_notes` has one note an author. Each distinct note gets a mark."""
+    notes = filter(None, map(string, listed(page.get("author_notes"))))
+    return dict(zip(dict.fromkeys(notes), _MARKS, strict=False))
+
+
+def _hugo_authors(page: Object) -> Any:
+    authors, marks = page.get("authors"), _hugo_marks(page)
+    if not marks or not isinstance(authors, list):
+        return authors
+    notes = [*map(string, listed(page["author_notes"])), *[""] * len(authors)]
+    return [string(name) + marks.get(note, "") for name, note in zip(authors, notes, strict=False)]
+
+
+def _hugo_keys(page: Object) -> Object:
+    """`publication_short` is Markdown, and no abbreviation where it is the whole venue."""
+    short = re.sub(r"^In:? |[*_]", "", string(page.get("publication_short")))
+    return page | {
+        "publication_short": "" if short == _hugo_venue(page).removeprefix("In ") else short
+    }
+
+
 HUGO = Shape(
     has("publication_types", "publication_short", "publishDate", "url_pdf", "hugoblox"),
     {
         "title": "title",
-        "authors": "authors",
+        "authors": _hugo_authors,
+        "author_note": lambda page: "; ".join(
+            f"{mark} {note}" for note, mark in _hugo_marks(page).items()
+        ),
         "abstract": "abstract",
         "summary": "summary",
         "kind": _hugo_kind,
@@ -44,11 +69,14 @@ HUGO = Shape(
         "doi": "doi hugoblox.ids.doi",
         "arxiv": _hugo_arxiv,
         "url": "url_source external_link",
-        "pdf": "url_pdf",
-        "links": every(f"links.url {_HUGO_LINKS}"),
+        "links": "links",
         "keywords": "tags",
     },
     "html",
+    "title|authors|author_notes|abstract|summary|publication|publication_types|date|publishDate|year"
+    "|doi|hugoblox|url_source|external_link|links|tags|image|slides|draft|lastmod|math|share|slug"
+    "|aliases|profile|commentable|editable|header|reading_time|image_preview|highlight|weight|type",
+    _hugo_keys,
 )
 
 
@@ -59,11 +87,6 @@ def _cited_authors(page: Object) -> str:
     if not rest and (title := string(page.get("title"))):
         authors, *rest = citation.split(title, 1)
     return re.sub(r"(?<=\w\w)\.$", "", authors.strip(" ,:")) if rest else ""
-
-
-def _paper_url(page: Object, *, pdf: bool) -> str:
-    url = string(page.get("paperurl"))
-    return url if url.lower().endswith(".pdf") == pdf else ""
 
 
 ACADEMICPAGES = Shape(
@@ -80,10 +103,11 @@ ACADEMICPAGES = Shape(
         "year": "year",
         "venue": lambda page: string(page.get("venue")).removeprefix("In the proceedings of "),
         "doi": "doi",
-        "url": lambda page: _paper_url(page, pdf=False) or first(page, "link url"),
-        "pdf": lambda page: _paper_url(page, pdf=True) or page.get("pdf"),
-        "links": every("slidesurl code"),
+        "url": "link url",
+        "links": "links",
         "keywords": "tags keywords",
     },
     "html",
+    "title|authors|abstract|excerpt|date|year|venue|doi|link|url|links|tags|keywords|citation"
+    "|collection|permalink|layout|bibtexurl|author_profile|share|comments|header",
 )

@@ -1,0 +1,235 @@
+"""What becomes of a record's other keys or columns, the same way in every format.
+
+The owner's configuration may name any key. Of those that it does not name and that the reader
+left unread, a few are understood anyway: awards, decisions, pictures and links.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.core.paths import is_local
+from papershelf.sources.dates import parse_date
+from papershelf.sources.decisions import DECISION_KEYS, decision_in, is_refusal
+from papershelf.sources.entry import KEYS, Complaint, Entry
+from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_arxiv, find_doi
+from papershelf.sources.kinds import kind_named
+from papershelf.sources.labels import label_of
+from papershelf.sources.links import target
+from papershelf.sources.rules import PLACEHOLDER, Rules
+from papershelf.sources.values import NO, YES, Values, bare, entry_of, known, split_values
+
+_OWN_KEYS = {bare(key): key for key in KEYS}
+_AWARD = ("awardname", "award", "awards", "prize")
+_ABBR = ("abbr", "conferenceshort", "venueshort", "publicationshort", "journalshort")
+_SELECTED = ("selected", "featured")
+_IMAGE = ("preview", "image", "teaser", "thumbnail", "picture", "img")
+_KIND = ("type", "publicationtype", "pubtype", "category")
+_SUBTOPIC = re.compile(r" ?-> ?| > ")
+
+
+class Usage(Struct, frozen=True):
+    """What became of one record's keys. Most records of a file have the same."""
+
+    named: Values = ()
+    """The keys that it has, of those that the configuration names."""
+    used: Values = ()
+    unused: Values = ()
+    lacking: Values = ()
+    """In our own format, the keys that an unused one may be a misspelling of."""
+    refusal: Values = ()
+    """The key and the value that say that it was rejected or withdrawn."""
+    is_excluded: bool = False
+
+
+class _Keys:
+    """Looks up an entry's keys, whatever their case and punctuation, and notes which are used."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self.raw = {bare(name): values for name, values in reversed(entry.raw.items())}
+        self.raw = {bare(name): values for name, values in entry.fields.items()} | self.raw
+        self.unread = {bare(name): name for name in entry.unread}
+        self.used: list[str] = []
+
+    def has(self, key: str) -> bool:
+        return bare(key) in self.raw or bool(self.ours(key))
+
+    def ours(self, key: str) -> Values:
+        """The value under one of our own keys, whatever the source calls it."""
+        entry, key = self.entry, _OWN_KEYS.get(bare(key), "")
+        if key == "year":
+            value = str(parse_date(entry.year or entry.date).year or "")
+        elif key == "kind":
+            value = kind_named(entry.kind)
+        elif key == "doi":
+            value = find_doi(entry.doi) or doi_in_link(entry.url)
+        elif key == "arxiv":
+            value = find_arxiv(entry.arxiv) or arxiv_named_in(f"{entry.url} {entry.pdf}")
+        else:
+            value = getattr(entry, key, "")
+        items = value if isinstance(value, tuple) else (value,)
+        return tuple(item for item in items if item and isinstance(item, str))
+
+    def take(self, key: str) -> Values:
+        self.use(bare(key))
+        written = () if bare(key) in ("doi", "arxiv") else self.raw.get(bare(key))
+        return tuple(filter(known, written or self.ours(key)))
+
+    def take_each(self, key: str) -> Values:
+        """With a cell such as "a; b" as two values."""
+        return split_values(self.take(key), key, self.entry.dialect)
+
+    def spare(self, *names: str) -> Iterator[tuple[str, str]]:
+        """Each of these keys that is still unread, with its first value."""
+        for name in names:
+            if name in self.unread:
+                yield name, next(iter(self.raw.get(name, ())), "")
+
+    def use(self, name: str) -> None:
+        if name in self.unread:
+            self.used.append(self.unread.pop(name))
+
+
+def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tuple[Entry, Usage]:
+    """Move what the entry's other keys hold to where `clean` looks for it."""
+    keys = _Keys(_with_defaults(entry, rules, complaints))
+    entry, refusal = keys.entry, _refusal(keys)
+    fields = {name: _declared(keys, name, names) for name, names in rules.fields.items()}
+    links = [link for label, to in rules.links.items() for link in _filled(keys, label, to)]
+    topics = keys.take_each(rules.topics_from) if rules.topics_from else ()
+    fields = _built_in_fields(keys) | entry.fields | {k: v for k, v in fields.items() if v}
+    entry = replace(
+        entry,
+        fields=fields,
+        selected=entry.selected or _selected(keys),
+        kind=entry.kind or _kind(keys),
+        image=entry.image or _image(keys),
+        labelled_links=(*entry.labelled_links, *_spare_links(keys), *links),
+        source_topics=(
+            *entry.source_topics,
+            *(tuple(_SUBTOPIC.split(topic, maxsplit=1)) for topic in topics),
+        ),
+    )
+    excluded = [_matches(keys, key, values, fields) for key, values in rules.exclude.items()]
+    return entry, Usage(
+        named=tuple(key for key in rules.keys() if keys.has(key) or key in fields),  # noqa: SIM118
+        used=tuple(keys.used),
+        unused=tuple(name for key, name in keys.unread.items() if keys.raw.get(key)),
+        lacking=tuple(key for key in KEYS if entry.own and keys.unread and not getattr(entry, key)),
+        refusal=refusal,
+        is_excluded=any(excluded),
+    )
+
+
+def _with_defaults(entry: Entry, rules: Rules, complaints: list[Complaint]) -> Entry:
+    if not (entry.title or entry.abstract):  # It only amends another record's paper.
+        return entry
+    for key, values in rules.defaults.items():
+        if ours := _OWN_KEYS.get(bare(key)):
+            has_date = ours in ("year", "date") and known(entry.year or entry.date)
+            if not has_date and not getattr(entry, ours):
+                default = entry_of({ours: values[0] if len(values) == 1 else list(values)})
+                entry = replace(entry, **{ours: getattr(default, ours)})
+        elif not any(bare(name) == bare(key) and held for name, held in entry.raw.items()):
+            raw = {name: held for name, held in entry.raw.items() if bare(name) != bare(key)}
+            entry = replace(entry, raw=raw | {key: values}, unread=(*entry.unread, key))
+    if entry.is_dated_by_name and rules.edition:
+        venue, year = rules.edition
+        # A paper that was turned down did not appear there.
+        venue = entry.venue or ("" if _refusal(_Keys(entry)) else venue)
+        if venue != entry.venue or not (entry.year or entry.date):
+            cause = f"papers with no venue or year get the file's: {' '.join(rules.edition)}"
+            remedy = "to choose others, give `defaults` in a [[sources]] table"
+            complaints.append(Complaint(cause, remedy, once=True, severity="notice"))
+            year = entry.year or ("" if entry.date else year)
+            entry = replace(
+                entry, venue=venue, year=year, kind=entry.kind or (venue and "conference")
+            )
+    return entry
+
+
+def _refusal(keys: _Keys) -> Values:
+    for key in DECISION_KEYS:
+        for value in filter(is_refusal, keys.raw.get(key, ())):
+            return next((name for name in keys.entry.raw if bare(name) == key), key), value
+    return ()
+
+
+def _declared(keys: _Keys, name: str, names: Values) -> Values:
+    values = tuple(value for key in names for value in keys.take_each(key))
+    # Our exports write a field under its name, whichever key it was read from.
+    return keys.take_each(name) if not values and bare(name) in keys.unread else values
+
+
+def _filled(keys: _Keys, label: str, template: str) -> Iterator[tuple[str, str]]:
+    names = list(dict.fromkeys(PLACEHOLDER.findall(template)))
+    for values in itertools.islice(itertools.product(*map(keys.take, names)), 20):
+        filling = dict(zip(names, values, strict=True))
+        if not is_local(template):
+            filling = {name: quote(value, safe="") for name, value in filling.items()}
+        parts = PLACEHOLDER.split(template)
+        yield label, "".join(filling[part] if at % 2 else part for at, part in enumerate(parts))
+
+
+def _matches(keys: _Keys, key: str, unwanted: Values, fields: dict[str, Values]) -> bool:
+    held = (*keys.take(key), *keys.take_each(key), *keys.ours(key), *fields.get(key, ()))
+    return not {value.casefold() for value in unwanted}.isdisjoint(map(str.casefold, held or [""]))
+
+
+def _built_in_fields(keys: _Keys) -> dict[str, Values]:
+    fields: dict[str, Values] = {}
+    for name, value in keys.spare(*_AWARD):
+        if value and "award" not in fields:
+            awards = (award.replace("**", "") for award in keys.take_each(name))
+            given = (award for award in awards if award.lower() not in NO)
+            fields["award"] = tuple("Award" if one.lower() in YES else one for one in given)
+    for name, value in keys.spare(*_ABBR):
+        if value and "abbr" not in fields:
+            fields["abbr"] = tuple(abbr.removeprefix("In ") for abbr in keys.take(name))
+    for name, value in keys.spare(*DECISION_KEYS):
+        if "decision" not in fields and (decision := decision_in(name, known(value))):
+            fields["decision"] = (decision,)
+            keys.use(name)
+    return {name: values for name, values in fields.items() if values}
+
+
+def _selected(keys: _Keys) -> str:
+    marks = [value for name, _ in keys.spare(*_SELECTED) for value in keys.take(name)]
+    return next((mark for mark in marks if mark.lower() not in NO), "")
+
+
+def _kind(keys: _Keys) -> str:
+    for name, value in keys.spare(*_KIND):
+        if kind_named(value):
+            keys.use(name)
+            return value
+    return ""
+
+
+def _image(keys: _Keys) -> str:
+    for name, value in keys.spare(*_IMAGE):
+        if target(value):
+            keys.use(name)
+            return value
+    return ""
+
+
+def _spare_links(keys: _Keys) -> Iterator[tuple[str, str]]:
+    for name in list(keys.unread):
+        if label := label_of(name):
+            for link in filter(target, _addresses(keys.raw.get(name, ()))):
+                keys.use(name)
+                yield label, link
+
+
+def _addresses(cells: Values) -> Iterator[str]:
+    """A cell may hold several, bare or as Markdown's links."""
+    for cell in cells:
+        yield from re.findall(r"\]\((http[^\s()]+)\)(?!\])", cell) or re.split(
+            r"[;,\s]{1,3}(?=https?:)", cell
+        )

@@ -1,0 +1,79 @@
+"""What papershelf.toml says about reading one file."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from papershelf.core.config import BUILT_IN_FIELDS, Config, Scalar, SourceRule
+from papershelf.core.problems import error
+from papershelf.sources.entry import KEYS
+from papershelf.sources.values import Columns, Values, string
+
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+"""A key in a template of `[links]`."""
+_EDITION = re.compile(r"([a-z]{2,20})[ _]?((?:19|20)\d\d)\.json(?:\.[gx]z)?$", re.I)
+_SPELLINGS = {"nips": "NeurIPS", "neurips": "NeurIPS", "acmmm": "ACM MM", "corl": "CoRL"}
+
+
+class Rules(Struct, frozen=True):
+    """Files with equal rules are cleaned together, and the rules are part of the cache's key."""
+
+    columns: Columns = {}
+    fields: dict[str, Values] = {}
+    """By the name of each declared field, the keys that hold it."""
+    links: dict[str, str] = {}
+    defaults: dict[str, Values] = {}
+    exclude: dict[str, Values] = {}
+    topics_from: str = ""
+    profiles: dict[str, str] = {}
+    """The names of a Hugo site's authors, by slug."""
+    edition: Values = ()
+    """The venue and the year in a file's name such as iclr2018.json."""
+
+    def keys(self) -> list[str]:
+        """Every key of a record that the configuration names."""
+        return [
+            *self.columns.values(),
+            *(key for keys in self.fields.values() for key in keys),
+            *(key for template in self.links.values() for key in PLACEHOLDER.findall(template)),
+            *self.exclude,
+            *filter(None, [self.topics_from]),
+        ]
+
+
+def catalog_rules(config: Config, profiles: dict[str, str]) -> Rules:
+    """The rules for every file."""
+    for key in config.columns:
+        if key not in KEYS:
+            where = config.locate("columns", key)
+            raise error(where, f"`{key}` is not a field", f"use one of {', '.join(KEYS)}")
+    fields = {
+        name: tuple(config.field(name).keys)
+        for name, field in config.fields.items()
+        # A table that only changes how a built-in field is shown leaves its reading alone.
+        if field.keys or name not in BUILT_IN_FIELDS
+    }
+    return Rules(config.columns, fields, config.links, profiles=profiles)
+
+
+def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
+    """Add the `[[sources]]` tables that match a file. A later default replaces an earlier one."""
+    named = _EDITION.search(name[-40:])
+    if not tables and not named:
+        return common
+    defaults, exclude = dict[str, Values](), dict[str, Values]()
+    for table in tables:
+        defaults |= {key: _strings(value) for key, value in table.defaults.items()}
+        for key, value in table.exclude.items():
+            exclude[key] = exclude.get(key, ()) + _strings(value)
+    topics_from = next((table.topics_from for table in reversed(tables) if table.topics_from), "")
+    edition = (_SPELLINGS.get(named[1].lower(), named[1].upper()), named[2]) if named else ()
+    return replace(
+        common, defaults=defaults, exclude=exclude, topics_from=topics_from, edition=edition
+    )
+
+
+def _strings(value: Scalar | Iterable[Scalar]) -> Values:
+    return tuple(map(string, value if isinstance(value, tuple) else [value]))
