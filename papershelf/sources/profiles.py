@@ -43,7 +43,7 @@ def profile_name(path: str) -> str:
 
 
 def with_full_names(entry: Entry, names: Mapping[str, str], complaints: list[Complaint]) -> Entry:
-    if isinstance(entry.authors, str) or not (names or any(o in entry.authors for o in _OWNER)):
+    if isinstance(entry.authors, str) or not (names or "publication_types" in entry.raw):
         return entry
     return replace(entry, authors=tuple(_full_names(entry.authors, names, complaints)))
 

@@ -82,7 +82,7 @@ def config_problems(
         for key in sorted(set(PLACEHOLDER.findall(template)) - anywhere):
             cause = f"no record has the key or column {quoted(key)}, so there is no {label} link"
             yield Problem(config.locate("links", label), cause, "check its spelling", "notice")
-    for name in config.fields:
+    for name in (name for name in config.fields if name not in BUILT_IN_FIELDS):
         if anywhere.isdisjoint((name, *config.field(name).keys)):
             cause = f"no record has a key or column for the field {quoted(name)}"
             yield Problem(config.locate("fields", name), cause, "name one in `from`", "notice")

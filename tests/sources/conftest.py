@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from papershelf.core.config import load_config
 from papershelf.core.runner import Runner
-from papershelf.sources import find_files, read_sources
+from papershelf.sources import find_files, find_sources, read_sources
 
 
 @pytest.fixture
@@ -18,3 +20,17 @@ def read(project):
         return reading
 
     return read
+
+
+@pytest.fixture
+def read_catalog(project):
+    """Write papershelf.toml and some files, and read them as a build does."""
+
+    def read_catalog(config, files):
+        for name, content in (files | {"papershelf.toml": config}).items():
+            project.write(name, content if isinstance(content, str) else json.dumps(content))
+        settings = load_config(project.root)
+        content = [path for path in [project.root / "content"] if path.exists()]
+        return read_sources(find_sources(content, settings, project.root), settings, Runner())
+
+    return read_catalog

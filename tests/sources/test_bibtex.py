@@ -99,7 +99,7 @@ def test_nothing_private_reaches_the_site(project):
         abstract={We raise pass@10. Write to secret\_one@example.org or {secret,b}@example.org.
           See /home/secret/my nets.pdf for more.},
         keywords={nets, C:\Users\secret\nets}, note={secret}, annote={secret}, comment={secret},
-        file={/secret/a.pdf}, pdf={secret.pdf}, url={file:///secret}, groups={secret}}""",
+        file={/secret/a.pdf}, pdf={/home/secret/a.pdf}, url={file:///secret}, groups={secret}}""",
     )
     (paper,) = project.export()
     assert "secret" not in json.dumps(paper)

@@ -74,6 +74,8 @@ def flat_entry(values: Object, record: Object, layout: Layout, *, own: bool = Fa
         dialect = "html"
     elif "venue" not in record and _TAGGED.search(venue := string(values.get("venue"))):
         values["venue"] = parse_text(venue, "html").plain
+    # Only under a label may an import name a local file.
+    pdf = "" if own else string(values.pop("pdf", ""))
     abstracts = layout.names.get("abstract", ())
     entry = replace(
         entry_of(values, dialect, own),
@@ -81,10 +83,12 @@ def flat_entry(values: Object, record: Object, layout: Layout, *, own: bool = Fa
         unread=layout.unread,
         is_dated_by_name=bool(program and program.is_dated_by_name),
     )
-    return with_citation(entry, string(record.get("bibtex") or record.get("BibTeX")))
+    if pdf:
+        entry = replace(entry, labelled_links=(("PDF", pdf), *entry.labelled_links))
+    return _with_citation(entry, string(record.get("bibtex") or record.get("BibTeX")))
 
 
-def with_citation(entry: Entry, bibtex: str) -> Entry:
+def _with_citation(entry: Entry, bibtex: str) -> Entry:
     """Fill in what only the record's own BibTeX entry says."""
     try:
         cited = (

@@ -1,0 +1,97 @@
+"""Links keep their labels, and local files their paths."""
+
+import json
+
+import pytest
+
+CODE, SLIDES = "https://example.org/code", "https://example.org/slides"
+LABELLED = {
+    "al-folio.bib": f"@misc{{k, title={{T}}, code={{{CODE}}}, slides={{\\url{{{SLIDES}}}}}}}",
+    "hugo.md": f"---\ntitle: T\nurl_pdf: ''\nurl_code: {CODE}\nurl_slides: {SLIDES}\n---",
+    "blox.md": "---\ntitle: T\npublication_types: [x]\nlinks:\n"
+    f"- {{type: code, url: '{CODE}'}}\n- {{name: Slides, url: '{SLIDES}'}}\n---",
+    "pages.md": f"---\ntitle: T\npermalink: /t\ncodeurl: {CODE}\nslidesurl: {SLIDES}\n---",
+    "table.csv": f"Title,GitHub,Slides Link\nT,{CODE},[here]({SLIDES})\n",
+    "own.yaml": f"title: T\nlinks:\n- {{label: Code, url: '{CODE}'}}\n- slides: {SLIDES}",
+    "mapping.yaml": f"title: T\nlinks:\n  code: {CODE}\n  slides: {SLIDES}",
+}
+
+
+def pairs(record):
+    return [(link.label, link.url) for link in record.labelled_links]
+
+
+@pytest.mark.parametrize("name", LABELLED)
+def test_each_themes_names_for_links(read, name):
+    reading = read(name, LABELLED[name])
+    (record,) = reading.records
+    assert pairs(record) == [("Code", CODE), ("Slides", SLIDES)]
+    assert (record.links, reading.problems) == ((CODE, SLIDES), ())
+
+
+def test_no_two_links_go_to_one_place(read):
+    paper = {"title": "T", "url": "https://example.org/t", "website": "http://www.example.org/t/"}
+    paper |= {"links": [f"{CODE}/"], "code": CODE, "github": CODE}
+    (record,) = read("a.json", json.dumps(paper)).records
+    assert (pairs(record), record.links) == ([("Code", CODE)], (CODE,))
+
+
+def test_an_al_folio_entry(read):
+    text = r"""@article{k, title={T}, author={Olm*, Ada and Birch*, Ben and others}, abbr={PC},
+    pdf={my\_paper.pdf}, poster={/assets/p.pdf}, preview={t.png}, selected={true},
+    html={https://example.org/t}, annotation={* Equal contribution}, bibtex_show={true}}"""
+    reading = read("a.bib", text)
+    (record,) = reading.records
+    assert (record.pdf, record.image, record.url) == (
+        "my_paper.pdf",
+        "t.png",
+        "https://example.org/t",
+    )
+    assert (pairs(record), record.links) == ([("Poster", "/assets/p.pdf")], ())
+    assert (record.selected, record.more_authors, record.fields) == (True, True, {"abbr": ("PC",)})
+    assert (record.authors[0].marks, record.author_note) == ("*", "* Equal contribution")
+    assert reading.problems == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.bib", "@misc{k, title={T}, file={files/1/mine.pdf}, annotation={* mine}}"),
+        ("a.bib", "@misc{k, title={T}, pdf={/Users/mine/a.pdf}, slides={~/mine.pdf}}"),
+        ("a.bib", r"@misc{k, title={T}, pdf={C:\mine\a.pdf}, poster={:mine.pdf:PDF}}"),
+        ("a.ris", "TY  - JOUR\nTI  - T\nL1  - files/1/mine.pdf\nER  -\n"),
+        ("a.csv", "Item Type,Title,File Attachments\nbook,T,files/1/mine.pdf\n"),
+    ],
+)
+def test_attachments_stay_private(read, name, text):
+    assert "mine" not in repr(read(name, text).records)
+
+
+def test_a_table_may_name_local_files(read):
+    (record,) = read("a.csv", "Title,PDF,Poster,Data\nT,pdf/t.pdf,t.png,MNIST\n").records
+    assert (record.pdf, pairs(record)) == ("pdf/t.pdf", [("Poster", "t.png")])
+
+
+def test_our_own_export_reads_back(project):
+    paper = {
+        "title": "Tides",
+        "authors": [{"given": "Ada", "family": "Olm", "marks": "*"}],
+        "more_authors": True,
+        "author_note": "* Equal contribution",
+        "editors": [{"given": "Ben", "family": "Birch"}],
+        "kind": "thesis",
+        "genre": "Master's thesis",
+        "retraction": "retracted",
+        "links": [CODE],
+        "labelled_links": [{"label": "Our code", "url": CODE}],
+        "image": "https://example.org/t.png",
+        "selected": True,
+        "fields": {"session": ["1; 2", "3"], "award": ["Best"]},
+        "source_topics": [["Life", "Frogs"]],
+    }
+    project.write_papers([paper])
+    (first,) = project.export()
+    assert {key: first[key] for key in paper} == paper
+    project.write_papers([first])
+    result = project.run("export", "--format", "jsonl")
+    assert (json.loads(result.stdout), result.stderr) == (first, "")
