@@ -14,6 +14,7 @@ Neither step sees a file's name or a record's line, so moving a record recompute
 
 import itertools
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -58,7 +59,8 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
     """Read every file, or raise an error for each that cannot be read at all."""
     profiles = {slug: file for file in files if (slug := profile_slug(file.path))}
     common = catalog_rules(config, {slug: profile_name(f.path) for slug, f in profiles.items()})
-    sources = [file for file in files if not profile_slug(file.path)]
+    pages = {Path(page).as_posix() for page in (*config.pages, config.home.intro)}
+    sources = [file for file in files if file.name not in pages and not profile_slug(file.path)]
     parsed = [
         ParsedFile(
             file.name,

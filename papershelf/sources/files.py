@@ -46,14 +46,13 @@ def is_ignored(name: str) -> bool:
 
 
 def find_sources(paths: Sequence[Path], config: Config, root: Path) -> list[SourceFile]:
-    """The files under these paths and those that `[[sources]]` names, but for the site's pages."""
+    """The files under these paths and those that `[[sources]]` names."""
     found = {file.path: file for file in find_files(paths, root)}
     for index, table in enumerate(config.sources):
         for file in find_files(_matches(table.path, root), root):
             known = found.get(file.path, file)
             found[file.path] = replace(known, tables=(*known.tables, index))
-    pages = {Path(os.path.normpath(page)).as_posix() for page in (*config.pages, config.home.intro)}
-    return sorted(file for file in found.values() if file.name not in pages)
+    return sorted(found.values())
 
 
 def source_roots(config: Config) -> list[Path]:
