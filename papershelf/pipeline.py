@@ -64,7 +64,7 @@ def build(
     project: Project, options: Options, runner: CachingRunner, phase: Callable[[str], None]
 ) -> Report:
     config = project.config()
-    output.check_folder(project.site, project.source_paths, project.published(config))
+    output.check_folder(project.site, project.inputs(config), project.published(config))
     theme, pages = load_theme(project.folder), load_pages(config, project.folder, runner)
     inputs = input_digest(project, config, theme, pages)
     last = LastBuild.recall(runner.cache, project.site)
@@ -103,7 +103,7 @@ def build(
 def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:
     """From the source files to papers with their ids."""
     finder = Finder(project.roots, config.files)
-    reading = finder.locate(read_sources(project.source_files(), config, runner))
+    reading = finder.locate(read_sources(project.source_files(config), config, runner))
     day = today() if project.folder else None
     merged = merge_records(reading, lock, config, runner, day)
     refuse_empty(merged, project)

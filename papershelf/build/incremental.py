@@ -57,7 +57,7 @@ class LastBuild(Struct, frozen=True):
 
 def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages) -> str:
     """Covers everything that a build reads, but the lock."""
-    files = project.source_files()
+    files = project.source_files(config)
     loaded = [config, theme, pages, [file.name for file in files], not project.folder]
     return digest(encode(loaded), files_digest(file.path for file in files))
 

@@ -25,13 +25,13 @@ Stamp = tuple[int, int]
 """A file's size and time of change."""
 
 
-def check_folder(site: Path, sources: Sequence[Path], published: Sequence[Path]) -> None:
+def check_folder(site: Path, inputs: Sequence[Path], published: Sequence[Path]) -> None:
     """Refuse a folder in which a build could do harm, or from which it would copy itself."""
     where, remedy = Location(str(site)), "choose a new or empty folder with -o"
     for path in published:
         if site.resolve().is_relative_to(path.resolve()):
             raise error(where, f"the output folder is inside {path}, which is published", remedy)
-    for path in (*sources, *published):
+    for path in inputs:
         if path.resolve().is_relative_to(site.resolve()):
             raise error(where, f"the output folder holds the source {path}", remedy)
     if site.exists() and not site.is_dir():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from papershelf.catalog.lock import LOCK_FILE, Lock, parse_lock
 from papershelf.core.config import CONFIG_FILE, Config, load_config
 from papershelf.core.problems import Location, error
-from papershelf.sources import SourceFile, find_files
+from papershelf.sources import SourceFile, find_sources, source_roots
 
 CONTENT_FOLDER = "content"
 
@@ -35,9 +35,9 @@ class Project(Struct, frozen=True):
         """The folders from which a record's local files may be published."""
         return [path if path.is_dir() else path.parent for path in self.sources] or [Path()]
 
-    def source_files(self) -> list[SourceFile]:
+    def source_files(self, config: Config) -> list[SourceFile]:
         paths = [path for path in self.source_paths if self.sources or path.exists()]
-        return find_files(paths, Path.cwd())
+        return find_sources(paths, config, Path.cwd())
 
     def published(self, config: Config) -> list[Path]:
         """The folders, besides the sources, that the site is made from."""
@@ -46,7 +46,8 @@ class Project(Struct, frozen=True):
     def inputs(self, config: Config) -> list[Path]:
         """Every file or folder that a person edits to change the site."""
         named = (CONFIG_FILE, config.home.intro, *config.files) if self.folder else ()
-        return [*self.source_paths, *self.published(config), *map(Path, filter(None, named))]
+        sources = [*self.source_paths, *source_roots(config)]
+        return [*sources, *self.published(config), *map(Path, filter(None, named))]
 
     def config(self) -> Config:
         config = load_config(self.folder) if self.folder else Config()

@@ -29,6 +29,6 @@ def add(request: Request, config: Config, runner: Runner) -> Iterator[Message]:
     feeds = checked_feeds(config) if request == Request() else {}
     checkpoints = Checkpoints() if feeds else None
     project = Project()
-    reading = read_sources(project.source_files(), config, runner)
+    reading = read_sources(project.source_files(config), config, runner)
     store = RecordStore(look_up_papers(reading, project.lock(), config.aliases, runner))
     return fetch_and_store(request, feeds, checkpoints, store, config.mailto)
