@@ -1,0 +1,83 @@
+"""What a list row says of its paper. The pages' rows and the browser's both follow this."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from papershelf.core.config import Config
+from papershelf.core.links import main_links
+from papershelf.core.model import LabelledLink, Paper, venue_and_year
+from papershelf.text.names import parse_name
+
+LARGE_CATALOG = 25_000
+"""Past this many papers, lists and data files say less of each, so that the site fits a host."""
+SMALL_CATALOG = 500
+"""Up to this many papers, the catalog may well be a lab's, whose members look for their names."""
+FIRST_AUTHORS, FIRST_AUTHORS_IF_SMALL, EVERY_AUTHOR = 3, 9, 1_000_000
+LONG_VENUE = 30
+SHORT_VENUE = "abbr"
+YES, NO = ("true", "yes"), ("false", "no")
+
+
+class BylineRule(Struct, frozen=True, gc=False):
+    """A row names the `first` so many authors, the last if `last`, and all who are highlighted."""
+
+    first: int
+    last: bool
+    highlighted: tuple[str, ...]
+
+
+class RowFacts(Struct, frozen=True, gc=False):
+    published: str
+    badges: tuple[str, ...]
+    links: tuple[LabelledLink, ...]
+    """A local file's `url` is its path from the site's root, not yet quoted."""
+
+
+class RowRules:
+    """What the rows of one catalog have in common."""
+
+    def __init__(self, papers: Sequence[Paper], config: Config) -> None:
+        self.byline = _byline_rule(len(papers), config)
+        self.is_large = len(papers) > LARGE_CATALOG
+        uses = Counter(pair for paper in papers if paper.fields for pair in _field_values(paper))
+        fields = {name: config.field(name) for name in {name for name, _ in uses}}
+        # A badge that every paper has says nothing.
+        self._badges = {
+            (name, value): value_label(fields[name].label, value)
+            for (name, value), count in uses.items()
+            if fields[name].badge and value.lower() not in NO and count < max(len(papers), 2)
+        }
+
+    def facts(self, paper: Paper) -> RowFacts:
+        venue, badges = paper.venue, []
+        for name, value in _field_values(paper) if paper.fields else ():
+            if name == SHORT_VENUE and not 0 < len(venue) <= LONG_VENUE:
+                venue = value
+            elif (name, value) in self._badges and (name != SHORT_VENUE or value not in venue):
+                badges.append(self._badges[name, value])
+        links = () if self.is_large else main_links(paper)
+        return RowFacts(venue_and_year(venue, paper.year), tuple(dict.fromkeys(badges)), links)
+
+
+def value_label(field_label: str, value: str) -> str:
+    """A field's value as it reads by itself: "Oral", but "Session 3"."""
+    if value.lower() in YES:
+        return field_label
+    if value.lower() in NO:
+        return f"{field_label}: no"
+    return value if value[:1].isalpha() or " " in value else f"{field_label} {value}"
+
+
+def _field_values(paper: Paper) -> Iterable[tuple[str, str]]:
+    return dict.fromkeys((name, one) for name, values in paper.fields.items() for one in values)
+
+
+def _byline_rule(papers: int, config: Config) -> BylineRule:
+    highlighted = tuple(str(parse_name(one.name)) for one in config.people if one.highlight)
+    asked = config.lists.authors
+    if asked is None:
+        first = FIRST_AUTHORS_IF_SMALL if papers <= SMALL_CATALOG else FIRST_AUTHORS
+        return BylineRule(first, True, highlighted)
+    return BylineRule(EVERY_AUTHOR if asked == "all" else asked, False, highlighted)
