@@ -43,7 +43,7 @@ def deepest_paper(site: Path) -> int:
     for folder in queue:
         html = (
             ""
-            if folder.startswith("papers/")
+            if re.fullmatch("papers/[^/]+", folder)
             else (site / folder / "index.html").read_text("utf-8")
         )
         for link in re.findall(r'<a [^>]*?href="([^":?#]*/)"', html):

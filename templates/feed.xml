@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
-  <id>{{ site.base_url }}{{ path }}</id>
+  <id>{{ id }}</id>
   <title>{{ heading }}</title>
   {% if site.description %}
     <subtitle>{{ site.description }}</subtitle>

@@ -7,6 +7,7 @@ AUTHORS = "authors/"
 COLLECTIONS = "collections/"
 VENUES = "venues/"
 YEARS = "years/"
+FIELDS = "by/"
 NEW = "new/"
 MAP = "map/"
 SAVED = "saved/"
@@ -22,6 +23,7 @@ DATA = "data/"
 NOT_FOUND = "404.html"
 FEED = "feed.xml"
 SITEMAP = "sitemap.xml"
+ROBOTS = "robots.txt"
 INDEX_FILE = "index.html"
 LATER_PAGES = "page"
 """The folder, in a list's own, of its pages after the first."""
@@ -54,7 +56,7 @@ def paper_file(id_: str, name: str) -> str:
 
 def field(name: str) -> str:
     """The index of the values of one of the owner's fields."""
-    return f"by/{portable(name)}/"
+    return f"{FIELDS}{portable(name)}/"
 
 
 def within(index: str, slug: str) -> str:

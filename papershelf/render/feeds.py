@@ -1,15 +1,16 @@
-"""What needs the site's address: Atom feeds and sitemaps."""
+"""What needs the site's address: Atom feeds, sitemaps and robots.txt."""
 
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from papershelf.core import paths
-from papershelf.core.model import Catalog
+from papershelf.core.model import Catalog, Paper
 from papershelf.render.groups import Groups
-from papershelf.render.theme import Page
+from papershelf.render.theme import Page, Theme
 from papershelf.render.views import Site
 from papershelf.text import Text
 
@@ -20,12 +21,14 @@ NO_BASE_URL_NOTE = (
 
 ENTRIES_A_FEED = 50
 URLS_A_SITEMAP = 50_000
-ENTRY_NAMESPACE = uuid.UUID("6f1d3c0e-5b7a-4c52-9a44-0d8e7b21c9f3")
+ID_NAMESPACE = uuid.UUID("6f1d3c0e-5b7a-4c52-9a44-0d8e7b21c9f3")
 """Never change this: feed readers would show every paper again."""
 
 
 class FeedEntry(Struct, frozen=True, gc=False):
-    _paper_id: str
+    _name: str
+    """A paper's id, or anything else that no other entry has."""
+    path: str
     title: Text
     title_derived: bool
     authors: tuple[str, ...]
@@ -34,36 +37,72 @@ class FeedEntry(Struct, frozen=True, gc=False):
 
     @property
     def id(self) -> str:
-        """Depends on nothing but the paper's id, so it outlives a move to another address."""
-        return uuid.uuid5(ENTRY_NAMESPACE, self._paper_id).urn
-
-    @property
-    def path(self) -> str:
-        return paths.paper(self._paper_id)
+        """Does not depend on the site's address, so it outlives a move to another."""
+        return uuid.uuid5(ID_NAMESPACE, self._name).urn
 
 
 def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
-    entries = []
-    by_topic = defaultdict(list)
     parents = {topic.slug: topic.parent for topic in catalog.topics}
-    for paper in (paper for paper in groups.latest_additions if paper.first_seen):
-        names = groups.rows[paper.id].names
-        entry = FeedEntry(
-            paper.id, paper.title, paper.title_derived, names, paper.gist, paper.first_seen
-        )
-        entries.append(entry)
+    dated = [paper for paper in groups.latest_additions if paper.first_seen]
+    by_topic = defaultdict(list)
+    for paper in dated:
         for slug in {*paper.topics, *[parents[slug] for slug in paper.topics]}:
-            by_topic[slug].append(entry)
-    first_day = entries[-1].day
-    yield _feed(paths.HOME, site.title, entries, first_day, site)
+            by_topic[slug].append(paper)
+
+    def entries(papers: list[Paper]) -> list[FeedEntry]:
+        return [
+            FeedEntry(
+                p.id,
+                p.path,
+                p.title,
+                p.title_derived,
+                groups.rows[p.id].names,
+                p.gist,
+                p.first_seen,
+            )
+            for p in papers[:ENTRIES_A_FEED]
+        ]
+
+    first_day = dated[-1].first_seen
+    yield _feed(paths.HOME, site.title, entries(dated), first_day, site)
     for slug, chip in groups.chips.items():
-        yield _feed(chip.path, f"{chip.label} · {site.title}", by_topic[slug], first_day, site)
+        title = f"{chip.label} · {site.title}"
+        yield _feed(chip.path, title, entries(by_topic[slug]), first_day, site)
+    names = {chip.path: chip.label for chip in groups.chips.values()}
+    for old, new in sorted(catalog.redirects.items()):
+        if old.startswith(paths.TOPICS) and old not in names:
+            notice = _moved(old, new, names.get(new), first_day, site)
+            yield _feed(old, f"A former topic · {site.title}", [notice], first_day, site)
+
+
+def _moved(old: str, new: str, new_name: str | None, day: str, site: Site) -> FeedEntry:
+    """The one entry of a gone topic's feed. Its day never changes, so it is news only once."""
+    title = f"This topic is now part of “{new_name}”" if new_name else "This topic is gone"
+    feed = site.base_url + paths.feed(new if new_name else paths.HOME)
+    summary = f"This feed gets no more papers. Follow {feed} instead."
+    return FeedEntry(f"{old} {new}", new, Text(title), False, (), Text(summary), day)
 
 
 def _feed(home: str, title: str, entries: list[FeedEntry], first_day: str, site: Site) -> Page:
-    day = entries[0].day if entries else first_day
-    context = {"site": site, "heading": title, "home": home, "day": day}
-    return Page(paths.feed(home), "feed.xml", context | {"entries": entries[:ENTRIES_A_FEED]})
+    context = {
+        "site": site,
+        "id": uuid.uuid5(ID_NAMESPACE, f"{paths.feed(home)} {site.title}").urn,
+        "heading": title,
+        "home": home,
+        "day": entries[0].day if entries else first_day,
+        "entries": entries,
+    }
+    return Page(paths.feed(home), "feed.xml", context)
+
+
+def robots_file(theme: Theme, site: Site) -> dict[str, bytes]:
+    """Crawlers look for it only at a host's root."""
+    if (own := theme.own.static.get(paths.ROBOTS)) is not None:
+        return {paths.ROBOTS: own}
+    if not site.base_url or urlsplit(site.base_url).path != "/":
+        return {}
+    text = f"User-agent: *\nAllow: /\n\nSitemap: {site.base_url}{paths.SITEMAP}\n"
+    return {paths.ROBOTS: text.encode()}
 
 
 def sitemap_pages(pages: Sequence[Page], site: Site) -> Iterator[Page]:

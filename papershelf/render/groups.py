@@ -1,5 +1,6 @@
 """The catalog's papers as list rows, grouped in each way that the site lists them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
@@ -7,22 +8,32 @@ from operator import attrgetter
 from msgspec import Struct
 
 from papershelf.core import paths
-from papershelf.core.config import Config
-from papershelf.core.model import Catalog, Paper, Topic, topic_hues
+from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
+from papershelf.core.model import OTHER, Catalog, Paper, Topic, topic_hues
+from papershelf.core.rows import RowRules, value_label
+from papershelf.render.ordering import (
+    check_lists,
+    in_list_order,
+    in_topic_order,
+    latest_first,
+    value_order,
+)
+from papershelf.render.rows import Byline, Row
 from papershelf.render.slugs import unique_slugs
-from papershelf.render.views import AnyLink, Chip, Count, Link, Row, SearchLink
+from papershelf.render.views import AnyLink, Chip, Count, Link, SearchLink
 from papershelf.text import Name
+from papershelf.text.names import parse_name
 
-MOST_VENUE_PAGES = 1000
+MOST_VALUE_PAGES = 1000
 """A reference library can have a venue for every other paper, and hosts limit file counts."""
-LARGE_CATALOG = 25_000
-"""Past this many papers, lists and data files say less of each, so that the site fits a host."""
-INDEXES = {"author": paths.AUTHORS, "venue": paths.VENUES, "collection": paths.COLLECTIONS}
 
 
 class Grouping(Struct, frozen=True):
-    """Papers by author, venue, year or collection."""
+    """Papers by author, venue, year or collection, or by one of the owner's fields."""
 
+    key: str
+    """Its name in `[lists]` and in a search."""
+    index: Link
     rows: dict[str, list[Row]]
     links: dict[str, AnyLink]
     """By every spelling of a name; `rows` has only the one that is shown."""
@@ -33,29 +44,50 @@ class Grouping(Struct, frozen=True):
                 yield link, rows
 
     def counts(self) -> list[Count]:
-        """The largest first."""
-        names = sorted(self.rows, key=lambda name: (-len(self.rows[name]), name))
-        return [Count(self.links[name], len(self.rows[name])) for name in names]
+        return [Count(self.links[name], len(rows)) for name, rows in self.rows.items()]
+
+    def largest_first(self) -> list[Count]:
+        return sorted(self.counts(), key=lambda one: (-one.count, one.link.label))
 
 
 class Groups(Struct, frozen=True, kw_only=True):
     papers: list[Paper]
-    """The latest publication first, as in every list of rows."""
+    """In the order of every list of rows."""
     latest_additions: list[Paper]
+    rules: RowRules
     rows: dict[str, Row]
     chips: dict[str, Chip]
+    topic_order: list[Topic]
     topics: dict[str, list[Row]]
     """By slug. A topic has its subtopics' papers too."""
     names: dict[Name, str]
     """Every author's name as it is printed."""
+    people: dict[str, Person]
+    """The `[[people]]`, by printed name."""
     authors: Grouping
     venues: Grouping
     years: Grouping
+    """The latest first."""
     collections: Grouping
+    field_labels: dict[str, str]
+    """Of every field that is declared or in use, the declared ones first."""
+    filters: dict[str, Grouping]
+    """By name, the fields that have pages, each with its values in order."""
 
     @property
     def is_large(self) -> bool:
-        return len(self.papers) > LARGE_CATALOG
+        return self.rules.is_large
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether there is any but "Other"."""
+        return bool(self.topic_order) and self.topic_order[0].slug != OTHER
+
+    @property
+    def groupings(self) -> list[Grouping]:
+        """Those that have an index."""
+        every = (self.authors, self.collections, self.venues, self.years, *self.filters.values())
+        return [grouping for grouping in every if grouping.rows]
 
 
 class _PrintedNames(dict[Name, str]):
@@ -65,57 +97,73 @@ class _PrintedNames(dict[Name, str]):
 
 
 def group_papers(catalog: Catalog, config: Config) -> Groups:
-    papers = sorted(catalog.papers, key=_publication_order, reverse=True)
-    chips = _chips(catalog.topics)
-    printed = _PrintedNames()
-    rows = [_row(paper, chips, printed) for paper in papers]
+    in_use = sorted({name for paper in catalog.papers for name in paper.fields})
+    fields = {name: config.field(name) for name in (*config.fields, *BUILT_IN_FIELDS, *in_use)}
+    check_lists(config, list(fields))
+    by_date = latest_first(catalog.papers)
+    papers = in_list_order(by_date, config)
+    hues = topic_hues(catalog.topics)
+    chips = {t.slug: Chip(t.name, paths.topic(t.slug), hues[t.slug]) for t in catalog.topics}
+    rules, printed = RowRules(papers, config), _PrintedNames()
+    rows = [_row(paper, rules, chips, printed) for paper in papers]
     parents = {topic.slug: topic.parent for topic in catalog.topics}
-    topics = _gather(rows, ([*p.topics, *(parents[s] for s in p.topics)] for p in papers))
-    authors = _gather(rows, (row.names for row in rows))
-    years = _gather(rows, ([str(paper.year or "")] for paper in papers))
-    repeat_authors = [name for name, own in authors.items() if len(own) > 1]
+    by_topic = gather(rows, ([*p.topics, *[parents[s] for s in p.topics]] for p in papers))
+    topics = {slug: by_topic.get(slug, []) for slug in chips}
+    people = {printed[parse_name(person.name)]: person for person in config.people}
+    filters = [name for name in fields if fields[name].filter and name in in_use]
     return Groups(
         papers=papers,
-        latest_additions=sorted(papers, key=attrgetter("first_seen"), reverse=True),
+        latest_additions=sorted(by_date, key=attrgetter("first_seen"), reverse=True),
+        rules=rules,
         rows={row.id: row for row in rows},
         chips=chips,
+        topic_order=in_topic_order(catalog.topics, {slug: len(topics[slug]) for slug in topics}),
+        topics=topics,
         names=printed,
-        topics={slug: topics.get(slug, []) for slug in chips},
-        authors=_linked(authors, "author", _largest(authors, repeat_authors, config.author_pages)),
-        venues=_ignoring_case(rows, [(p.venue,) for p in papers], "venue", MOST_VENUE_PAGES),
-        years=Grouping(
-            years, {year: Link(year, paths.within(paths.YEARS, year)) for year in years}
+        people=people,
+        authors=_by_author(rows, people, config.author_pages),
+        venues=_by_value("venue", Link("Venues", paths.VENUES), rows, [(p.venue,) for p in papers]),
+        years=_by_year(rows),
+        collections=_by_value(
+            "collection",
+            Link("Collections", paths.COLLECTIONS),
+            rows,
+            [paper.collections for paper in papers],
+            most_pages=None,
         ),
-        collections=_ignoring_case(rows, [p.collections for p in papers], "collection", None),
+        field_labels={name: field.label for name, field in fields.items()},
+        filters={name: by_field(name, papers, rows, config) for name in filters},
     )
 
 
-def _publication_order(paper: Paper) -> tuple[int, int, int, str]:
-    # An arXiv id starts with its month, and is often the only date finer than the year.
-    return paper.year or 0, paper.month or 0, paper.day or 0, paper.arxiv
-
-
-def _chips(topics: Sequence[Topic]) -> dict[str, Chip]:
-    hues = topic_hues(topics)
-    return {
-        topic.slug: Chip(topic.name, paths.topic(topic.slug), hues[topic.slug]) for topic in topics
-    }
-
-
-def _row(paper: Paper, chips: dict[str, Chip], printed: dict[Name, str]) -> Row:
+def _row(paper: Paper, rules: RowRules, chips: dict[str, Chip], printed: dict[Name, str]) -> Row:
+    names = paper.authors or paper.editors
+    marks = tuple([name.marks for name in names])
+    byline = Byline(
+        tuple([printed[name] for name in names]),
+        marks if any(marks) else (),
+        bool(names) and not paper.authors,
+        paper.more_authors,
+        rules.byline,
+    )
     return Row(
         paper.id,
         paper.title,
         paper.title_derived,
-        tuple([printed[name] for name in paper.authors]),
+        byline,
         paper.venue,
         paper.year,
+        paper.retraction,
+        rules.facts(paper),
         paper.gist,
         tuple([chips[slug] for slug in paper.topics]),
+        paper.image,
+        tuple(paper.fields.items()),
     )
 
 
-def _gather(rows: Sequence[Row], names: Iterable[Iterable[str]]) -> dict[str, list[Row]]:
+def gather(rows: Sequence[Row], names: Iterable[Iterable[str]]) -> dict[str, list[Row]]:
+    """The rows under each name, given the names of each row."""
     groups: defaultdict[str, list[Row]] = defaultdict(list)
     for row, own_names in zip(rows, names, strict=True):
         for name in own_names:
@@ -126,25 +174,61 @@ def _gather(rows: Sequence[Row], names: Iterable[Iterable[str]]) -> dict[str, li
     return dict(groups)
 
 
+def _by_author(rows: Sequence[Row], people: dict[str, Person], most_pages: int) -> Grouping:
+    groups = gather(rows, (row.byline.names for row in rows))
+    groups |= {name: groups.get(name, []) for name, person in people.items() if person.highlight}
+    prolific = _largest(groups, [name for name, own in groups.items() if len(own) > 1], most_pages)
+    with_pages = {*prolific, *(name for name in people if name in groups)}
+    index = Link("Authors", paths.AUTHORS)
+    return Grouping("author", index, groups, _links("author", index, groups, with_pages))
+
+
+def _by_year(rows: Sequence[Row]) -> Grouping:
+    groups = gather(rows, ([str(row.year or "")] for row in rows))
+    groups = {year: groups[year] for year in sorted(groups, key=int, reverse=True)}
+    links: dict[str, AnyLink] = {y: Link(y, paths.within(paths.YEARS, y)) for y in groups}
+    return Grouping("year", Link("Years", paths.YEARS), groups, links)
+
+
+def by_field(name: str, papers: Sequence[Paper], rows: Sequence[Row], config: Config) -> Grouping:
+    field = config.field(name)
+    slug = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else unique_slugs([name])[name]
+    index = Link(field.label, paths.field(slug))
+    found = _by_value(name, index, rows, [paper.fields.get(name, ()) for paper in papers])
+    links: dict[str, AnyLink] = {
+        value: Link(value_label(field.label, link.label), link.path)
+        if isinstance(link, Link)
+        else link
+        for value, link in found.links.items()
+    }
+    values = sorted(found.rows, key=value_order(field.order))
+    return Grouping(name, index, {value: found.rows[value] for value in values}, links)
+
+
+def _by_value(
+    key: str,
+    index: Link,
+    rows: Sequence[Row],
+    values: Sequence[Sequence[str]],
+    most_pages: int | None = MOST_VALUE_PAGES,
+) -> Grouping:
+    """Values that differ only in case go under the commonest spelling."""
+    uses = Counter(value for own in values for value in own if value)
+    commonest = {value.casefold(): value for value in sorted(uses, key=lambda v: (uses[v], v))}
+    shown = {value: commonest[value.casefold()] for value in uses}
+    groups = gather(rows, ([shown[value] for value in own if value] for own in values))
+    links = _links(key, index, groups, _largest(groups, groups, most_pages))
+    return Grouping(key, index, groups, {value: links[shown[value]] for value in uses})
+
+
 def _largest(groups: dict[str, list[Row]], names: Iterable[str], most: int | None) -> list[str]:
     return sorted(names, key=lambda name: (-len(groups[name]), name))[:most]
 
 
-def _linked(groups: dict[str, list[Row]], kind: str, with_pages: list[str]) -> Grouping:
-    links: dict[str, AnyLink] = {name: SearchLink(name, kind) for name in groups}
-    links |= {
-        name: Link(name, paths.within(INDEXES[kind], slug))
-        for name, slug in unique_slugs(with_pages).items()
-    }
-    return Grouping(groups, links)
-
-
-def _ignoring_case(
-    rows: Sequence[Row], names: Sequence[Sequence[str]], kind: str, most_pages: int | None
-) -> Grouping:
-    """Group names that differ only in case under the commonest spelling."""
-    uses = Counter(name for own in names for name in own if name)
-    commonest = {name.casefold(): name for name in sorted(uses, key=lambda n: (uses[n], n))}
-    groups = _gather(rows, ([commonest[name.casefold()] for name in own if name] for own in names))
-    links = _linked(groups, kind, _largest(groups, groups, most_pages)).links
-    return Grouping(groups, {name: links[commonest[name.casefold()]] for name in uses})
+def _links(
+    key: str, index: Link, names: Iterable[str], with_pages: Iterable[str]
+) -> dict[str, AnyLink]:
+    links: dict[str, AnyLink] = {name: SearchLink(name, key) for name in names}
+    for name, slug in unique_slugs(with_pages).items():
+        links[name] = Link(name, paths.within(index.path, slug))
+    return links

@@ -1,15 +1,20 @@
 """The home page, which answers "what is in here?"."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.model import Catalog
+from papershelf.core.problems import Problem
+from papershelf.render.documents import OwnPage
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
-from papershelf.render.views import Site, TopicView
+from papershelf.render.views import Count, Link, Site, TopicView
 
+FEW_PAPERS = 100
 NEWEST_PAPERS = 12
 MOST_NAMES = 12
 MOST_DOTS = 1500
@@ -25,20 +30,84 @@ class Totals(Struct, frozen=True):
     years: int
 
 
-def home_page(catalog: Catalog, groups: Groups, topics: tuple[TopicView, ...], site: Site) -> Page:
+class Excerpt(Struct, frozen=True):
+    """The first few entries of an index."""
+
+    index: Link
+    entries: Sequence[Count]
+    is_whole: bool
+
+
+def home_page(
+    catalog: Catalog,
+    groups: Groups,
+    topics: tuple[TopicView, ...],
+    all_papers: Page,
+    intro: OwnPage | None,
+    config: Config,
+    site: Site,
+) -> Page:
     groupings = (groups.authors, groups.collections, groups.venues, groups.years)
-    years = sorted(groups.years.counts(), key=lambda year: -int(year.link.label))
+    sections, topic_count = _sections(groups, config), len(topics) if groups.has_topics else 0
     context = {
         "site": site,
-        "totals": Totals(len(groups.papers), len(topics), *(len(g.rows) for g in groupings)),
+        "intro": intro,
+        "sections": sections,
+        "totals": Totals(len(groups.papers), topic_count, *(len(g.rows) for g in groupings)),
         "topics": topics,
         "rows": [groups.rows[paper.id] for paper in groups.latest_additions[:NEWEST_PAPERS]],
-        "collections": groups.collections.counts()[:MOST_NAMES],
-        "venues": groups.venues.counts()[:MOST_NAMES],
-        "years": years[:MOST_NAMES],
+        "selected": [groups.rows[paper.id] for paper in groups.papers if paper.selected],
+        "listed": all_papers.context["sections"] if "all" in sections else (),
+        "pager": all_papers.context["pager"],
+        "collections": groups.collections.largest_first()[:MOST_NAMES],
+        "venues": groups.venues.largest_first()[:MOST_NAMES],
+        "years": groups.years.counts()[:MOST_NAMES],
+        "excerpts": _excerpts(groups),
         "dots": _dots(catalog, groups),
     }
     return Page(paths.file_of(paths.HOME), "home.html", context)
+
+
+def home_problems(catalog: Catalog, config: Config) -> tuple[Problem, ...]:
+    if "selected" not in (config.home.sections or ()) or any(p.selected for p in catalog.papers):
+        return ()
+    where, cause = config.locate("home", "sections", "selected"), "no paper is selected"
+    return (Problem(where, cause, "give some records `selected = true`", "notice"),)
+
+
+def _sections(groups: Groups, config: Config) -> tuple[str, ...]:
+    if config.home.sections is not None:
+        chosen: tuple[str, ...] = tuple(dict.fromkeys(config.home.sections))
+    elif len(groups.papers) > FEW_PAPERS:
+        chosen = ("selected", "topics", "newest")
+    elif groups.has_topics and not groups.topic_order[0].found:
+        chosen = ("selected", "topics", "all")
+    else:
+        chosen = ("selected", "all", "topics")
+    filled = {"selected": any(p.selected for p in groups.papers), "topics": groups.has_topics}
+    return tuple(name for name in chosen if filled.get(name, True))
+
+
+def _excerpts(groups: Groups) -> list[Excerpt]:
+    authors = groups.authors
+    people = [
+        Count(authors.links[name], len(authors.rows[name]))
+        for name, person in groups.people.items()
+        if person.highlight
+    ]
+    listed = [
+        *((field.index, field.counts()) for field in groups.filters.values()),
+        (groups.collections.index, groups.collections.largest_first()),
+        (groups.venues.index, groups.venues.largest_first()),
+        (groups.years.index, groups.years.counts()),
+    ]
+    excerpts = [Excerpt(Link("People", paths.AUTHORS), people, True)] if people else []
+    return excerpts + [
+        Excerpt(index, entries[:MOST_NAMES], len(entries) <= MOST_NAMES)
+        for index, entries in listed
+        # One entry that holds every paper is no way to choose among them.
+        if any(entry.count < len(groups.papers) for entry in entries)
+    ]
 
 
 def _dots(catalog: Catalog, groups: Groups) -> dict[str, list[tuple[int, int]]]:

@@ -28,17 +28,13 @@ def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
         # Two names that print alike may be split differently, and neither may win by its order.
         key = f"{name.family}  {name.given}"
         family_first[printed] = min(key, family_first.get(printed, key))
-    for heading, path, grouping, sort_keys in (
-        ("Authors", paths.AUTHORS, groups.authors, family_first),
-        ("Collections", paths.COLLECTIONS, groups.collections, {}),
-        ("Venues", paths.VENUES, groups.venues, {}),
-    ):
-        pages = _packed(_letters(grouping, sort_keys))
-        yield from _pages(path, pages, {"site": site, "heading": heading})
-    if years := sorted(groups.years.counts(), key=lambda year: -int(year.link.label)):
-        yield from _pages(
-            paths.YEARS, [[Letter("", tuple(years))]], {"site": site, "heading": "Years"}
-        )
+    for grouping in groups.groupings:
+        if grouping is groups.years or grouping is groups.filters.get(grouping.key):
+            letters = [Letter("", tuple(grouping.counts()))]  # They have an order of their own.
+        else:
+            letters = _letters(grouping, family_first if grouping is groups.authors else {})
+        context = {"site": site, "heading": grouping.index.label}
+        yield from _pages(grouping.index.path, _packed(letters), context)
 
 
 def _letters(grouping: Grouping, sort_keys: dict[str, str]) -> list[Letter]:

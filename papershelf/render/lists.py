@@ -1,56 +1,124 @@
-"""The pages that list papers: by author, venue, year and collection, and by the day they came."""
+"""The pages that list papers: all of them, those of one name or value, and the newest."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby
-from operator import attrgetter
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from papershelf.core import paths
-from papershelf.render.groups import LARGE_CATALOG as LARGE_CATALOG
 from papershelf.render.groups import Groups
+from papershelf.render.headings import Headed, Heading, Headings
+from papershelf.render.rows import Row
 from papershelf.render.theme import Page
-from papershelf.render.views import Link, ListSection, Pager, Row, Site
+from papershelf.render.views import Link, Pager, Site
 
 ROWS_A_PAGE = 50
+ROWS_A_PAGE_OF_ALL = 200
+"""A lab's whole list is then one page, and a large catalog's costs few files."""
+MOST_JUMPS_ON_LATER_PAGES = 60
 MOST_NEW_PAPERS = 1000
+MONTHS = "January February March April May June July August September October November December"
+_DEFAULTS = {
+    "parents": (),
+    "brief": False,
+    "count": None,
+    "jumps": (),
+    "indexes": (),
+    "home_page": "",
+}
+
+Item = TypeVar("Item")
 
 
-def group_pages(groups: Groups, site: Site) -> Iterator[Page]:
-    brief = groups.is_large
-    for index, grouping in (
-        (Link("Authors", paths.AUTHORS), groups.authors),
-        (Link("Collections", paths.COLLECTIONS), groups.collections),
-        (Link("Venues", paths.VENUES), groups.venues),
-        (Link("Years", paths.YEARS), groups.years),
-    ):
+class ListSection(Struct, frozen=True, gc=False):
+    """The rows under one heading. Most lists have one section, with no heading."""
+
+    rows: tuple[Row, ...]
+    headings: tuple[Heading, ...] = ()
+    """The outermost first."""
+    continued: int = 0
+    """How many of them the section before has too."""
+    day: str = ""
+
+    @property
+    def heading(self) -> str:
+        if not self.day:
+            return " · ".join(heading.label for heading in self.headings)
+        day = date.fromisoformat(self.day)
+        return f"{day.day} {MONTHS.split()[day.month - 1]} {day.year}"
+
+
+def all_papers_pages(groups: Groups, headings: Headings, site: Site) -> list[Page]:
+    rows = list(groups.rows.values())
+    headed = headings.arrange(rows, headings.keys_of_all)
+    indexes = tuple(grouping.index for grouping in groups.groupings)
+    context = {"site": site, "heading": "Papers", "brief": groups.is_large, "indexes": indexes}
+    return list(list_pages(paths.PAPERS, "list.html", headed, context, ROWS_A_PAGE_OF_ALL))
+
+
+def group_pages(groups: Groups, headings: Headings, site: Site) -> Iterator[Page]:
+    for grouping in groups.groupings:
+        keys = [key for key in headings.keys if key != grouping.key]
+        common = {"site": site, "parents": (grouping.index,), "brief": groups.is_large}
         for link, rows in grouping.with_pages():
-            context = {"site": site, "heading": link.label, "parents": (index,), "brief": brief}
-            yield from list_pages(link.path, "list.html", rows, context)
+            context, own_keys = common | {"heading": link.label}, keys
+            if grouping is groups.venues and len({row.year for row in rows}) > 1:
+                own_keys = ["year", *(key for key in keys if key != "year")]
+            if grouping is groups.authors and link.label in groups.people:
+                context["home_page"] = groups.people[link.label].url
+            yield from list_pages(link.path, "list.html", headings.arrange(rows, own_keys), context)
 
 
 def list_pages(
-    path: str, template: str, rows: Sequence[Row], context: dict[str, Any]
+    path: str, template: str, rows: Sequence[Headed], context: dict[str, Any], size: int = 0
 ) -> Iterator[Page]:
-    for pager, start in _pagers(path, len(rows)):
-        sections = (ListSection("", tuple(rows[start : start + ROWS_A_PAGE])),)
-        count = len(rows) if pager.number == 1 else None
-        own = {"sections": sections, "pager": pager, "count": count}
-        yield Page(paths.file_of(pager.path(pager.number)), template, context | own)
+    parts = list(_parts(path, rows, size or ROWS_A_PAGE))
+    starts: dict[Heading, Link] = {}
+    for pager, part in parts:
+        for heading in dict.fromkeys(above[0] for above, _ in part if above):
+            link = Link(heading.label, f"{pager.path(pager.number)}#{heading.anchor}")
+            starts.setdefault(heading, link)
+    jumps = tuple(starts.values()) if len(starts) > 1 else ()
+    for pager, part in parts:
+        is_first = pager.number == 1
+        own = {
+            "sections": sections_of(part),
+            "pager": pager,
+            "count": len({row.id for _, row in rows}) if is_first else None,
+            "jumps": jumps if is_first or len(jumps) <= MOST_JUMPS_ON_LATER_PAGES else (),
+        }
+        yield _page(pager, template, context | own)
+
+
+def sections_of(rows: Sequence[Headed]) -> tuple[ListSection, ...]:
+    sections = []
+    before: tuple[Heading, ...] = ()
+    for above, own in groupby(rows, itemgetter(0)):
+        continued = sum(a == b for a, b in zip(above, before, strict=False))
+        sections.append(ListSection(tuple([row for _, row in own]), above, continued))
+        before = above
+    return tuple(sections) or (ListSection(()),)
 
 
 def new_pages(groups: Groups, site: Site) -> Iterator[Page]:
     papers = [paper for paper in groups.latest_additions[:MOST_NEW_PAPERS] if paper.first_seen]
-    context = {"site": site, "heading": "New", "parents": (), "brief": False, "count": None}
-    for pager, start in _pagers(paths.NEW, len(papers)) if papers else ():
-        days = groupby(papers[start : start + ROWS_A_PAGE], attrgetter("first_seen"))
+    context = {"site": site, "heading": "New", "capped": len(groups.papers) > len(papers)}
+    for pager, part in _parts(paths.NEW, papers, ROWS_A_PAGE) if papers else ():
         sections = tuple(
-            ListSection(day, tuple(groups.rows[p.id] for p in own)) for day, own in days
+            ListSection(tuple(groups.rows[paper.id] for paper in own), day=day)
+            for day, own in groupby(part, attrgetter("first_seen"))
         )
-        own = {"sections": sections, "pager": pager, "capped": len(groups.papers) > len(papers)}
-        yield Page(paths.file_of(pager.path(pager.number)), "new.html", context | own)
+        yield _page(pager, "new.html", context | {"sections": sections, "pager": pager})
 
 
-def _pagers(path: str, count: int) -> Iterator[tuple[Pager, int]]:
-    starts = range(0, max(count, 1), ROWS_A_PAGE)
+def _parts(path: str, items: Sequence[Item], size: int) -> Iterator[tuple[Pager, Sequence[Item]]]:
+    starts = range(0, max(len(items), 1), size)
     for number, start in enumerate(starts, 1):
-        yield Pager(number, len(starts), path), start
+        yield Pager(number, len(starts), path), items[start : start + size]
+
+
+def _page(pager: Pager, template: str, context: dict[str, Any]) -> Page:
+    return Page(paths.file_of(pager.path(pager.number)), template, _DEFAULTS | context)

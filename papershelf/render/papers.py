@@ -1,6 +1,6 @@
 """A paper's own page."""
 
-import re
+from collections import Counter
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -8,23 +8,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core import paths
+from papershelf.core.links import all_links
 from papershelf.core.model import Paper
+from papershelf.core.problems import Location
+from papershelf.core.rows import SHORT_VENUE
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
+from papershelf.render.rows import Byline, Credit, fields_by_name
 from papershelf.render.theme import Page
-from papershelf.render.views import Address, AnyLink, Chip, Site, shortened
+from papershelf.render.views import Address, AnyLink, Chip, Link, Site, shortened
 from papershelf.text import EMPTY, Text
 
 LONGEST_DESCRIPTION = 160
-CODE_HOST = re.compile(
-    r"https?://(www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
-    r"|anonymous\.4open\.science)/.",
-    re.IGNORECASE,
-)
-ARXIV_PAGE = re.compile(r"https?://(www\.|export\.)?arxiv\.org/abs/")
-HOST = re.compile(r"https?://(?:[^/?#\\]*@)?(?:www\.)?([^/?#:\\\[]+)", re.IGNORECASE)
-DOI_PAGE = re.compile(r"https?://(dx\.)?doi\.org/")
+WITHOUT_LINES = (".json", ".ods", ".xls", ".xlsb", ".xlsm", ".xlsx")
+"""In these files a record's place is its number."""
 
 
 class Related(Struct, frozen=True, gc=False):
@@ -38,14 +36,24 @@ class Related(Struct, frozen=True, gc=False):
         return paths.paper(self.id)
 
 
+class Fact(Struct, frozen=True, gc=False):
+    """A labelled line under the title. A value that has no page has an empty path."""
+
+    label: str
+    values: tuple[Link, ...]
+
+
 class PaperView(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     title: Text
     title_derived: bool
     fingerprint: str
-    authors: tuple[AnyLink, ...]
+    byline: Byline
     venue: AnyLink | None
     year: AnyLink | None
+    facts: tuple[Fact, ...]
+    retraction: str
+    image_size: tuple[int, int] | None
     abstract: Text
     other_abstracts: tuple[Text, ...]
     summary: Text
@@ -55,7 +63,34 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
     topics: tuple[Chip, ...]
     collections: tuple[AnyLink, ...]
     related: tuple[Related, ...]
+    edit_url: str
+    _people: tuple[AnyLink, ...]
     _cited: Paper
+
+    @property
+    def authors(self) -> tuple[AnyLink, ...]:
+        return () if self.byline.are_editors else self._people
+
+    @property
+    def credits(self) -> list[Credit]:
+        return [self.byline.credit(at, link.path) for at, link in enumerate(self._people)]
+
+    @property
+    def author_note(self) -> str:
+        """The source's own, or else no more than the marks can be trusted to mean."""
+        if self._cited.author_note or not self.byline.marks:
+            return self._cited.author_note
+        uses = Counter("".join(self.byline.marks).replace(",", ""))
+        equal = "* Equal contribution. " if uses["*"] > 1 and uses.pop("*") else ""
+        return equal + (f"{' '.join(uses)} Marked so in the source." if uses else "")
+
+    @property
+    def fields(self) -> dict[str, tuple[str, ...]]:
+        return fields_by_name(self._cited.fields.items())
+
+    @property
+    def image(self) -> str:
+        return self._url(self._cited.image)
 
     @property
     def description(self) -> str:
@@ -63,9 +98,8 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def links(self) -> list[Address]:
-        texts = (self.abstract, *self.other_abstracts)
-        mentioned = [mark.target for text in texts for mark in text.marks if mark.kind == "link"]
-        return _links(self._cited, [url for url in mentioned if CODE_HOST.match(url)])
+        whole = replace(self._cited, abstract=self.abstract, other_abstracts=self.other_abstracts)
+        return [Address(link.label, self._url(link.url)) for link in all_links(whole)]
 
     @property
     def bibtex(self) -> str:
@@ -79,29 +113,35 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
     def json_ld(self) -> Markup:
         return metadata.json_ld(self._cited)
 
+    def _url(self, link: str) -> str:
+        return paths.root_from(paths.paper(self.id)) + quote(link) if paths.is_local(link) else link
 
-def paper_page(paper: Paper, groups: Groups, site: Site) -> Page:
-    context = {"site": site, "paper": _view(paper, groups)}
+
+def paper_page(paper: Paper, groups: Groups, edit_url: str, site: Site) -> Page:
+    context = {"site": site, "paper": _view(paper, groups, edit_url)}
     return Page(paths.file_of(paper.path), "paper.html", context)
 
 
-def _view(paper: Paper, groups: Groups) -> PaperView:
-    rows, authors = groups.rows, groups.authors.links
+def _view(paper: Paper, groups: Groups, edit_url: str) -> PaperView:
+    rows, authors, row = groups.rows, groups.authors.links, groups.rows[paper.id]
     return PaperView(
         id=paper.id,
         title=paper.title,
         title_derived=paper.title_derived,
         fingerprint=paper.fingerprint,
-        authors=tuple([authors[name] for name in rows[paper.id].names if name]),
+        byline=row.byline,
         venue=groups.venues.links.get(paper.venue),
         year=groups.years.links.get(str(paper.year)),
+        facts=_facts(paper, groups) if paper.fields or paper.editors or paper.genre else (),
+        retraction=paper.retraction,
+        image_size=paper.image_size,
         abstract=paper.abstract,
         other_abstracts=paper.other_abstracts,
         summary=paper.summary,
         summary_by=paper.summary_by,
         notes=paper.notes,
         keywords=paper.keywords,
-        topics=rows[paper.id].topics,
+        topics=row.topics if groups.has_topics else (),
         collections=tuple([groups.collections.links[name] for name in paper.collections if name]),
         related=tuple(
             [
@@ -109,8 +149,34 @@ def _view(paper: Paper, groups: Groups) -> PaperView:
                 for r in paper.related
             ]
         ),
+        edit_url=_edit_link(edit_url, paper.sources[0]) if edit_url and paper.sources else "",
+        _people=tuple([authors[name] for name in row.byline.names if name]),
         _cited=cited(paper),
     )
+
+
+def _facts(paper: Paper, groups: Groups) -> tuple[Fact, ...]:
+    facts = [Fact("Type", (Link(paper.genre, ""),))] if paper.genre else []
+    if paper.authors and paper.editors:
+        facts.append(Fact("Edited by", tuple(Link(str(name), "") for name in paper.editors)))
+    for name, label in groups.field_labels.items():
+        values = [value for value in paper.fields.get(name, ()) if value]
+        if name == SHORT_VENUE:
+            values = [value for value in values if value not in paper.venue]
+        pages = groups.filters[name].links if name in groups.filters else {}
+        if values:
+            links = (Link(value, pages[value].path if pages else "") for value in values)
+            facts.append(Fact(label, tuple(links)))
+    return tuple(facts)
+
+
+def _edit_link(pattern: str, source: Location) -> str:
+    if source.file.startswith(("/", "../")):
+        return ""
+    if "{path}" not in pattern and "{line}" not in pattern:
+        pattern = pattern.rstrip("/") + "/{path}#L{line}"
+    line = 1 if source.file.lower().endswith(WITHOUT_LINES) else source.line
+    return pattern.replace("{line}", str(line)).replace("{path}", quote(source.file))
 
 
 def cited(paper: Paper) -> Paper:
@@ -128,24 +194,3 @@ def cited(paper: Paper) -> Paper:
         sources=(),
         related=(),
     )
-
-
-def _links(paper: Paper, code: list[str]) -> list[Address]:
-    labels = {}
-    if paper.pdf or paper.arxiv:
-        labels[paper.pdf or f"https://arxiv.org/pdf/{paper.arxiv}"] = "PDF"
-    if paper.arxiv:
-        labels[f"https://arxiv.org/abs/{paper.arxiv}"] = "arXiv"
-    if paper.doi:
-        labels[f"https://doi.org/{quote(paper.doi)}"] = "DOI"
-    for url in (paper.url, *paper.links, *code):
-        same_arxiv = paper.arxiv and ARXIV_PAGE.match(url) and paper.arxiv in url
-        same_doi = paper.doi and DOI_PAGE.match(url) and url.lower().endswith(paper.doi)
-        if url and not same_arxiv and not same_doi:
-            labels.setdefault(url, "Code" if CODE_HOST.match(url) else _host(url))
-    return [Address(label, url) for url, label in labels.items()]
-
-
-def _host(url: str) -> str:
-    host = HOST.match(url)
-    return host[1].lower() if host else "Link"

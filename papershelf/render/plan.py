@@ -1,46 +1,76 @@
 """Every file of the site, as values that are cheap to make and to compare."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
-from papershelf.core.problems import Problem, error
-from papershelf.render.assets import logo_name, static_files, templates_of
+from papershelf.core.problems import Problem
+from papershelf.render.assets import logo_name, publish_theme
 from papershelf.render.data import data_pages
 from papershelf.render.documents import OwnPages
-from papershelf.render.feeds import feed_pages, sitemap_pages
+from papershelf.render.feeds import feed_pages, robots_file, sitemap_pages
 from papershelf.render.groups import Groups, group_papers
-from papershelf.render.home import home_page
+from papershelf.render.headings import Headings
+from papershelf.render.home import home_page, home_problems
 from papershelf.render.indexes import index_pages
-from papershelf.render.lists import group_pages, new_pages
-from papershelf.render.markup import SCHEME, checked_url
+from papershelf.render.lists import all_papers_pages, group_pages, new_pages
+from papershelf.render.navigation import check_addresses, site_of
 from papershelf.render.papers import paper_page
 from papershelf.render.theme import Page, Templates, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
-from papershelf.render.views import Address, Site
+from papershelf.render.views import Site
 
 
 class Pages:
     """A paper's page can be had without planning the rest, so a preview shows a save sooner."""
 
-    def __init__(self, groups: Groups, site: Site, plan_all: Callable[[], list[Page]]) -> None:
-        self._groups, self._site = groups, site
+    def __init__(
+        self, catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, site: Site
+    ) -> None:
+        self._catalog, self._groups, self._documents = catalog, groups, documents
+        self._config, self._site = config, site
         self._papers = {paths.file_of(paper.path): paper for paper in groups.papers}
-        self.all = functools.cache(plan_all)
+        self.all = functools.cache(self._plan_all)
 
     def find(self, path: str) -> Page | None:
         if paper := self._papers.get(path):
-            return paper_page(paper, self._groups, self._site)
+            return paper_page(paper, self._groups, self._config.edit_url, self._site)
         return self._by_path.get(path)
 
     @functools.cached_property
     def _by_path(self) -> dict[str, Page]:
         return {page.path: page for page in self.all()}
+
+    def _plan_all(self) -> list[Page]:
+        catalog, groups, config, site = self._catalog, self._groups, self._config, self._site
+        topics, headings = topic_views(groups), Headings(groups, config)
+        all_papers = all_papers_pages(groups, headings, site)
+        intro = getattr(self._documents, "intro", None)
+        pages = [
+            home_page(
+                catalog, groups, top_level(catalog, topics), all_papers[0], intro, config, site
+            ),
+            *all_papers,
+            *topic_pages(catalog, groups, topics, headings, site),
+            *index_pages(groups, site),
+            *group_pages(groups, headings, site),
+            *new_pages(groups, site),
+            *self._documents.pages(site),
+            *(paper_page(paper, groups, config.edit_url, site) for paper in groups.papers),
+        ]
+        if site.base_url:
+            pages += list(sitemap_pages(pages, site))
+        if site.feed:
+            pages += feed_pages(catalog, groups, site)
+        pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
+        pages += _redirect_pages(catalog, {page.path for page in pages}, site)
+        return pages
 
 
 class Plan(Struct, frozen=True):
@@ -51,67 +81,15 @@ class Plan(Struct, frozen=True):
 
 
 def plan_site(catalog: Catalog, config: Config, theme: Theme, documents: OwnPages) -> Plan:
-    dated = any(paper.first_seen for paper in catalog.papers)
+    check_addresses(config)
+    if not config.map:
+        catalog = replace(catalog, positions={})
     groups = group_papers(catalog, config)
-    site = Site(
-        title=config.title,
-        description=config.description,
-        language=config.language,
-        base_url=config.base_url,
-        footer=config.footer,
-        navigation=_navigation(catalog, groups, documents, config, dated),
-        feed=paths.FEED if dated and config.base_url else "",
-        _logo=logo_name(theme, config),
-    )
-    files = static_files(theme, config) | documents.files
-    pages = Pages(groups, site, lambda: _every_page(catalog, groups, documents, site, dated))
-    return Plan(pages, templates_of(theme), files, documents.problems + theme.problems)
-
-
-def _every_page(
-    catalog: Catalog, groups: Groups, documents: OwnPages, site: Site, dated: bool
-) -> list[Page]:
-    topics = topic_views(catalog, groups)
-    pages = [
-        home_page(catalog, groups, top_level(catalog, topics), site),
-        *topic_pages(catalog, groups, topics, site),
-        *index_pages(groups, site),
-        *group_pages(groups, site),
-        *(new_pages(groups, site) if dated else ()),
-        *documents.pages(site),
-        *(paper_page(paper, groups, site) for paper in groups.papers),
-    ]
-    if site.base_url:
-        pages += list(sitemap_pages(pages, site))
-    if site.feed:
-        pages += feed_pages(catalog, groups, site)
-    pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
-    pages += _redirect_pages(catalog, {page.path for page in pages}, site)
-    return pages
-
-
-def _navigation(
-    catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, dated: bool
-) -> tuple[Address, ...]:
-    own = []
-    for link in config.navigation:
-        if (url := checked_url(link.url)) is None:
-            remedy = "give an http, https or mailto address, or a path in the site"
-            raise error(config.locate("navigation", link.url), f"cannot link to {link.url}", remedy)
-        own.append(Address(link.label, url.lstrip("/") or "./", not SCHEME.match(url)))
-    sections = (
-        ("Topics", paths.TOPICS, catalog.topics),
-        ("Authors", paths.AUTHORS, groups.authors.rows),
-        ("Map", paths.MAP, catalog.positions),
-        ("New", paths.NEW, dated),
-        ("Saved", paths.SAVED, True),
-        (documents.label, documents.home, documents.entries),
-    )
-    taken = {link.url for link in own}
-    built_in = (
-        Address(label, url, True) for label, url, exists in sections if exists and url not in taken
-    )
-    return (*built_in, *own)
+    site = site_of(catalog, groups, documents, config, logo_name(theme, config))
+    static, templates = publish_theme(theme, config)
+    files = static | documents.files | robots_file(theme, site)
+    problems = documents.problems + theme.problems + home_problems(catalog, config)
+    return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems)
 
 
 def _tool_pages(catalog: Catalog, site: Site) -> Iterator[Page]:

@@ -3,11 +3,11 @@
 import functools
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import jinja2
 import msgspec
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from papershelf.core import paths
@@ -17,6 +17,9 @@ from papershelf.render.markup import from_root, with_unbroken_formulas
 from papershelf.render.theme import Page, Templates
 
 TEMPLATE_FOLDER = "templates/"
+MOST_FRAGMENTS = 16_000
+ANY_ROOT = "\0"
+"""Stands for `root` in a fragment that pages at different depths share."""
 
 # Neither HTML nor XML allows these, even as character references.
 CONTROL_CODES = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
@@ -38,6 +41,7 @@ class Renderer:
         )
         self._environment.globals["asset"] = self._asset
         self._environment.filters["markdown"] = _markdown
+        self._environment.filters["once"] = _once
 
     def render(self, page: Page) -> bytes:
         if not page.template:
@@ -97,6 +101,17 @@ def _decoded(content: bytes, name: str) -> str:
     except UnicodeDecodeError as invalid:
         where = Location(TEMPLATE_FOLDER + name, content.count(b"\n", 0, invalid.start) + 1)
         raise error(where, "not UTF-8", "save it as UTF-8") from None
+
+
+@jinja2.pass_context
+def _once(context: Context, value: Hashable, macro: Macro) -> Markup:
+    """`macro(value, root)`, rendered once for all the pages that show an equal value."""
+    return Markup(_fragment(macro, value).replace(ANY_ROOT, context["root"]))
+
+
+@functools.lru_cache(maxsize=MOST_FRAGMENTS)
+def _fragment(macro: Macro, value: Hashable) -> str:
+    return str.__str__(macro(value, ANY_ROOT))
 
 
 @jinja2.pass_context

@@ -4,22 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from papershelf.core import paths
-from papershelf.core.model import OTHER, Catalog
+from papershelf.core.model import Catalog
 from papershelf.render.groups import Groups
+from papershelf.render.headings import Headings
 from papershelf.render.lists import ROWS_A_PAGE, list_pages
+from papershelf.render.rows import Row
 from papershelf.render.theme import Page
-from papershelf.render.views import Chart, Count, Link, Row, Site, TopicView
+from papershelf.render.views import Chart, Count, Link, Site, TopicView
 
 MOST_YEARS_CHARTED = 30
 
 
-def topic_views(catalog: Catalog, groups: Groups) -> dict[str, TopicView]:
-    """By slug, the largest topic first and "Other" last."""
-    years = _charted_years(groups)
+def topic_views(groups: Groups) -> dict[str, TopicView]:
+    """By slug, in the order in which they are shown."""
+    years, topics = _charted_years(groups), groups.topic_order
     sizes = {slug: len(rows) for slug, rows in groups.topics.items()}
-    topics = sorted(catalog.topics, key=lambda t: (t.slug == OTHER, -sizes[t.slug], t.slug))
     return {
         topic.slug: TopicView(
+            slug=topic.slug,
             label=topic.name,
             path=groups.chips[topic.slug].path,
             hue=groups.chips[topic.slug].hue,
@@ -43,7 +45,7 @@ def top_level(catalog: Catalog, views: dict[str, TopicView]) -> tuple[TopicView,
 
 
 def topic_pages(
-    catalog: Catalog, groups: Groups, views: dict[str, TopicView], site: Site
+    catalog: Catalog, groups: Groups, views: dict[str, TopicView], headings: Headings, site: Site
 ) -> Iterator[Page]:
     yield Page(
         paths.file_of(paths.TOPICS),
@@ -59,14 +61,14 @@ def topic_pages(
             # Past the first page, the subtopics' papers are left to the subtopics' own lists.
             chip = groups.chips[topic.slug]
             rows = rows[:ROWS_A_PAGE] + [row for row in rows[ROWS_A_PAGE:] if chip in row.topics]
+        keys = [key for key in headings.keys if key != "topic"]
         context = {
             "site": site,
             "heading": topic.name,
             "parents": tuple(parents),
-            "brief": False,
             "topic": view,
         }
-        yield from list_pages(view.path, "topic.html", rows, context)
+        yield from list_pages(view.path, "topic.html", headings.arrange(rows, keys), context)
 
 
 def _charted_years(groups: Groups) -> range:

@@ -5,19 +5,17 @@ more is a property, worked out only when a page is rendered.
 """
 
 import re
-from datetime import date
 from urllib.parse import quote, quote_plus
 
 from msgspec import Struct
 
 from papershelf.core import paths
-from papershelf.core.model import venue_and_year
 from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
-ROW_AUTHORS = 4
 LONGEST_GIST = 195
-MONTHS = "January February March April May June July August September October November December"
+INDEXES_OF_PAPERS = (paths.COLLECTIONS, paths.VENUES, paths.YEARS, paths.FIELDS)
+"""The navigation has no link to these, which are reached from the list of all papers."""
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -36,7 +34,7 @@ class SearchLink(Struct, frozen=True, gc=False):
     def path(self) -> str:
         words = self.label.replace('"', " ")
         words = words.replace(" ", "+") if PLAIN_WORDS.fullmatch(words) else quote_plus(words)
-        return f"{paths.SEARCH}?q={self._field}:%22{words}%22"
+        return f"{paths.SEARCH}?q={quote(self._field)}:%22{words}%22"
 
 
 AnyLink = Link | SearchLink
@@ -51,6 +49,11 @@ class Address(Struct, frozen=True, gc=False):
     """Whether `url` is a path from the site's root."""
 
 
+def address(label: str, link: str) -> Address:
+    """Of a paper's link, which may be a local file."""
+    return Address(label, quote(link), True) if paths.is_local(link) else Address(label, link)
+
+
 class Count(Struct, frozen=True, gc=False):
     link: AnyLink
     count: int
@@ -63,6 +66,13 @@ class Chip(Struct, frozen=True, gc=False):
     """The end of the class that colours it: `0` to `11`, or `none`."""
 
 
+class Menu(Struct, frozen=True, gc=False):
+    links: tuple[Address, ...]
+    current: str
+    """The `url` of the section that the page is in."""
+    is_exact: bool
+
+
 class Site(Struct, frozen=True, gc=False):
     """What every page shows. It holds no count or date, so a new paper does not change it."""
 
@@ -73,55 +83,26 @@ class Site(Struct, frozen=True, gc=False):
     footer: str
     navigation: tuple[Address, ...]
     feed: str
+    map: str
+    has_remote_images: bool
     _logo: str
 
     @property
     def logo(self) -> str:
         return paths.STATIC + quote(self._logo) if self._logo else ""
 
-
-class Row(Struct, frozen=True, gc=False):
-    """A paper in a list."""
-
-    id: str
-    title: Text
-    title_derived: bool
-    names: tuple[str, ...]
-    venue: str
-    year: int | None
-    _gist: Text
-    topics: tuple[Chip, ...]
-
-    @property
-    def path(self) -> str:
-        return paths.paper(self.id)
-
-    @property
-    def authors(self) -> str:
-        names = self.names
-        return ", ".join(names) if len(names) <= ROW_AUTHORS else f"{', '.join(names[:3])} et al."
-
-    @property
-    def published(self) -> str:
-        return venue_and_year(self.venue, self.year)
-
-    @property
-    def gist(self) -> Text:
-        return shortened(self._gist)
-
-
-class ListSection(Struct, frozen=True, gc=False):
-    """Rows under one heading, such as a day's. Most lists have one, with no heading."""
-
-    day: str
-    rows: tuple[Row, ...]
-
-    @property
-    def heading(self) -> str:
-        if not self.day:
-            return ""
-        day = date.fromisoformat(self.day)
-        return f"{day.day} {MONTHS.split()[day.month - 1]} {day.year}"
+    def menu(self, path: str) -> Menu:
+        """The navigation as the page at `path` shows it."""
+        current = ""
+        for link in self.navigation:
+            if link.in_site and path.startswith(link.url) and len(link.url) > len(current):
+                current = link.url
+        if not current and path.startswith(paths.PAGES):
+            urls = (link.url for link in self.navigation if link.url.startswith(paths.PAGES))
+            current = next(urls, "")
+        elif not current and path.startswith(INDEXES_OF_PAPERS):
+            current = paths.PAPERS
+        return Menu(self.navigation, current, current == path)
 
 
 class Pager(Struct, frozen=True, gc=False):
@@ -154,6 +135,7 @@ class Chart(Struct, frozen=True, gc=False):
 
 
 class TopicView(Struct, frozen=True, gc=False):
+    slug: str
     label: str
     path: str
     hue: str

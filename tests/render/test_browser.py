@@ -9,6 +9,7 @@ from support import REPOSITORY, hosted
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 KINDS_OF_PAGE = [
     "",
+    "papers/",
     "topics/",
     "topics/bird-song/",
     "authors/ada-example/",
@@ -57,7 +58,7 @@ def test_a_page_is_accessible_in_both_schemes_and_fits_a_phone(page, url, built,
 
 def test_home_to_topic_to_paper(page, url, built):
     page.goto(url)
-    page.locator(".shelves").get_by_role("link", name="Bird Song").click()
+    page.locator(".topic-bars").get_by_role("link", name="Bird Song").click()
     expect(page.locator("h1")).to_have_text("Bird Song")
     paper = built.papers[page.locator(".row").first.get_attribute("data-id")]
     page.locator(".row-title a").first.click()

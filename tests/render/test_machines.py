@@ -103,12 +103,14 @@ def test_feeds_have_what_atom_requires(built):
     }
 
 
-def test_an_entrys_id_outlives_a_new_title_and_a_new_address(project):
-    ids = []
+def test_a_feeds_ids_outlive_a_new_title_and_a_new_address(project):
+    ids, feed_ids = [], set()
     for title, address in (("One", BASE_URL), ("Won", "https://example.com/")):
         project.write_papers([{"id": "one", "title": title}])
         project.build("--base-url", address)
         ids.append(entries(project.site / "feed.xml")["one"].id)
+        feed_ids.add(ElementTree.parse(project.site / "feed.xml").findtext(f"{ATOM}id"))
+    assert len(feed_ids) == 1
     assert ids == ["urn:uuid:5ddebb73-95d3-55af-b4d2-9fa3c853337f"] * 2
 
 
@@ -136,3 +138,24 @@ def test_without_a_base_url_the_build_says_once_what_is_left_out(project):
     assert not list(project.site.rglob("*.xml"))
     assert "canonical" not in project.page("papers/one/")
     assert "href" not in (project.site / "404.html").read_text("utf-8")
+
+
+def test_a_gone_topics_feed_says_where_it_went(project):
+    rule = '[[topics]]\nname = "%s"\nphrases = ["tide"]\nreplaces = %s\n'
+    project.write_papers([{"title": "A Tide"}, {"title": "Bread"}])
+    for name, replaces in (("Tides", []), ("Seas", ["tides"])):
+        project.write("papershelf.toml", rule % (name, replaces))
+        project.build("--base-url", BASE_URL)
+    [notice] = entries(project.site / "topics/tides/feed.xml").values()
+    assert notice.link == f"{BASE_URL}topics/seas/"
+    assert f"{BASE_URL}topics/seas/feed.xml" in notice.summary
+
+
+def test_robots_txt_is_written_only_at_a_hosts_root_and_the_owners_wins(project, built):
+    assert not (built.site / "robots.txt").exists()
+    project.write_papers([{"title": "One"}])
+    project.build("--base-url", "https://example.com")
+    assert "Sitemap: https://example.com/sitemap.xml\n" in (project.site / "robots.txt").read_text()
+    project.write("static/robots.txt", "Mine")
+    project.build("--base-url", "https://example.com")
+    assert (project.site / "robots.txt").read_text() == "Mine"

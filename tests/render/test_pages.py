@@ -54,7 +54,7 @@ def test_a_list_has_each_paper_once_and_the_latest_first(built):
 
 
 def test_a_large_catalog_still_lists_every_paper(project, papers, monkeypatch):
-    monkeypatch.setattr("papershelf.render.groups.LARGE_CATALOG", 5)
+    monkeypatch.setattr("papershelf.core.rows.LARGE_CATALOG", 5)
     project.write_papers(papers(9))
     project.build()
     page = project.page("collections/reading-group/")

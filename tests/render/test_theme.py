@@ -1,11 +1,13 @@
-"""What the build does to the built-in theme: faster escaping, and minifying."""
+"""What the build does to the theme: faster escaping, minifying and versioned addresses."""
 
 import re
 
 import jinja2.compiler
+import pytest
 from support import REPOSITORY, differing, tree
 
 from papershelf.build import incremental
+from papershelf.core import paths
 from papershelf.render.environment import Environment
 
 EVERY_WAY_TO_PRINT = """{% extends "paper.html" %}{% block notes %}
@@ -31,3 +33,55 @@ def test_pages_are_as_stock_jinja_writes_them(project, monkeypatch):
 def test_no_script_nests_template_literals_which_rjsmin_would_spoil():
     scripts = tree(REPOSITORY / "static/js")
     assert [name for name in scripts if re.search(rb"\$\{[^}`]*`", scripts[name])] == []
+
+
+def addresses(project):
+    """Every address of a script or a stylesheet, in a page or in another script."""
+    pages = "".join(project.page(path) for path in ("", "search/", "saved/"))
+    scripts = b"".join(tree(project.site / "static/js").values()).decode()
+    found = re.findall(r'"((?:\.\.?/|static/)[\w./-]+\.(?:js|css)[^"]*)"', pages + scripts)
+    return {address for address in found if "lunr" not in address}
+
+
+def test_scripts_and_styles_change_their_address_when_they_change(project):
+    project.write_papers([{"title": "One"}])
+    project.build()
+    before = addresses(project)
+    assert any("worker.js" in address for address in before)
+    project.write("static/css/custom.css", "p { color: red }")
+    project.write("static/js/row.js", (REPOSITORY / "static/js/row.js").read_bytes() + b"// Mine")
+    project.build()
+    kept = {address.split("?")[0] for address in before & addresses(project)}
+    assert kept == {"../static/css/search.css", "../static/css/shelf.css"}
+
+
+def test_an_owners_module_that_is_also_imported_keeps_one_address(project):
+    project.write_papers([{"title": "One"}])
+    project.write("static/a.js", "")
+    project.write("static/b.js", 'import "./a.js";')
+    project.write("templates/home.html", '{{ asset("a.js") }} {{ asset("b.js") }}')
+    project.build()
+    assert re.fullmatch(r"static/a\.js static/b\.js\?v=\w+", project.page(""))
+
+
+def test_a_page_opened_from_the_disk_says_how_to_view_the_site(built, url, page):
+    page.goto(url)
+    assert page.get_by_role("alert").count() == 0
+    page.goto((built.site / "papers/p0/index.html").as_uri())
+    assert "papershelf serve" in page.get_by_role("alert").inner_text()
+    page.errors.clear()  # The browser refuses the modules.
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("aux", "aux_"),
+        ("NUL.x", "NUL_.x"),
+        ("com1", "com1_"),
+        ("smith.", "smith_"),
+        ("a:b", "a_b"),
+        ("auxin", "auxin"),
+    ],
+)
+def test_a_path_can_exist_on_windows(name, expected):
+    assert paths.portable(name) == expected == paths.portable(expected)

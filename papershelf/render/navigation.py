@@ -1,0 +1,70 @@
+"""What every page shows of the site: its name, its navigation and what it may load."""
+
+from papershelf.core import paths
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog
+from papershelf.core.problems import error
+from papershelf.render.documents import OwnPages
+from papershelf.render.groups import Groups
+from papershelf.render.markup import SCHEME, checked_url
+from papershelf.render.views import Address, Site
+
+MOST_FIELDS_IN_NAVIGATION = 2
+
+
+def site_of(
+    catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, logo: str
+) -> Site:
+    dated = any(paper.first_seen for paper in catalog.papers)
+    images = (paper.image for paper in catalog.papers if paper.image)
+    return Site(
+        title=config.title,
+        description=config.description,
+        language=config.language,
+        base_url=config.base_url,
+        footer=config.footer,
+        navigation=_navigation(catalog, groups, documents, config, dated),
+        feed=paths.FEED if dated and config.base_url else "",
+        map=paths.MAP if catalog.positions else "",
+        has_remote_images=not all(map(paths.is_local, images)),
+        _logo=logo,
+    )
+
+
+def check_addresses(config: Config) -> None:
+    given = [(("people", person.url), person.url) for person in config.people]
+    for words, url in [*given, (("edit_url",), config.edit_url)]:
+        if paths.is_local(url):
+            remedy = "give a whole address, which starts with https://"
+            raise error(config.locate(*words), f"cannot link to {url}", remedy)
+
+
+def _navigation(
+    catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, dated: bool
+) -> tuple[Address, ...]:
+    own = []
+    for link in config.navigation:
+        if (url := checked_url(link.url)) is None:
+            remedy = "give an http, https or mailto address, or a path in the site"
+            raise error(config.locate("navigation", link.url), f"cannot link to {link.url}", remedy)
+        own.append(Address(link.label, url.lstrip("/") or "./", not SCHEME.match(url)))
+    fields = [
+        field.index
+        for name, field in groups.filters.items()
+        if name in config.fields and len(field.rows) > 1
+    ]
+    sections = (
+        ("Papers", paths.PAPERS, True),
+        ("Topics", paths.TOPICS, groups.has_topics),
+        *((index.label, index.path, True) for index in fields[:MOST_FIELDS_IN_NAVIGATION]),
+        ("Authors", paths.AUTHORS, groups.authors.rows),
+        ("Map", paths.MAP, catalog.positions),
+        ("New", paths.NEW, dated),
+        ("Saved", paths.SAVED, True),
+        (documents.label, documents.home, documents.entries),
+    )
+    taken = {link.url for link in own}
+    built_in = (
+        Address(label, url, True) for label, url, exists in sections if exists and url not in taken
+    )
+    return (*built_in, *own)

@@ -1,0 +1,79 @@
+"""The order of a list's papers, of the topics and of a field's values."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from papershelf.core.config import Config
+from papershelf.core.model import OTHER, Paper, Topic
+from papershelf.core.problems import Location, error
+from papershelf.text.folding import fold
+
+SORTS = ("date", "title", "source")
+GROUPINGS = ("year", "kind", "venue", "topic")
+KIND_HEADINGS = {
+    "article": "Journal articles",
+    "conference": "Conference papers",
+    "preprint": "Preprints",
+    "book": "Books",
+    "chapter": "Book chapters",
+    "thesis": "Theses",
+    "report": "Reports",
+}
+
+ValueKey = tuple[int, str]
+
+
+def group_keys(config: Config) -> tuple[str, ...]:
+    keys = config.lists.group_by or ()
+    return tuple(dict.fromkeys((keys,) if isinstance(keys, str) else keys))
+
+
+def check_lists(config: Config, field_names: Sequence[str]) -> None:
+    for key, values, built_in in (
+        ("group_by", group_keys(config), GROUPINGS),
+        ("sort", (config.lists.sort,), SORTS),
+    ):
+        for value in values:
+            if value not in (known := (*built_in, *field_names)):
+                cause = f"lists.{key}: `{value}` is not known"
+                remedy = f"use one of {', '.join(known)}, or declare [fields.{value}]"
+                raise error(config.locate("lists", key, value), cause, remedy)
+
+
+def latest_first(papers: Iterable[Paper]) -> list[Paper]:
+    # An arXiv id starts with its month, and is often the only date finer than the year.
+    return sorted(
+        papers, key=lambda p: (p.year or 0, p.month or 0, p.day or 0, p.arxiv), reverse=True
+    )
+
+
+def in_list_order(by_date: list[Paper], config: Config) -> list[Paper]:
+    """Papers that tie stay in the order of their dates."""
+    match name := config.lists.sort:
+        case "date":
+            return by_date
+        case "title":
+            return sorted(by_date, key=lambda paper: natural(paper.title.plain))
+        case "source":
+            return sorted(by_date, key=lambda paper: min(paper.sources, default=Location("")))
+    key = value_order(config.field(name).order)
+    having = [paper for paper in by_date if paper.fields.get(name)]
+    having.sort(key=lambda paper: min(map(key, paper.fields[name])))
+    return having + [paper for paper in by_date if not paper.fields.get(name)]
+
+
+def value_order(first: Sequence[str | int]) -> Callable[[str], ValueKey]:
+    """The owner's `order`, and then the natural one."""
+    places = {str(value).casefold(): place for place, value in enumerate(first)}
+    return lambda value: (places.get(value.casefold(), len(first)), natural(value))
+
+
+def natural(text: str) -> str:
+    """A key for natural sorting, in which 2 comes before 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), fold(text).lstrip("'\"`([$\\ "))
+
+
+def in_topic_order(topics: Sequence[Topic], sizes: dict[str, int]) -> list[Topic]:
+    """The owner's topics as the owner gave them, then the found ones by size, and "Other" last."""
+    found = sorted((t for t in topics if t.found), key=lambda t: (-sizes[t.slug], t.slug))
+    return sorted([t for t in topics if not t.found] + found, key=lambda t: t.slug == OTHER)

@@ -1,0 +1,115 @@
+"""A paper as one row of a list, and the line of names under a title."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from papershelf.core import paths
+from papershelf.core.rows import BylineRule, RowFacts
+from papershelf.render.views import Address, Chip, address, shortened
+from papershelf.text import Text
+
+GAP = "…"
+
+
+class Credit(Struct, frozen=True, gc=False):
+    """A name as a byline prints it."""
+
+    label: str
+    marks: str = ""
+    highlight: bool = False
+    path: str = ""
+
+
+class Byline(Struct, frozen=True, gc=False):
+    """A paper's authors, or its editors if it has none."""
+
+    names: tuple[str, ...]
+    marks: tuple[str, ...]
+    """One for each name, or none at all."""
+    are_editors: bool
+    is_partial: bool
+    """The source itself says "et al."."""
+    rule: BylineRule
+
+    def credit(self, at: int, path: str = "") -> Credit:
+        name, marks = self.names[at], self.marks[at] if self.marks else ""
+        return Credit(name, marks, name in self.rule.highlighted, path)
+
+    def shortened(self) -> list[Credit]:
+        """The names that a row has room for, with a gap where some are left out."""
+        shown = [at for at in range(len(self.names)) if self._shows(at)]
+        credits = []
+        for before, at in zip([-1, *shown], shown, strict=False):
+            if at > before + 1:
+                credits.append(Credit(GAP))
+            credits.append(self.credit(at))
+        return credits
+
+    def ending(self, *, whole: bool) -> str:
+        count = len(self.names)
+        is_cut = count and (self.is_partial or not (whole or self._shows(count - 1)))
+        role = (" (eds.)" if count > 1 else " (ed.)") if self.are_editors else ""
+        return (" et al." if is_cut else "") + role
+
+    def _shows(self, at: int) -> bool:
+        rule, is_last = self.rule, at == len(self.names) - 1
+        return at < rule.first or (rule.last and is_last) or self.names[at] in rule.highlighted
+
+
+class Row(Struct, frozen=True, gc=False):
+    id: str
+    title: Text
+    title_derived: bool
+    byline: Byline
+    venue: str
+    year: int | None
+    retraction: str
+    facts: RowFacts
+    _gist: Text
+    topics: tuple[Chip, ...]
+    _image: str
+    _fields: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @property
+    def path(self) -> str:
+        return paths.paper(self.id)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return () if self.byline.are_editors else self.byline.names
+
+    @property
+    def authors(self) -> str:
+        names = ", ".join(credit.label + credit.marks for credit in self.byline.shortened())
+        return names + self.byline.ending(whole=False)
+
+    @property
+    def published(self) -> str:
+        return self.facts.published
+
+    @property
+    def badges(self) -> tuple[str, ...]:
+        return self.facts.badges
+
+    @property
+    def links(self) -> list[Address]:
+        return [address(link.label, link.url) for link in self.facts.links]
+
+    @property
+    def image(self) -> Address | None:
+        return address("", self._image) if self._image else None
+
+    @property
+    def gist(self) -> Text:
+        return shortened(self._gist)
+
+    @property
+    def fields(self) -> dict[str, tuple[str, ...]]:
+        return fields_by_name(self._fields)
+
+
+def fields_by_name(fields: Iterable[tuple[str, tuple[str, ...]]]) -> dict[str, tuple[str, ...]]:
+    """A field that the paper lacks has no values, so that one template serves every paper."""
+    return defaultdict(tuple, fields)
