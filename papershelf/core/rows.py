@@ -1,13 +1,15 @@
 """What a list row says of its paper. The pages' rows and the browser's both follow this."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from papershelf.core.config import Config
 from papershelf.core.links import main_links
 from papershelf.core.model import LabelledLink, Paper, venue_and_year
+from papershelf.text.folding import fold
 from papershelf.text.names import parse_name
 
 LARGE_CATALOG = 25_000
@@ -68,6 +70,17 @@ def value_label(field_label: str, value: str) -> str:
     if value.lower() in NO:
         return f"{field_label}: no"
     return value if value[:1].isalpha() or " " in value else f"{field_label} {value}"
+
+
+def value_order(first: Sequence[str | int]) -> Callable[[str], tuple[int, str]]:
+    """The owner's `order`, and then the natural one."""
+    places = {str(value).casefold(): place for place, value in enumerate(first)}
+    return lambda value: (places.get(value.casefold(), len(first)), natural(value))
+
+
+def natural(text: str) -> str:
+    """A key for natural sorting, in which 2 comes before 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), fold(text).lstrip("'\"`([$\\ "))
 
 
 def _field_values(paper: Paper) -> Iterable[tuple[str, str]]:
