@@ -10,13 +10,12 @@ from msgspec import Struct
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, topic_hues
-from papershelf.core.rows import RowRules, value_label
+from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.render.ordering import (
     check_lists,
     in_list_order,
     in_topic_order,
     latest_first,
-    value_order,
 )
 from papershelf.render.rows import Byline, Row
 from papershelf.render.slugs import unique_slugs

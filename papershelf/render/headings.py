@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from papershelf.core.config import Config
+from papershelf.core.rows import natural
 from papershelf.render.groups import Groups, by_field, gather
-from papershelf.render.ordering import KIND_HEADINGS, group_keys, natural
+from papershelf.render.ordering import KIND_HEADINGS, group_keys
 from papershelf.render.rows import Row
 from papershelf.render.slugs import unique_slugs
 

@@ -1,12 +1,11 @@
 """The order of a list's papers, of the topics and of a field's values."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Paper, Topic
 from papershelf.core.problems import Location, error
-from papershelf.text.folding import fold
+from papershelf.core.rows import natural, value_order
 
 SORTS = ("date", "title", "source")
 GROUPINGS = ("year", "kind", "venue", "topic")
@@ -19,8 +18,6 @@ KIND_HEADINGS = {
     "thesis": "Theses",
     "report": "Reports",
 }
-
-ValueKey = tuple[int, str]
 
 
 def group_keys(config: Config) -> tuple[str, ...]:
@@ -60,17 +57,6 @@ def in_list_order(by_date: list[Paper], config: Config) -> list[Paper]:
     having = [paper for paper in by_date if paper.fields.get(name)]
     having.sort(key=lambda paper: min(map(key, paper.fields[name])))
     return having + [paper for paper in by_date if not paper.fields.get(name)]
-
-
-def value_order(first: Sequence[str | int]) -> Callable[[str], ValueKey]:
-    """The owner's `order`, and then the natural one."""
-    places = {str(value).casefold(): place for place, value in enumerate(first)}
-    return lambda value: (places.get(value.casefold(), len(first)), natural(value))
-
-
-def natural(text: str) -> str:
-    """A key for natural sorting, in which 2 comes before 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), fold(text).lstrip("'\"`([$\\ "))
 
 
 def in_topic_order(topics: Sequence[Topic], sizes: dict[str, int]) -> list[Topic]:
