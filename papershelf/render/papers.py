@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.links import all_links
 from papershelf.core.model import Paper
-from papershelf.core.problems import Location
 from papershelf.core.rows import SHORT_VENUE
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.render import metadata
@@ -20,7 +20,6 @@ from papershelf.render.theme import Page
 from papershelf.render.views import Address, AnyLink, Chip, Link, Site, shortened
 from papershelf.text import EMPTY, Text
 
-LONGEST_DESCRIPTION = 160
 WITHOUT_LINES = (".json", ".ods", ".xls", ".xlsb", ".xlsm", ".xlsx")
 """In these files a record's place is its number."""
 
@@ -66,6 +65,8 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
     edit_url: str
     _people: tuple[AnyLink, ...]
     _cited: Paper
+    _base_url: str
+    _is_brief: bool
 
     @property
     def authors(self) -> tuple[AnyLink, ...]:
@@ -94,12 +95,13 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def description(self) -> str:
-        return shortened(self._cited.gist, LONGEST_DESCRIPTION).plain
+        return shortened(self._cited.gist, metadata.LONGEST_DESCRIPTION).plain
 
     @property
     def links(self) -> list[Address]:
-        whole = replace(self._cited, abstract=self.abstract, other_abstracts=self.other_abstracts)
-        return [Address(link.label, self._url(link.url)) for link in all_links(whole)]
+        return [
+            Address(link.label, self._url(link.url)) for link in all_links(self._with_abstracts())
+        ]
 
     @property
     def bibtex(self) -> str:
@@ -107,22 +109,33 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def citation_tags(self) -> list[tuple[str, str]]:
-        return metadata.citation_tags(self._cited)
+        return metadata.citation_tags(self._described(), self._base_url)
+
+    @property
+    def meta_description(self) -> str:
+        return metadata.description(self._described())
 
     @property
     def json_ld(self) -> Markup:
         return metadata.json_ld(self._cited)
 
+    def _with_abstracts(self) -> Paper:
+        return replace(self._cited, abstract=self.abstract, other_abstracts=self.other_abstracts)
+
+    def _described(self) -> Paper:
+        """A large site has no room for each abstract a second time, in the page's head."""
+        return self._cited if self._is_brief else self._with_abstracts()
+
     def _url(self, link: str) -> str:
         return paths.root_from(paths.paper(self.id)) + quote(link) if paths.is_local(link) else link
 
 
-def paper_page(paper: Paper, groups: Groups, edit_url: str, site: Site) -> Page:
-    context = {"site": site, "paper": _view(paper, groups, edit_url)}
+def paper_page(paper: Paper, groups: Groups, config: Config, site: Site) -> Page:
+    context = {"site": site, "paper": _view(paper, groups, config)}
     return Page(paths.file_of(paper.path), "paper.html", context)
 
 
-def _view(paper: Paper, groups: Groups, edit_url: str) -> PaperView:
+def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
     rows, authors, row = groups.rows, groups.authors.links, groups.rows[paper.id]
     return PaperView(
         id=paper.id,
@@ -149,9 +162,11 @@ def _view(paper: Paper, groups: Groups, edit_url: str) -> PaperView:
                 for r in paper.related
             ]
         ),
-        edit_url=_edit_link(edit_url, paper.sources[0]) if edit_url and paper.sources else "",
+        edit_url=_edit_link(config.edit_url, paper),
         _people=tuple([authors[name] for name in row.byline.names if name]),
         _cited=cited(paper),
+        _base_url=config.base_url,
+        _is_brief=groups.is_large,
     )
 
 
@@ -170,9 +185,10 @@ def _facts(paper: Paper, groups: Groups) -> tuple[Fact, ...]:
     return tuple(facts)
 
 
-def _edit_link(pattern: str, source: Location) -> str:
-    if source.file.startswith(("/", "../")):
+def _edit_link(pattern: str, paper: Paper) -> str:
+    if not pattern or not paper.sources or paper.sources[0].file.startswith(("/", "../")):
         return ""
+    source = paper.sources[0]
     if "{path}" not in pattern and "{line}" not in pattern:
         pattern = pattern.rstrip("/") + "/{path}#L{line}"
     line = 1 if source.file.lower().endswith(WITHOUT_LINES) else source.line

@@ -40,7 +40,7 @@ class Pages:
 
     def find(self, path: str) -> Page | None:
         if paper := self._papers.get(path):
-            return paper_page(paper, self._groups, self._config.edit_url, self._site)
+            return paper_page(paper, self._groups, self._config, self._site)
         return self._by_path.get(path)
 
     @functools.cached_property
@@ -51,7 +51,7 @@ class Pages:
         catalog, groups, config, site = self._catalog, self._groups, self._config, self._site
         topics, headings = topic_views(groups), Headings(groups, config)
         all_papers = all_papers_pages(groups, headings, site)
-        intro = getattr(self._documents, "intro", None)
+        intro = self._documents.intro
         pages = [
             home_page(
                 catalog, groups, top_level(catalog, topics), all_papers[0], intro, config, site
@@ -62,7 +62,7 @@ class Pages:
             *group_pages(groups, headings, site),
             *new_pages(groups, site),
             *self._documents.pages(site),
-            *(paper_page(paper, groups, config.edit_url, site) for paper in groups.papers),
+            *(paper_page(paper, groups, config, site) for paper in groups.papers),
         ]
         if site.base_url:
             pages += list(sitemap_pages(pages, site))

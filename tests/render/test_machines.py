@@ -41,12 +41,14 @@ def test_a_paper_page_describes_its_paper(built):
     assert {name: values for name, values in head.meta.items() if "citation" in name} == {
         "citation_title": ["Tides in $O(n^2)$ Time with GPUs"],
         "citation_author": ["Example, Ada", "The Tide and Wave Consortium"],
-        "citation_publication_date": ["2024/03"],
+        "citation_publication_date": ["2024"],
         "citation_journal_title": ["Journal of Tests"],
         "citation_firstpage": ["10"],
         "citation_lastpage": ["20"],
         "citation_doi": ["10.1000/xyz_1"],
         "citation_arxiv_id": ["2403.00001"],
+        "citation_pdf_url": ["https://arxiv.org/pdf/2403.00001"],
+        "citation_abstract": [built.papers["full"]["abstract"]],
     }
     assert head.meta["canonical"] == head.meta["og:url"] == [f"{BASE_URL}papers/full/"]
     assert head.json_ld["@type"] == "ScholarlyArticle"

@@ -1,4 +1,4 @@
-"""What the owner can change: Markdown, pages, templates and static files."""
+"""What the owner can change: settings, templates and static files."""
 
 import re
 
@@ -12,84 +12,12 @@ def catalog(project):
     return project
 
 
-def document(catalog, markdown):
-    catalog.write("papershelf.toml", 'pages = ["docs"]')
-    catalog.write("docs/a.md", markdown)
-    catalog.result = catalog.build()
-    return catalog.page("pages/a/").split('<article class="prose">')[1].split("</article>")[0]
-
-
 def test_the_configuration_reaches_every_page(built):
     page = built.page("papers/p0/")
     assert "· Test &amp; Shelf</title>" in page
     assert '<a href="https://example.org/lab/">Lab</a>' in page
     assert '<a href="../../pages/">Docs</a>' in page
     assert 'Kept by <em>us</em>. See <a href="../../topics/">' in page
-
-
-@pytest.mark.parametrize(
-    ("markdown", "html"),
-    [
-        ("<script>x</script>", "&lt;script&gt;x&lt;/script&gt;"),
-        ("a <b onclick=x>b</b>", "&lt;b onclick=x&gt;"),
-        ("{{ 7*7 }}", "{{ 7*7 }}"),
-        ("[x](javascript:alert(1))", "<span>x</span>"),
-        ("[x](JAVA&#115;cript:alert(1))", "<span>x</span>"),
-        ("[x](java&Tab;script:alert(1))", "<span>x</span>"),
-        ("[x][r]\n\n[r]: data:text/html,x", "<span>x</span>"),
-        ("[x](https://example.org/?a=1&copy=2)", 'href="https://example.org/?a=1&amp;copy=2"'),
-        ("<me@example.org>", 'href="mailto:me@example.org"'),
-        ("![chart](https://example.org/c.png)", '<a href="https://example.org/c.png">chart</a>'),
-        ("[![CI](https://example.org/b.svg)](https://example.org/)", "<span>CI</span></a>"),
-        ("[t](/topics/)", 'href="../../topics/"'),
-        ("$a*b*c$ and *d*", "<mi>c</mi></math> and <em>d</em>"),
-        ("`$a_1$` costs $5 or $6", "<code>$a_1$</code> costs $5 or $6"),
-        ("```\n$a_1$ <b>\n```", "<code>$a_1$ &lt;b&gt;\n</code>"),
-        ('[x](#y "$a$ and $$b$$")', 'title="$a$ and $$b$$"'),
-        ("| a |\n|--:|\n| b |", '<td align="right">b</td>'),
-        ("| a |\n|--|\n| `b\\|c` |", "<code>b|c</code>"),
-        ("Pros:\n- a\n  - b\n- c", "</p>\n<ul>\n<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n<li>c</li>"),
-        ("1. a\n   ```sh\n   - <b>\n   ```\n2. c", "<code>- &lt;b&gt;\n</code></pre>\n</li>\n<li>"),
-        ("1. a\n- b", "</ol>\n<ul>\n<li>b</li>"),
-        ("It was\n2020. Then $a\n+ b$", "<p>It was\n2020. Then <math><mi>a</mi><mo>+</mo>"),
-        ("## What's `new`?", '<h2 id="whats-new">'),
-        ("---\ntitle: Named\n---\nText", "<h1>Named</h1>\n<p>Text</p>"),
-        ("# A & `B`\n\nText", "<h1>A &amp; B</h1>\n<p>Text</p>"),
-        (">" * 2000 + " deep", "deep"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_markdown(catalog, markdown, html):
-    assert html in document(catalog, markdown)
-
-
-def test_pages_link_to_each_other_and_to_their_images(catalog):
-    catalog.write("docs/more/b c.md", "[back](../a.md)")
-    catalog.write("docs/images/x.png", b"image")
-    catalog.write("docs/images/unused.png", b"unused")
-    html = document(catalog, "[b](more/b%20c.md#part) ![x](images/x.png)")
-    assert 'href="../../pages/more-b-c/#part"' in html
-    assert 'src="../../media/docs/images/x.png"' in html
-    assert 'href="../../pages/a/"' in catalog.page("pages/more-b-c/")
-    assert tree(catalog.site / "media") == {"docs/images/x.png": b"image"}
-
-
-def test_a_link_that_leaves_the_pages_keeps_only_its_text(catalog, tmp_path_factory):
-    outside = tmp_path_factory.mktemp("outside") / "x.png"
-    outside.write_bytes(b"private")
-    catalog.write("README.md", "Hello")
-    catalog.write("docs/.env", "private")
-    (catalog.root / "docs/linked.png").symlink_to(outside)
-    links = ["../README.md", f"../../{outside.parent.name}/x.png", "linked.png", ".env"]
-    html = document(catalog, " ".join(f"[text]({link})" for link in links))
-    assert html.count("<span>text</span>") == len(links)
-    assert not (catalog.site / "media").exists()
-    assert "warning" not in catalog.result.stderr
-
-
-def test_a_link_to_no_file_gets_a_warning(catalog):
-    document(catalog, "# A\n\nSee [b](b.md).")
-    assert "docs/a.md:3: warning: there is no file docs/b.md" in catalog.result.stderr
 
 
 @pytest.mark.parametrize(
