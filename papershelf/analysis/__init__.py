@@ -22,9 +22,18 @@ from papershelf.analysis.terms import count_phrases
 from papershelf.analysis.tokens import PaperText, TokenBatch, tokenise
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
-from papershelf.analysis.topics.state import needs_fit, past_of, recall, redirects, remember
+from papershelf.analysis.topics.state import (
+    has_found_topics,
+    needs_fit,
+    none_found,
+    past_of,
+    recall,
+    redirects,
+    remember,
+)
+from papershelf.analysis.topics.tree import TopicTree
 from papershelf.core.config import Config
-from papershelf.core.model import OTHER, Catalog, Paper, TopicState
+from papershelf.core.model import OTHER, Catalog, Paper, TopicPath, TopicState
 from papershelf.core.problems import Problem
 from papershelf.core.runner import Runner
 
@@ -36,11 +45,19 @@ class Analysis(Struct, frozen=True):
 
 
 def analyse(
-    papers: Sequence[Paper], state: TopicState, config: Config, runner: Runner, *, refit: bool
+    papers: Sequence[Paper],
+    state: TopicState,
+    config: Config,
+    runner: Runner,
+    *,
+    refit: bool,
+    outline: Sequence[TopicPath] = (),
 ) -> Analysis:
+    """`outline` gives the order of the topics that the papers' sources define."""
     if not papers:
         return Analysis(Catalog((), (), {}, {}), state, ())
-    refit = refit or needs_fit(state, [paper.id for paper in papers])
+    finding = config.find_topics and not all(paper.source_topics for paper in papers)
+    refit |= needs_fit(state, [p.id for p in papers]) or (finding and not has_found_topics(state))
     fitted, new = _split(papers, state, refit=refit)
     rows = [*fitted, *new]
     ids = [paper.id for paper in rows]
@@ -52,27 +69,30 @@ def analyse(
         space = fold_in(space, new_text)
         relations = admit_newcomers(relations, space, ids)
 
-    if refit:
+    if not finding:
+        found = none_found(len(rows))
+    elif refit:
         past = past_of(state, ids, named_slugs(config, rows))
         found = runner.call(fit_topics, space, relations.neighbours, past)
     elif not all((found := recall(state, ids)).assigned):
         found = file_newcomers(space, relations.neighbours, found)
     counts = _rule_counts((old_text, new_text), space, config, runner) or [[] for _ in rows]
-    curated = curate(found, rows, len(fitted), config, counts)
+    outline = list(dict.fromkeys((*outline, *(path for p in papers for path in p.source_topics))))
+    tree = TopicTree(found.topics, state.topics, outline, config)
+    curated = curate(tree, found, rows, len(fitted), counts)
     state = remember(state, found, curated, ids, fitted_now=refit)
 
-    topics = _number_topics(curated)
-    places = runner.call(
-        lay_out, fitted_space.vectors, fitted_relations.neighbours, topics[: len(fitted)]
-    )
-    places = place_newcomers(places, relations.neighbours, topics, ids)
+    positions = {}
+    if config.map:
+        topics, vectors = _number_topics(curated), fitted_space.vectors
+        places = runner.call(lay_out, vectors, fitted_relations.neighbours, topics[: len(fitted)])
+        places = place_newcomers(places, relations.neighbours, topics, ids)
+        positions = dict(sorted(zip(ids, places, strict=True)))
 
-    row_of = {id: row for row, id in enumerate(ids)}
     done = tuple(
         replace(rows[row], topics=curated.assigned[row], related=relations.relatives[row])
-        for row in map(row_of.__getitem__, sorted(ids))
+        for row in sorted(range(len(ids)), key=ids.__getitem__)
     )
-    positions = {paper.id: places[row_of[paper.id]] for paper in done}
     catalog = Catalog(done, curated.topics, positions, dict(redirects(state)))
     return Analysis(catalog, state, curated.problems)
 

@@ -58,6 +58,11 @@ ATTEMPTS = (
 )
 
 
+def fewest_papers(papers: int) -> int:
+    """The size of the smallest topic that is worth finding."""
+    return 4 if papers >= 50 else 3
+
+
 def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
     group = Group.of(space, neighbours)
     fit = _Fit(group, past)

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from papershelf.analysis.arrays import TINY, Floats, users_of
 from papershelf.analysis.terms import Terms, distinct
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.group import Group
+from papershelf.core import paths
 from papershelf.english.lexicon import FUNCTION_WORDS
 from papershelf.text.folding import slugify
 
@@ -77,8 +78,15 @@ def title_case(phrase: str) -> str:
     return re.sub(r"\w+", capital, phrase)
 
 
+def parts_of(name: str, phrases: Sequence[str]) -> list[str]:
+    """The phrases that a found topic's name is made of. They lead its key phrases."""
+    sizes = range(1, len(phrases) + 1)
+    return list(phrases[: next((size for size in sizes if title_case(phrases[0]) == name), 1)])
+
+
 def free_slug(name: str, taken: Container[str]) -> str:
-    base = slug = slugify(name) or "topic"
+    base = slugify(name) or "topic"
+    slug = paths.portable(base)
     number = 1
     while slug in taken:
         number += 1

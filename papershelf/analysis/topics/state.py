@@ -15,7 +15,16 @@ def needs_fit(state: TopicState, ids: Sequence[str]) -> bool:
     """Whether the catalog has grown by a fifth since the last fit, or is mostly other papers."""
     still_here = len(set(state.fitted).intersection(ids))
     grown = 5 * len(ids) >= 6 * len(state.fitted)
-    return grown or 2 * still_here < len(ids) or OTHER not in _found(state)
+    return grown or 2 * still_here < len(ids)
+
+
+def has_found_topics(state: TopicState) -> bool:
+    return OTHER in _found(state)
+
+
+def none_found(papers: int) -> Found:
+    """What stands for a fit where the owner's topics leave nothing to find."""
+    return Found((LockedTopic(slug=OTHER, name="Other"),), [(OTHER,)] * papers)
 
 
 def past_of(state: TopicState, ids: Sequence[str], required: tuple[str, ...]) -> Past:
@@ -36,8 +45,8 @@ def remember(
     old: TopicState, found: Found, curated: Curated, ids: Sequence[str], *, fitted_now: bool
 ) -> TopicState:
     before = {topic.slug: topic for topic in old.topics}
-    shown = {topic.slug: LockedTopic(slug=topic.slug, name=topic.name) for topic in curated.topics}
-    is_found = {topic.slug: topic for topic in found.topics}
+    shown = {t.slug: LockedTopic(slug=t.slug, name=t.name, parent=t.parent) for t in curated.topics}
+    is_found = {topic.slug: topic for topic in found.topics if topic.found}
     had_page = {slug: replace(t, found=False) for slug, t in before.items() if not t.unlisted}
 
     topics = []
@@ -52,7 +61,7 @@ def remember(
         topics.append(replace(topic, unlisted=unlisted, gone=gone, moved_to=moved_to))
 
     assigned = {
-        id: (*own, *(slug for slug in slugs if slug not in is_found))
+        id: (*filter(is_found.__contains__, own), *(s for s in slugs if s not in is_found))
         for id, own, slugs in zip(ids, found.assigned, curated.assigned, strict=True)
     }
     if fitted_now:
