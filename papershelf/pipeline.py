@@ -123,7 +123,8 @@ def analyse_papers(
     """Derive the missing titles; then find the topics while another core indexes the words."""
     papers = add_titles(merged.papers, runner)
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
-    analysis = analyse(papers, merged.lock.topic_state(), config, runner, refit=refit)
+    state = merged.lock.topic_state()
+    analysis = analyse(papers, state, config, runner, refit=refit, outline=merged.outline)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
     index = index_files(catalog, words(), runner) if words else {}
     return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)
