@@ -169,7 +169,11 @@ def _plain(source: str, dialect: Dialect, own: bool) -> str:
 
 
 def _venue(entry: Entry) -> str:
-    return "arXiv" if _ARXIV_AS_VENUE.match(entry.venue) else _label(entry.venue, entry)
+    if _ARXIV_AS_VENUE.match(entry.venue):
+        return "arXiv"
+    # In a list that was typed for a web page, the venue is often what stands out.
+    is_styled = "</" in entry.venue and re.search("</(strong|em)>", entry.venue)
+    return _plain(entry.venue, "html", entry.own) if is_styled else _label(entry.venue, entry)
 
 
 def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:

@@ -52,6 +52,12 @@ CASES = {
     "scopus.csv": ("Title,Source title,Art. No.\nT,Ponds,e12", {"pages": "e12"}),
     "by-year.yml": ("2021:\n- title: T\n", {"year": 2021}),
     "sections.yml": ("- title: Old\n  papers:\n  - {title: T, page: 3-9}", {"pages": "3-9"}),
+    "styled.yml": (
+        "main:\n- title: T\n  conference: <b>PC 2023.</b>",
+        {"venue": "PC 2023", "year": 2023},
+    ),
+    "strong.yml": ("- title: T\n  venue: <strong>PC</strong>", {"venue": "PC"}),
+    "beside.yml": ("papers: []\ntopics: [{title: X}]\npreprints: [{title: T, authors: A}]", {}),
     "display.yml": (
         "- title: T\n  link: {url: 'https://example.org/1', display: 'Pond Letters 4, 12 (2021)'}",
         {"venue": "Pond Letters", "year": 2021},

@@ -15,7 +15,7 @@ _NAMES = {
     "authors": "author full names, authors, author, speakers/authors, author(s), author names, "
     "speakers, creators",
     "editors": "editors, editor",
-    "author_note": "author_note",
+    "author_note": "author_note, authors_note",
     "abstract": "abstract, abstract note, abstracts, abstract text, summary, description",
     "summary": "summary, tldr, tl;dr",
     "summary_by": "summary_by",

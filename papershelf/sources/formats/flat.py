@@ -15,7 +15,7 @@ from papershelf.text import parse_text
 
 _CITED = ("kind", "year", "month", "venue", "volume", "issue", "pages", "publisher", "doi", "url")
 _TAGGED = re.compile(r"</(i|b|u|em|strong|su[bp])>")
-_MAY_BE_TAGGED = ("title", "abstract", "venue")
+_TEXTS = ("title", "abstract", "venue")
 _YEAR_AT_END = re.compile(r", ((?:19|20)\d\d)\.?$")
 
 
@@ -65,27 +65,31 @@ def flat_entry(values: Object, record: Object, layout: Layout, *, own: bool = Fa
     program = layout.program
     if program:
         values |= program.mend(values, {bare(name): value for name, value in record.items()})
-    # Jekyll's themes print "Pond Congress, 2021." as it is, and so have no key for the year.
-    is_undated = "year" not in values and "date" not in values and "venue" not in record
-    if is_undated and (dated := _YEAR_AT_END.search(venue := string(values.get("venue")))):
-        values |= {"venue": venue[: dated.start()], "year": dated[1]}
-    dialect = program.dialect if program else "mixed"
-    if not own and any(_TAGGED.search(string(values.get(key))) for key in _MAY_BE_TAGGED):
-        dialect = "html"
-    elif "venue" not in record and _TAGGED.search(venue := string(values.get("venue"))):
-        values["venue"] = parse_text(venue, "html").plain
+    if "venue" in values and "venue" not in record:
+        values |= _printed_venue(values)
+    is_tagged = not own and any(_TAGGED.search(string(values.get(key))) for key in _TEXTS)
+    dialect = "html" if is_tagged else program.dialect if program else "mixed"
     # Only under a label may an import name a local file.
     pdf = "" if own else string(values.pop("pdf", ""))
+    entry = entry_of(values, dialect, own)
     abstracts = layout.names.get("abstract", ())
     entry = replace(
-        entry_of(values, dialect, own),
+        entry,
+        labelled_links=(("PDF", pdf),) * bool(pdf) + entry.labelled_links,
         raw=raw_of({name: record[name] for name in record if name not in abstracts}),
         unread=layout.unread,
         is_dated_by_name=bool(program and program.is_dated_by_name),
     )
-    if pdf:
-        entry = replace(entry, labelled_links=(("PDF", pdf), *entry.labelled_links))
     return _with_citation(entry, string(record.get("bibtex") or record.get("BibTeX")))
+
+
+def _printed_venue(values: Object) -> Object:
+    """Jekyll's themes print "<b>Pond Congress</b>, 2021." as it is, with no key for the year."""
+    venue = string(values["venue"])
+    venue = parse_text(venue, "html").plain if _TAGGED.search(venue) else venue
+    if "year" not in values and "date" not in values and (dated := _YEAR_AT_END.search(venue)):
+        return {"venue": venue[: dated.start()], "year": dated[1]}
+    return {"venue": re.sub(r"(?<=\d{4})\.$", "", venue)}
 
 
 def _with_citation(entry: Entry, bibtex: str) -> Entry:

@@ -37,7 +37,9 @@ def records_in(value: Any) -> list[Any]:
         return [value]
     if wrapped := [value[key] for key in _ENVELOPES if isinstance(value.get(key), list | dict)]:
         more = (record for other in wrapped[1:] if _is_list_of_records(other) for record in other)
-        return [*records_in(wrapped[0]), *more]
+        beside = (item for key, item in value.items() if key not in _ENVELOPES)
+        papers = (record for item in beside if _is_list_of_papers(item) for record in item)
+        return [*records_in(wrapped[0]), *more, *papers]
     if value and all(isinstance(item, dict) and _is_record(item) for item in value.values()):
         return list(value.values())
     if lists := {name: item for name, item in value.items() if _is_list_of_records(item)}:
@@ -115,4 +117,12 @@ def _is_titled_list(value: Object) -> bool:
 def _is_list_of_records(value: Any) -> bool:
     return isinstance(value, list) and any(
         isinstance(v, dict) and (_is_record(v) or "papers" in v) for v in value
+    )
+
+
+def _is_list_of_papers(value: Any) -> bool:
+    """Surer than a list of records, which may be a page's sections."""
+    return _is_list_of_records(value) and all(
+        isinstance(one, dict) and "title" in one and ("authors" in one or "author" in one)
+        for one in value
     )
