@@ -4,6 +4,7 @@ A span counts only if it has a sign that prose never has, and all its other part
 Backslashes are put back and nothing else is, so a span that lost a command stays as it came.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -71,7 +72,7 @@ _EXPRESSION = re.compile(f"{_OPERAND}(?:o{_OPERAND}+)*")
 
 def find_bare_formulas(text: str) -> list[tuple[int, int, str]]:
     """The range of each, and its TeX. One that is unmistakable vouches for the likely ones."""
-    if not _UNMISTAKABLE.search(text):
+    if not any(map(text.__contains__, HINTS)) or not _UNMISTAKABLE.search(text):
         return []
     words = list(_words(text))
     # "in" is TeX's only where it is glued to a brace.
@@ -126,6 +127,7 @@ def _bracket_pairs(text: str) -> dict[int, int]:
     return pairs
 
 
+@functools.lru_cache(maxsize=4096)
 def _role(word: str) -> str:
     if _OPERATOR.fullmatch(word):
         return "o"

@@ -37,6 +37,8 @@ _AND = re.compile(r"(?:^|,?\s)(?:and|AND|und|&)\s")
 _AFFILIATION_NUMBERS = re.compile(rf"(?<=[a-z]{{2}})\d(?:,\d){{0,9}}(?:,?(?={MARK})|(?=,| and |$))")
 _MARK_AFTER_COMMA = re.compile(rf",({MARK}{{1,3}})(?=[\s,]|$)")
 _AFFILIATION = re.compile(r"\s?\([^(),;]*[,;][^()]*\)")
+_GLUED_AFTER_INITIAL = re.compile(r"(?<=[a-z])( (?:[A-Z]\.-?){1,4})(?=[A-Z][\w-]+ [A-Z]\.)")
+"""Scopus's editors: "Olm A.Birch B.C."."""
 _MEMBERS = re.compile(r"\((?:incl\.|including) ([^()]*)\)")
 
 # The commonest family names in China, which tell "张三, 李四" from the one Japanese "山田, 太郎".
@@ -85,6 +87,8 @@ def split_names(line: str) -> list[str]:
     line = EMAIL.sub("", DEGREES.sub("", without_markup(line)))
     line = _AFFILIATION.sub("", _MEMBERS.sub(r"; \1", line))
     line = _MARK_AFTER_COMMA.sub(r"\1,", _AFFILIATION_NUMBERS.sub("", line))
+    if line.endswith(".") and "," not in line:
+        line = _GLUED_AFTER_INITIAL.sub(r"\1; ", line)
     if not line.isascii():
         line = re.sub(" [·•] |[，、；]", "; ", line)
         if are_whole_cjk_names(names := re.split(r"[\s,]+", line.strip())):

@@ -24,7 +24,19 @@ TEX_SIGN = re.compile(r"\\[a-zA-Z]|[\^_{=]")
 PRICE_THEN_WORD = re.compile(r"\d[\d,.]*[kKMB]?[,;]? (?:and|or|to|per) ")
 MATH_IN_TEXT = re.compile(r"(\\text\{[^{}$]*)\$([^$]+)\$")
 PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}[,.;:]?(?!\S)")
-INLINE_STYLE = re.compile(r' style="[^"<>]*"(?=[^<>]*>)')
+INLINE_STYLE = re.compile(r' style="([^"<>]*)"(?=[^<>]*>)')
+# The classes of static/css/formulas.css, for the styles that align a formula's rows.
+STYLE_CLASSES = {
+    "text-align:left": "tex-left",
+    "text-align:right": "tex-right",
+    "padding-left:0": "tex-tight-left",
+    "padding-right:0": "tex-tight-right",
+    "padding-left:1em": "tex-gap",
+    "width:50%": "tex-half",
+    "width:100%": "tex-full",
+}
+MOST_NARROW_SYMBOLS = 16
+"""A formula with no more fits on any phone."""
 
 OPERATORS = ["argmax", "argmin", "diag", "poly", "polylog", "rank", "sign", "tr", "Tr", "Var"]
 MACROS = {
@@ -91,7 +103,14 @@ def mathml(tex: str, displayed: bool = False) -> str | None:
     except LatexError:
         return None
     # XML has no such entity, and the site's security policy refuses inline styles.
-    return INLINE_STYLE.sub("", markup.replace("&ApplyFunction;", "\u2061"))
+    markup = INLINE_STYLE.sub(_as_classes, markup.replace("&ApplyFunction;", "\u2061"))
+    is_wide = len(re.sub("<[^>]*>|&\\w+(?=;)", "", markup)) > MOST_NARROW_SYMBOLS
+    return markup.replace("<math>", '<math class="tex-wide">', 1) if is_wide else markup
+
+
+def _as_classes(style: re.Match[str]) -> str:
+    classes = filter(None, map(STYLE_CLASSES.get, style[1].replace(" ", "").split(";")))
+    return f' class="{names}"' if (names := " ".join(classes)) else ""
 
 
 @functools.cache
@@ -104,6 +123,8 @@ def _unwrap(formula: str) -> tuple[str, bool]:
         return formula, True
     width = 2 if formula.startswith(("$$", "\\")) else 1
     inside = formula[width:-width]
+    if inside.startswith("`") and inside.endswith("`") and inside.count("`") == 2:
+        inside = inside[1:-1].strip() or inside  # GitHub's $`x`$
     tex = inside.strip()
     return inside if tex.endswith("\\") else tex, formula.startswith(("$$", r"\["))
 
@@ -125,6 +146,8 @@ def _closers(source: str, closer: str) -> list[int]:
 
 def _is_formula(inside: str, following: str) -> bool:
     """Whether what lies between two dollar signs is TeX, rather than the words between prices."""
+    if len(inside) > 2 and inside[0] == inside[-1] == "`":
+        return True
     words = 0 if "\\text" in inside else len(PROSE_WORD.findall(inside))
     closer_opens = inside[-1] in " (~" and inside[0] != " " and following.strip() != ""
     if TEX_SIGN.search(inside):

@@ -59,7 +59,8 @@ def _with_bare_marks(text: Text) -> Text:
             prose[mark.start : mark.end] = "\0" * (mark.end - mark.start)
     masked = "".join(prose)
     found = [Mark(start, end, "bare", tex) for start, end, tex in find_bare_formulas(masked)]
-    found += [Mark(*phrase.span(), "group") for phrase in BRACED_PHRASE.finditer(masked)]
+    if "{" in masked:
+        found += [Mark(*phrase.span(), "group") for phrase in BRACED_PHRASE.finditer(masked)]
     edges = {at for mark in text.marks for at in (mark.start, mark.end)}
     whole = (mark for mark in found if edges.isdisjoint(range(mark.start + 1, mark.end)))
     return Text(text.plain, tuple(sorted((*text.marks, *whole), key=lambda m: (m.start, -m.end))))

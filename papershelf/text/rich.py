@@ -44,7 +44,7 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def html(self) -> Markup:
-        return Markup(self._view(escape, _mark_html)) if self.marks else escape(self.plain)
+        return Markup(self.view(escape, _mark_html)) if self.marks else escape(self.plain)
 
     @property
     def inert_html(self) -> Markup:
@@ -55,7 +55,7 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def tex(self) -> str:
-        return self._view(escape_tex, _mark_tex)
+        return self.view(escape_tex, _mark_tex)
 
     def formulas(self) -> Iterator[Mark]:
         return (mark for mark in self.marks if mark.kind == "math")
@@ -78,23 +78,23 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
         moved = (Mark(m.start + shift, m.end + shift, m.kind, m.target) for m in other.marks)
         return Text(self.plain + other.plain, (*self.marks, *moved))
 
-    def _view(self, words: Callable[[str], str], wrap: Callable[[Mark, str, str], str]) -> str:
+    def view(self, words: Callable[[str], str], wrap: Callable[[Mark, str, str], str]) -> str:
         """Write `words(plain)` for unmarked text and `wrap(mark, plain, inner view)` for a mark."""
         if not self.marks:
             return words(self.plain)
         pending = list(reversed(self.marks))
 
-        def view(start: int, end: int) -> str:
+        def between(start: int, end: int) -> str:
             parts = []
             while pending and pending[-1].start < end:
                 mark = pending.pop()
                 parts.append(words(self.plain[start : mark.start]))
-                inner = view(mark.start, mark.end)
+                inner = between(mark.start, mark.end)
                 parts.append(wrap(mark, self.plain[mark.start : mark.end], inner))
                 start = mark.end
             return "".join((*parts, words(self.plain[start:end])))
 
-        return view(0, len(self.plain))
+        return between(0, len(self.plain))
 
 
 EMPTY = Text()

@@ -1,0 +1,95 @@
+"""`papershelf export`: the catalog, or some of its papers, printed or written into a file."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from papershelf import pipeline
+from papershelf.build.project import Project
+from papershelf.build.runner import CachingRunner, every_core
+from papershelf.build.theme import load_theme
+from papershelf.core.config import Config
+from papershelf.core.model import Catalog
+from papershelf.core.problems import Location, Problem, error
+from papershelf.export import FORMATS
+from papershelf.export.markers import between_markers
+from papershelf.export.where import OPTION, Conditions, author_keys, matching, parse_conditions
+from papershelf.render import Renderer, Templates
+from papershelf.render.bibliography import SYNTAXES, bibliography_page
+
+
+def export_catalog(
+    project: Project,
+    name: str,
+    *,
+    where: Sequence[str],
+    into: Path | None,
+    check: bool,
+    report: Callable[[Sequence[Problem]], None],
+) -> str:
+    """Returns what to tell the user, if anything."""
+    conditions, config = parse_conditions(where), project.config()
+    with CachingRunner(jobs=every_core()) as runner:
+        merged = pipeline.read_papers(project, config, project.lock(), runner)
+        analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
+    report((*merged.problems, *analysed.problems))
+    catalog = replace(analysed.catalog, papers=matching(analysed.catalog, conditions, config))
+    if not catalog.papers:
+        cause, remedy = f"no paper has {' and '.join(where)}", "check the spelling"
+        if into:
+            raise error(Location(OPTION), f"{cause}, so {into} is left as it is", remedy)
+        report([Problem(Location(OPTION), cause, remedy)])
+    if name in FORMATS:
+        return _print(FORMATS[name](catalog))
+    text = _bibliography(project, catalog, config, name, conditions)
+    return _write_into(into, text, check=check) if into else _print([text])
+
+
+def _print(parts: Iterable[str]) -> str:
+    for part in parts:
+        sys.stdout.buffer.write(part.encode())
+    sys.stdout.flush()
+    return ""
+
+
+def _bibliography(
+    project: Project, catalog: Catalog, config: Config, name: str, conditions: Conditions
+) -> str:
+    owners = conditions.get("author", [])
+    highlighted = (person.name for person in config.people if person.highlight)
+    page = bibliography_page(
+        catalog,
+        config,
+        SYNTAXES[name],
+        by_topic=name == "markdown" and not owners,
+        bold=author_keys(owners or highlighted, config),
+    )
+    theme = load_theme(project.folder)
+    renderer = Renderer(Templates(theme.built_in.templates, theme.own.templates, assets={}))
+    text = renderer.render(page).decode().strip()
+    return text and f"{text}\n"
+
+
+def _write_into(file: Path, text: str, *, check: bool) -> str:
+    content = file.read_bytes()
+    fresh = between_markers(content, text, str(file))
+    if fresh == content:
+        return f"{file} is up to date"
+    if check:
+        pairs = enumerate(zip(content.split(b"\n"), fresh.split(b"\n"), strict=False), 1)
+        line = next((number for number, (old, new) in pairs if old != new), 1)
+        remedy = "run the same command without --check"
+        raise error(Location(str(file), line), "the list of papers is out of date", remedy)
+    # The rest of the file is the owner's writing, which a full disk must not cut short.
+    target = file.resolve()
+    spare = target.with_name(f".{target.name}.papershelf")
+    try:
+        spare.write_bytes(fresh)
+        shutil.copymode(target, spare)
+        spare.replace(target)
+    finally:
+        spare.unlink(missing_ok=True)
+    return f"{file} updated"

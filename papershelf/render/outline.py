@@ -1,0 +1,74 @@
+"""The headings of an exported list, each with the papers that stand directly under it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from papershelf.core.config import Config
+from papershelf.core.model import Paper, Topic
+from papershelf.core.rows import natural, value_label, value_order
+from papershelf.render.ordering import KIND_HEADINGS, in_topic_order
+
+Part = tuple[str, int, Sequence[Paper]]
+"""A heading, its level from 1, and its papers. Papers with nothing to group by have no heading."""
+
+
+def topic_parts(papers: Sequence[Paper], topics: Sequence[Topic]) -> Iterator[Part]:
+    own = _gather(papers, lambda paper: paper.topics)
+    sizes = Counter[str]()
+    for topic in topics:
+        sizes.update(dict.fromkeys({topic.slug, topic.parent}, len(own[topic.slug])))
+    ordered = [topic for topic in in_topic_order(topics, sizes) if sizes[topic.slug]]
+    if own[""]:
+        yield "", 1, own[""]
+    for topic in ordered:
+        if not topic.parent:
+            yield topic.name, 1, own[topic.slug]
+            yield from ((sub.name, 2, own[sub.slug]) for sub in ordered if sub.parent == topic.slug)
+
+
+def grouped_parts(
+    papers: Sequence[Paper], keys: Sequence[str], topics: Sequence[Topic], config: Config
+) -> Iterator[Part]:
+    """By the keys of `[lists] group_by`. A paper with several values stands under each."""
+    key, *rest = keys
+    parts = list(_parts_by(key, papers, topics, config))
+    for heading, level, own in parts:
+        if not heading and len(parts) > 1:
+            heading = "Undated" if key == "year" else "Other"
+        if not rest or not own:
+            yield heading, level, own
+            continue
+        yield heading, level, ()
+        for inner, depth, listed in grouped_parts(own, rest, topics, config):
+            yield inner, depth + level * bool(heading), listed
+
+
+def _parts_by(
+    key: str, papers: Sequence[Paper], topics: Sequence[Topic], config: Config
+) -> Iterable[Part]:
+    if key == "topic":
+        return topic_parts(papers, topics)
+    if key == "year":
+        own = _gather(papers, lambda paper: [str(paper.year or "")])
+        headings = {year: year for year in sorted(own, key=natural, reverse=True)}
+    elif key == "kind":
+        own, headings = _gather(papers, lambda paper: [paper.kind]), KIND_HEADINGS
+    elif key == "venue":
+        own = _gather(papers, lambda paper: [paper.venue])
+        headings = {venue: venue for venue in sorted(own, key=natural)}
+    else:
+        field, own = config.field(key), _gather(papers, lambda paper: paper.fields.get(key, ()))
+        values = sorted(own, key=value_order(field.order))
+        headings = {value: value_label(field.label, value) for value in values}
+    parts = [(heading, 1, own[value]) for value, heading in headings.items() if value]
+    return [part for part in (*parts, ("", 1, own[""])) if part[2]]
+
+
+def _gather(
+    papers: Sequence[Paper], values: Callable[[Paper], Sequence[str]]
+) -> dict[str, list[Paper]]:
+    gathered = defaultdict(list)
+    for paper in papers:
+        for value in values(paper) or [""]:
+            gathered[value].append(paper)
+    return gathered
