@@ -114,24 +114,36 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
 @main.command()
 @sources_argument
 @click.option(
-    "--format", "name", type=click.Choice(["jsonl", "bibtex", "ris", "csl", "csv"]), required=True
+    "--format",
+    "name",
+    type=click.Choice(["jsonl", "bibtex", "ris", "csl", "csv", "markdown", "html"]),
+    required=True,
 )
-def export(sources: tuple[Path, ...], name: str) -> None:
+@click.option(
+    "--where",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Only papers with this author, year, venue, kind, topic or field.",
+)
+@click.option(
+    "--into", type=Path, metavar="FILE", help="Rewrite what lies between the file's markers."
+)
+@click.option("--check", is_flag=True, help="With --into: change nothing, and fail if it is stale.")
+def export(
+    sources: tuple[Path, ...], name: str, where: tuple[str, ...], into: Path | None, check: bool
+) -> None:
     """Print the merged catalog."""
-    from papershelf import pipeline
     from papershelf.build.project import Project
-    from papershelf.build.runner import CachingRunner, every_core
-    from papershelf.export import FORMATS
+    from papershelf.commands.export import export_catalog
 
+    if check and not into:
+        raise click.UsageError("--check needs --into")
+    if into and name not in ("markdown", "html"):
+        raise click.UsageError("--into needs --format markdown or html")
     project = Project(sources)
-    config = project.config()
-    with CachingRunner(jobs=every_core()) as runner:
-        merged = pipeline.read_papers(project, config, project.lock(), runner)
-        analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
-    show_problems((*merged.problems, *analysed.problems))
-    for part in FORMATS[name](analysed.catalog):
-        sys.stdout.buffer.write(part.encode())
-    sys.stdout.flush()
+    said = export_catalog(project, name, where=where, into=into, check=check, report=show_problems)
+    if said:
+        click.echo(said, err=True)
 
 
 def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None) -> str | None:
