@@ -177,7 +177,12 @@ def _filled(keys: _Keys, label: str, template: str) -> Iterator[tuple[str, str]]
 
 
 def _matches(keys: _Keys, key: str, unwanted: Values, fields: dict[str, Values]) -> bool:
-    held = (*keys.take(key), *keys.take_each(key), *keys.ours(key), *fields.get(key, ()))
+    held = (
+        *keys.raw.get(bare(key), ()),
+        *keys.take_each(key),
+        *keys.ours(key),
+        *fields.get(key, ()),
+    )
     return not {value.casefold() for value in unwanted}.isdisjoint(map(str.casefold, held or [""]))
 
 

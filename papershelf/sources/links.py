@@ -10,7 +10,12 @@ from papershelf.sources.identifiers import find_doi, web_address
 from papershelf.sources.values import known
 from papershelf.text.names import EMAIL
 
-_FILE_NAME = re.compile(r"[^:;<>|*?\"\n]{1,300}\.[A-Za-z][A-Za-z0-9]{1,4}")
+_FILE_NAME = re.compile(
+    r"[^:;<>|*?\"\n]{1,300}\.(pdf|e?ps|djvu|epub|docx?|pptx?|ppsx|key|od[pt]|xlsx?|csv|txt|html?|zip"
+    r"|t?gz|mp[34]|mov|webm|png|jpe?g|gif|svg|webp|avif)",
+    re.I,
+)
+"""Any other ending is as likely that of a name, such as node.js or example.com."""
 _ON_A_DISK = re.compile(r"~|\\\\|//|/(home|Users|Volumes|mnt|tmp|var|root|private|cygdrive)/")
 _SAME_PLACE = re.compile(r"^https?://(www\.|dx\.)?|/+$", re.I)
 

@@ -75,7 +75,7 @@ def config_problems(
                 yield Problem(config.locate(table.path, key), cause, "check its spelling")
     anywhere = set().union(*named.values())
     for key, column in config.columns.items():
-        if column not in anywhere and column not in KEYS:
+        if column not in anywhere:
             cause = f"no file has the column {quoted(column)}"
             yield Problem(config.locate("columns", key), cause, "spell it as the header does")
     for label, template in config.links.items():

@@ -15,7 +15,7 @@ Values: TypeAlias = tuple[str, ...]
 Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
-YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "off", "0")
+YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "n", "off", "0")
 
 _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I

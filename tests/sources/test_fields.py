@@ -154,6 +154,7 @@ def test_openreview_has_the_decision_in_the_venue(read, content, venue, decision
 def test_what_the_configuration_names_in_vain_is_reported(read_catalog):
     config = """[columns]
 venue = "Tagung"
+abstract = "Inhalt"
 [links]
 Talk = "https://example.org/{talk_id}"
 [fields.room]
@@ -163,11 +164,11 @@ exclude = { stauts = "Reject" }
 [[sources]]
 path = "elsewhere"
 """
-    problems = read_catalog(config, {"content/a.csv": "title,year\nNets,2020\n"}).problems
+    problems = read_catalog(config, {"content/a.csv": "title,Inhalt\nNets,Words.\n"}).problems
     assert sorted((p.where.line, p.severity, p.cause.split("`")[-2]) for p in problems) == [
         (2, "warning", "Tagung"),
-        (4, "notice", "talk_id"),
-        (5, "notice", "room"),
-        (8, "warning", "stauts"),
-        (10, "warning", "elsewhere"),
+        (5, "notice", "talk_id"),
+        (6, "notice", "room"),
+        (9, "warning", "stauts"),
+        (11, "warning", "elsewhere"),
     ]

@@ -50,6 +50,13 @@ CASES = {
         {"venue": "Ponds", "url": "https://example.org/1", "kind": "book"},
     ),
     "scopus.csv": ("Title,Source title,Art. No.\nT,Ponds,e12", {"pages": "e12"}),
+    "numbered.csv": ("Number,Title\n7,T", {"issue": ""}),
+    "scholar.csv": ("Title,Volume,Number\nT,3,7", {"issue": "7"}),
+    "two-links.csv": (
+        "Title,URL,Link\nT,https://example.org/1,https://example.org/2",
+        {"links": ("https://example.org/2",)},
+    ),
+    "names.yml": ("title: T\nproject: node.js\ngroup: [a]", {"labelled_links": ()}),
     "by-year.yml": ("2021:\n- title: T\n", {"year": 2021}),
     "sections.yml": ("- title: Old\n  papers:\n  - {title: T, page: 3-9}", {"pages": "3-9"}),
     "styled.yml": (

@@ -64,6 +64,8 @@ def match_columns(
     }
     taken = {index for indexes in found.values() for index in indexes}
     program = program or program_of(positions)
+    if program or "volume" not in positions:  # Then it numbers papers or reports, not issues.
+        positions.pop("number", None)
     for key, usual in NAMES.items():
         names = dict.fromkeys([*(program.names.get(key, "").split() if program else ()), *usual])
         free = [positions[n] for n in names if n in positions and positions[n] not in taken]

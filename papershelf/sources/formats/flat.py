@@ -54,6 +54,9 @@ def values_of(record: Object, layout: Layout) -> Object:
             values[key] = ";".join(word for one in held[:2] for word in split_list(one))
         elif held:
             values[key] = held[0]
+    urls = [record[name] for name in layout.names.get("url", ()) if record.get(name)]
+    if len(urls) > 1 and "links" not in values:
+        values["links"] = urls[1:]
     ends = [string(values.pop(key)) for key in ("first_page", "last_page") if key in values]
     number = values.pop("article_number", "")
     if pages := "-".join(dict.fromkeys(end for end in ends if end != "0")) or number:
@@ -76,7 +79,7 @@ def flat_entry(values: Object, record: Object, layout: Layout, *, own: bool = Fa
     entry = replace(
         entry,
         labelled_links=(("PDF", pdf),) * bool(pdf) + entry.labelled_links,
-        raw=raw_of({name: record[name] for name in record if name not in abstracts}),
+        raw=raw_of(record | dict.fromkeys(abstracts, "")),
         unread=layout.unread,
         is_dated_by_name=bool(program and program.is_dated_by_name),
     )

@@ -29,12 +29,13 @@ def records_in(value: Any) -> list[Any]:
     """Unwrap an API's envelope, or an object of records by their ids."""
     if isinstance(value, list):
         return [record for item in value for record in _ungrouped(item)]
-    if isinstance(value, dict) and "title" not in value:
-        for path in _NESTED:
-            if isinstance(nested := dig(value, path), list) and (nested or path != "group"):
-                return nested
     if not isinstance(value, dict) or (_is_record(value) and not _is_titled_list(value)):
         return [value]
+    for path in _NESTED:
+        if isinstance(nested := dig(value, path), list) and (
+            path != "group" or dig(nested, "work-summary")
+        ):
+            return nested
     if wrapped := [value[key] for key in _ENVELOPES if isinstance(value.get(key), list | dict)]:
         more = (record for other in wrapped[1:] if _is_list_of_records(other) for record in other)
         beside = (item for key, item in value.items() if key not in _ENVELOPES)

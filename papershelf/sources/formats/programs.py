@@ -141,7 +141,7 @@ _PROGRAMS = (
             "authors": "authorshipsauthordisplayname authorshipsrawauthorname",
             "venue": "primarylocationsourcedisplayname",
             "kind": "type",
-            "url": "primarylocationlandingpageurl doi",
+            "url": "primarylocationlandingpageurl",
             "pdf": "primarylocationpdfurl bestoalocationpdfurl",
             "volume": "bibliovolume",
             "issue": "biblioissue",

@@ -69,13 +69,14 @@ HUGO = Shape(
         "doi": "doi hugoblox.ids.doi",
         "arxiv": _hugo_arxiv,
         "url": "url_source external_link",
-        "links": "links",
+        "links": "links url_custom",
         "keywords": "tags",
     },
     "html",
     "title|authors|author_notes|abstract|summary|publication|publication_types|date|publishDate|year"
-    "|doi|hugoblox|url_source|external_link|links|tags|image|slides|draft|lastmod|math|share|slug"
-    "|aliases|profile|commentable|editable|header|reading_time|image_preview|highlight|weight|type",
+    "|doi|hugoblox|url_source|external_link|links|url_custom|tags|image|slides|draft|lastmod|math"
+    "|share|slug|aliases|profile|commentable|editable|header|reading_time"
+    "|image_preview|highlight|weight|type",
     _hugo_keys,
 )
 
