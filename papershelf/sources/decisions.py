@@ -3,6 +3,9 @@
 import functools
 import re
 
+from papershelf.sources.entry import Entry
+from papershelf.sources.values import Values, bare
+
 DECISION_KEYS = ("decision", "status", "presentation", "presentationtype", "eventtype", "type")
 """Best first. All but the first are also used for other things."""
 
@@ -24,12 +27,19 @@ def decision_in(key: str, written: str) -> str:
     is_decision = (
         key == "decision"
         or _PRESENTATION.fullmatch(text)
-        or is_refusal(text)
+        or _is_refusal(text)
         or (key == "status" and _ONLY_AS_STATUS.fullmatch(text))
     )
     return text[:1].upper() + text[1:] if is_decision else ""
 
 
-def is_refusal(written: str) -> bool:
-    """Whether it says that the paper was rejected or withdrawn."""
+def refusal_in(entry: Entry) -> Values:
+    """The key and the value that say that the paper was rejected or withdrawn, if any do."""
+    for key, values in (*entry.fields.items(), *entry.raw.items()):
+        if bare(key) in DECISION_KEYS and (value := next(filter(_is_refusal, values), "")):
+            return key, value
+    return ()
+
+
+def _is_refusal(written: str) -> bool:
     return bool(_REFUSAL.fullmatch(written.removesuffix(" Submission")))

@@ -14,16 +14,16 @@ from msgspec.structs import replace
 
 from papershelf.core.paths import is_local
 from papershelf.sources.dates import parse_date
-from papershelf.sources.decisions import DECISION_KEYS, decision_in, is_refusal
+from papershelf.sources.decisions import DECISION_KEYS, decision_in, refusal_in
+from papershelf.sources.defaults import with_defaults
 from papershelf.sources.entry import KEYS, Complaint, Entry
 from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_arxiv, find_doi
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.labels import label_of
 from papershelf.sources.links import target
 from papershelf.sources.rules import PLACEHOLDER, Rules
-from papershelf.sources.values import NO, YES, Values, bare, entry_of, known, split_values
+from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, known, split_values
 
-_OWN_KEYS = {bare(key): key for key in KEYS}
 _AWARD = ("awardname", "award", "awards", "prize")
 _ABBR = ("abbr", "conferenceshort", "venueshort", "publicationshort", "journalshort")
 _SELECTED = ("selected", "featured")
@@ -61,7 +61,7 @@ class _Keys:
 
     def ours(self, key: str) -> Values:
         """The value under one of our own keys, whatever the source calls it."""
-        entry, key = self.entry, _OWN_KEYS.get(bare(key), "")
+        entry, key = self.entry, OWN_KEYS.get(bare(key), "")
         if key == "year":
             value = str(parse_date(entry.year or entry.date).year or "")
         elif key == "kind":
@@ -97,8 +97,8 @@ class _Keys:
 
 def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tuple[Entry, Usage]:
     """Move what the entry's other keys hold to where `clean` looks for it."""
-    keys = _Keys(_with_defaults(entry, rules, complaints))
-    entry, refusal = keys.entry, _refusal(keys)
+    keys = _Keys(with_defaults(entry, rules, complaints))
+    entry, refusal = keys.entry, refusal_in(keys.entry)
     fields = {name: _declared(keys, name, names) for name, names in rules.fields.items()}
     links = [link for label, to in rules.links.items() for link in _filled(keys, label, to)]
     topics = keys.take_each(rules.topics_from) if rules.topics_from else ()
@@ -124,40 +124,6 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         refusal=refusal,
         is_excluded=any(excluded),
     )
-
-
-def _with_defaults(entry: Entry, rules: Rules, complaints: list[Complaint]) -> Entry:
-    if not (entry.title or entry.abstract):  # It only amends another record's paper.
-        return entry
-    for key, values in rules.defaults.items():
-        if ours := _OWN_KEYS.get(bare(key)):
-            has_date = ours in ("year", "date") and known(entry.year or entry.date)
-            if not has_date and not getattr(entry, ours):
-                default = entry_of({ours: values[0] if len(values) == 1 else list(values)})
-                entry = replace(entry, **{ours: getattr(default, ours)})
-        elif not any(bare(name) == bare(key) and held for name, held in entry.raw.items()):
-            raw = {name: held for name, held in entry.raw.items() if bare(name) != bare(key)}
-            entry = replace(entry, raw=raw | {key: values}, unread=(*entry.unread, key))
-    if entry.is_dated_by_name and rules.edition:
-        venue, year = rules.edition
-        # A paper that was turned down did not appear there.
-        venue = entry.venue or ("" if _refusal(_Keys(entry)) else venue)
-        if venue != entry.venue or not (entry.year or entry.date):
-            cause = f"papers with no venue or year get the file's: {' '.join(rules.edition)}"
-            remedy = "to choose others, give `defaults` in a [[sources]] table"
-            complaints.append(Complaint(cause, remedy, once=True, severity="notice"))
-            year = entry.year or ("" if entry.date else year)
-            entry = replace(
-                entry, venue=venue, year=year, kind=entry.kind or (venue and "conference")
-            )
-    return entry
-
-
-def _refusal(keys: _Keys) -> Values:
-    for key in DECISION_KEYS:
-        for value in filter(is_refusal, keys.raw.get(key, ())):
-            return next((name for name in keys.entry.raw if bare(name) == key), key), value
-    return ()
 
 
 def _declared(keys: _Keys, name: str, names: Values) -> Values:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from papershelf.sources.entry import LIST_KEYS, Entry
+from papershelf.sources.entry import KEYS, LIST_KEYS, Entry
 from papershelf.sources.labels import label_of
 from papershelf.text import Dialect, Name
 from papershelf.text.tex import split_outside_braces
@@ -30,6 +30,9 @@ _PRINTED_NAME = re.compile(r"""['"](?:full)?name['"]: ?(['"])(.*?)\1""")
 def bare(name: str) -> str:
     """A name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
+
+
+OWN_KEYS = {bare(key): key for key in KEYS}
 
 
 def known(value: str) -> str:

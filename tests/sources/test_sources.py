@@ -95,3 +95,9 @@ def test_hugos_authors_are_named_by_their_profiles(project, profile):
 def test_folders_nested_without_end_are_an_error(project):
     project.write("content/top/" + "a/" * 101 + "a.json", '{"title": "Nets"}')
     assert "content/top:1: error: holds folders nested" in project.build(status=1).stderr
+
+
+def test_papercopilots_file_is_one_venue(read_catalog):
+    paper = {"title": "T", "author": "A B", "site": "", "bibtex": "@misc{k, booktitle={Long}}"}
+    config = "[[sources]]\npath = 'content'\ndefaults = { venue = 'PC' }"
+    assert read_catalog(config, {"content/a.json": [paper]}).records[0].venue == "PC"

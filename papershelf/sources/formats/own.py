@@ -10,11 +10,10 @@ from collections.abc import Iterator
 from papershelf.sources.entry import KEYS, LIST_KEYS, Complaint, Item
 from papershelf.sources.formats.flat import Layout, flat_entry, layout_of, unread_names, values_of
 from papershelf.sources.formats.programs import MANUBOT, program_of
-from papershelf.sources.values import Columns, Object, bare, entry_of, string
+from papershelf.sources.values import OWN_KEYS, Columns, Object, bare, entry_of, string
 
 COMPUTED = ("path", "topics", "related", "sources", "title_derived")
 CURATORS_ONLY = frozenset(("title_derived", "claims", "pin_topics", "former_ids"))
-_OWN_KEYS = {bare(key): key for key in KEYS}
 _PLAIN_KEYS = frozenset(KEYS) - {"fields", "image"}
 _STRUCTURED = LIST_KEYS | {"authors", "editors", "fields"}
 _MANUBOT_ID = re.compile(r"(doi|arxiv|pmid|pubmed|pmcid|pmc|isbn|url|wikidata):")
@@ -79,7 +78,7 @@ def _layout(
     program = MANUBOT if is_manubot else program_of(map(bare, names))
     program = program if CURATORS_ONLY.isdisjoint(names) else None
     borrowed = layout_of(names, dict(columns), program)
-    found = {_OWN_KEYS[bare(name)]: [name] for name in names if bare(name) in _OWN_KEYS}
+    found = {OWN_KEYS[bare(name)]: [name] for name in names if bare(name) in OWN_KEYS}
     if program or ("title" in borrowed.names and "title" not in found):
         # An export, or a spreadsheet's row as JSON: its `id` and `notes` are someone else's.
         return borrowed, False
