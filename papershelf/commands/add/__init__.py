@@ -19,8 +19,7 @@ from papershelf.core.config import Config
 from papershelf.core.runner import Runner
 from papershelf.sources import read_sources
 
-__all__ = ["Message", "News", "Outcome", "add", "parse_request", "summary"]
-News = Message
+__all__ = ["Message", "Outcome", "add", "parse_request", "summary"]
 
 
 def add(request: Request, config: Config, runner: Runner) -> Iterator[Message]:
@@ -30,5 +29,5 @@ def add(request: Request, config: Config, runner: Runner) -> Iterator[Message]:
     checkpoints = Checkpoints() if feeds else None
     project = Project()
     reading = read_sources(project.source_files(config), config, runner)
-    store = RecordStore(look_up_papers(reading, project.lock(), config.aliases, runner))
+    store = RecordStore(look_up_papers(reading, project.lock(), config, runner))
     return fetch_and_store(request, feeds, checkpoints, store, config.mailto)

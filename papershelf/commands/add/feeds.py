@@ -34,11 +34,11 @@ class Checkpoint(Struct, frozen=True, forbid_unknown_fields=True):
     """The latest day of which it has stored papers."""
 
 
-class _Version(Struct):
+class _Header(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
-class _Stored(_Version, forbid_unknown_fields=True):
+class _Stored(_Header, forbid_unknown_fields=True):
     places: list[Checkpoint]
 
 
@@ -66,7 +66,7 @@ class Checkpoints:
 def _parse(content: bytes) -> list[Checkpoint]:
     content = content.removeprefix(b"\xef\xbb\xbf")
     try:
-        if (version := msgspec.json.decode(content, type=_Version).format) > FORMAT:
+        if (version := msgspec.json.decode(content, type=_Header).format) > FORMAT:
             cause = f"it has format {version}, and this papershelf reads up to {FORMAT}"
             raise error(Location(CHECKPOINTS_FILE), cause, "upgrade papershelf")
         return msgspec.json.decode(content, type=_Stored).places

@@ -14,7 +14,7 @@ from papershelf.build.project import CONTENT_FOLDER
 from papershelf.commands.add.messages import printable
 from papershelf.core.model import Record
 from papershelf.export.jsonl import record_line
-from papershelf.text.names import parse_names
+from papershelf.text.bylines import parse_byline
 
 FOLDER = Path(CONTENT_FOLDER, "added")
 LONGEST_STEM = 80
@@ -47,7 +47,7 @@ def _as_yaml(record: Record) -> str:
     # A `title` key, even an empty one, is what marks a file as our YAML whatever else it says.
     fields: dict[str, Any] = {"title": None} | msgspec.json.decode(record_line(record))
     plain_names = [str(name) for name in record.authors]
-    if plain_names and tuple(parse_names(plain_names)) == record.authors:
+    if plain_names and parse_byline(plain_names).names == record.authors:
         fields["authors"] = plain_names
     options: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": 88}
     return str(yaml.dump(fields, Dumper=_Dumper, default_flow_style=None, **options))

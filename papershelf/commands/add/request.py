@@ -23,6 +23,7 @@ class Request(Struct, frozen=True):
     daily: datetime.date | Literal["latest"] | None = None
     since: datetime.date | None = None
     missing: bool = False
+    identify: bool = False
 
 
 def parse_request(
@@ -33,6 +34,7 @@ def parse_request(
     *,
     missing: bool,
     has_feeds: bool,
+    identify: bool = False,
 ) -> Request:
     """Raises ValueError for wrong usage."""
     if since is not None and not queries and daily != "latest":
@@ -43,6 +45,7 @@ def parse_request(
         "latest" if daily == "latest" else _past_day("--daily", daily),
         _past_day("--since", since),
         missing,
+        identify,
     )
     if request == Request() and not has_feeds:
         raise ValueError("nothing to add: name some papers, or list [[feeds]] in papershelf.toml")
