@@ -1,23 +1,7 @@
 """PDFs, slides and pictures that records name by a relative path."""
 
-import struct
-import zlib
-
 import pytest
-from support import tree
-
-
-def png(width, height):
-    def chunk(kind, body):
-        return (
-            struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-        )
-
-    header = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
-    rows = zlib.compress(bytes(height * (width + 1)))
-    return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
-    )
+from support import png, tree
 
 
 def svg(inside):
