@@ -189,6 +189,7 @@ def init(folder: Path, source: str | None, schedule: bool) -> None:
 )
 @click.option("--since", metavar="DATE", help="The first day for --arxiv or --daily.")
 @click.option("--missing", is_flag=True, help="Fetch the abstracts that papers lack.")
+@click.option("--identify", is_flag=True, help="Look up bare abstracts, and titles without an id.")
 def add(**options: Any) -> None:
     """Fetch papers into content/.
 
