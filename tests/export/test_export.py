@@ -12,11 +12,13 @@ from papershelf.core.model import Catalog, Paper, Work
 from papershelf.export import FORMATS
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.export.jsonl import record_line
+from papershelf.export.spelling import cited_url
 from papershelf.sources import read_bytes
 
 SUFFIXES = {"jsonl": "jsonl", "bibtex": "bib", "ris": "ris", "csl": "json", "csv": "csv"}
 KEPT = "kind year month venue volume issue pages publisher doi arxiv url pdf links authors"
 KEPT = [*KEPT.split(), "keywords", "collections"]
+KEPT += ["editors", "more_authors", "genre", "retraction", "selected", "labelled_links", "fields"]
 
 PAPERS = [
     {
@@ -39,7 +41,16 @@ PAPERS = [
         "links": ["https://example.org/code"],
         "keywords": ["nets, sparse", "+plus"],
         "collections": ["Monday, early"],
+        "more_authors": True,
+        "editors": ["Cy Cedar", "Di Dunn"],
+        "retraction": "retracted",
+        "selected": True,
+        "labelled_links": [{"label": "Talk & demo", "url": "https://example.org/talk?a=1;b"}],
+        "fields": {"session": ["3", "Hall A; late"], "room": ["North, 2"], "award": ["Best paper"]},
     },
+    {"title": "Mud", "kind": "thesis", "genre": "Master's thesis", "venue": "Fen University"},
+    {"title": "Reeds", "kind": "thesis", "venue": "Fen University", "publisher": "Fen Press"},
+    {"title": "Newts", "kind": "report", "genre": "Memo", "issue": "42", "publisher": "Fen Press"},
     {"abstract": "We propose Untitled Nets (UN), a method that no one has named. It works."},
     {"id": "one", "title": "Editorial", "authors": [{"given": "Ana Maria", "family": "Ruiz Luna"}]},
     {"id": "two", "title": "Editorial", "authors": [{"given": "Ana Maria", "family": "Ruiz Luna"}]},
@@ -47,13 +58,18 @@ PAPERS = [
 
 
 def exported(project, format):
+    project.write("papershelf.toml", '[fields.session]\nfrom = "Session ID"\n[fields.room]\n')
     project.write_papers(PAPERS)
     return project.run("export", "--format", format).stdout
 
 
 def facts(papers):
     keys = (*KEPT, "title", "title_derived", "abstract")
-    return sorted(json.dumps([paper.get(key) for key in keys]) for paper in papers)
+    return sorted(
+        f"{paper['title']} {key}: {json.dumps(paper.get(key), sort_keys=True)}"
+        for paper in papers
+        for key in keys
+    )
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -74,7 +90,7 @@ def test_pybtex_accepts_the_bibtex(project):
     entries = pybtex.database.parse_string(exported(project, "bibtex"), "bibtex").entries
     (first,) = (entry for entry in entries.values() if entry.type == "inproceedings")
     assert len(entries) == len(PAPERS)
-    assert [person.lineage_names for person in first.persons["author"]] == [[], ["Jr."], [], []]
+    assert [person.lineage_names for person in first.persons["author"]] == [[], ["Jr."], [], [], []]
     assert first.fields["booktitle"] == r"@Examples \& Co"
 
 
@@ -88,7 +104,7 @@ def test_rispy_accepts_the_ris(project):
 def test_every_csl_item_has_an_id_and_a_type(project):
     items = json.loads(exported(project, "csl"))
     assert len({item["id"] for item in items}) == len(PAPERS)
-    assert {item["type"] for item in items} == {"article", "paper-conference"}
+    assert {item["type"] for item in items} == {"article", "paper-conference", "thesis", "report"}
 
 
 def test_no_csv_cell_is_a_formula(project):
@@ -106,6 +122,8 @@ def test_what_is_unknown_is_null_or_empty(project):
         assert paper[key] is None
     for key in ("authors", "other_abstracts", "keywords", "collections", "related"):
         assert paper[key] == []
+    added = ("editors", "labelled_links", "fields", "more_authors", "selected", "image")
+    assert [paper[key] for key in added] == [[], [], {}, False, False, None]
 
 
 def catalog(records):
@@ -176,6 +194,7 @@ RECORDS = st.fixed_dictionaries(
 def test_any_papers_survive_a_round_trip(format, papers):
     def said(record):
         kept = {key: getattr(record, key) for key in KEPT}
+        kept["url"] = cited_url(record)
         return kept | {"title": record.title.plain, "abstract": record.abstract.plain}
 
     records = read_own(papers)
