@@ -22,7 +22,7 @@ from papershelf.text.names import (
 )
 
 _OTHERS = (
-    r"(?:and |& )?(?:\d+ |many )?others|(?:and |& )?et\.? ?al(?:\.|ii)?|и др\.?|u\. ?a\."
+    r"(?:and |& )?(?:\d+ |many )?others|(?:and |& )?et\.? ?al(?:\.|ii)?|и др\.?|(?-i:u\. ?a\.)"
     r"|(?:and |\+ ?)\d+ (?:more|additional|other)(?: authors)?|…|\. ?\. ?\."
 )
 _ENDS_IN_OTHERS = re.compile(rf"(?:(?<![^\s,;])(?:{_OTHERS})|等人?)[\s.,;]{{0,3}}$", re.I)
@@ -39,6 +39,9 @@ _MARK_AFTER_COMMA = re.compile(rf",({MARK}{{1,3}})(?=[\s,]|$)")
 _AFFILIATION = re.compile(r"\s?\([^(),;]*[,;][^()]*\)")
 _GLUED_AFTER_INITIAL = re.compile(r"(?<=[a-z])( (?:[A-Z]\.-?){1,4})(?=[A-Z][\w-]+ [A-Z]\.)")
 """Scopus's editors: "Olm A.Birch B.C."."""
+_LAST_STOP = re.compile(
+    r"( [A-Z]{2,4}|(?<!,) [A-Z][a-z]+)(?<!Jr|Sr|Co)(?<!Inc|Ltd|Jnr|Snr)(?<!Corp)\.$"
+)
 _MEMBERS = re.compile(r"\((?:incl\.|including) ([^()]*)\)")
 
 # The commonest family names in China, which tell "张三, 李四" from the one Japanese "山田, 太郎".
@@ -94,7 +97,7 @@ def split_names(line: str) -> list[str]:
         if are_whole_cjk_names(names := re.split(r"[\s,]+", line.strip())):
             return names
     # The full stop that ends "Dam P, Li XL." or "Ada Olm and Ben Birch." is the list's.
-    line = re.sub(r"( [A-Z]{2,4}|[a-z]{3})(?<!Corp)(?<!Univ)\.$", r"\1", line)
+    line = _LAST_STOP.sub(r"\1", line)
     if "," in line or _AND.search(line) or ";" in line:
         line = " ".join(line.split())
     if re.search(r"[;|\n]", line):

@@ -1,7 +1,6 @@
 """One person's or organisation's name, however it is written."""
 
 import functools
-import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -39,14 +38,12 @@ _HONORIFIC = r"(?:Prof|Dr|Mrs?|Ms)(?:\.-Ing\. |\. ?| )|Professor "
 _HONORIFICS = re.compile(rf"^(?:{_HONORIFIC})+(?=\S+ \S)")
 _PLAIN = re.compile(r"([A-Z][a-z]+(?: [A-Z]\.?)?) (?![JS]n?r$)([A-Z][a-z]+)")
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŹŻŽΑ-ΩЀ-Я]"
-_DOTTED = rf"(?:(?:{_CAPITAL}|Y[aeu]|[KSZCT]h)(?:\.[ -]{{0,2}}|-(?={_CAPITAL}))){{1,6}}{_CAPITAL}?"
+_DIGRAPH = rf"(?:Y[aeu]|[KSZCT]h)(?=\. ?{_CAPITAL})"
+_DOTTED = rf"(?:(?:{_CAPITAL}|{_DIGRAPH})(?:\.[ -]{{0,2}}|-(?={_CAPITAL}))){{1,6}}{_CAPITAL}?"
 _INITIALS = re.compile(rf"(?:{_DOTTED}|{_CAPITAL}){MARK}*")
 _GLUED_INITIAL = re.compile(rf"(?<![^\s.-])({_CAPITAL}\.)(?={_CAPITAL}[^\W\d_]{{1,40}}(?![\w.]))")
 INDEXED = re.compile(
     rf"([^,.]{{2,60}}?) ((?:{_DOTTED}|{_CAPITAL}{{1,4}}){MARK}*)((?:,? (?:{SUFFIX.pattern}))?)"
-)
-_PLACEHOLDER = re.compile(
-    r"(?:and )?others|et\.? al\.?|n/a|\[?no author name available\]?|\W*", re.I
 )
 _NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
 _ASIDE = re.compile(r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\( ?\)|< ?>|,? et al\.?$")
@@ -54,7 +51,6 @@ _FOOTNOTE = re.compile(r"[¹²³⁰⁴-⁹]|(?<=[a-z]{2})\d(?:,\d){0,9}$| 0\d{3}
 """Also the number with which DBLP tells namesakes apart."""
 # MD alone could be initials, as in "Smith, MD".
 DEGREES = re.compile(r"(?:, M\.?D\.?)?, (?:Ph\. ?D|PhD|[MB]\.?Sc|D\.?Phil)\b\.?")
-_AND = re.compile(r"(?:^|,?\s)(?:and|AND|&)\s")
 
 
 def parse_name(written: str) -> Name:
@@ -111,38 +107,11 @@ def name_from_words(parts: Sequence[Sequence[str]]) -> Name:
     return Name(" ".join(words[:start]), " ".join(words[start:]), suffix)
 
 
-def parse_names(written: Sequence[str]) -> list[Name]:
-    """Read one paper's authors, leaving out "et al." and the like."""
-    names = [name for name in map(str.strip, written) if not _PLACEHOLDER.fullmatch(name)]
-    parse = parse_indexed_name if _are_indexed(names) else parse_name
-    return [name for name in map(parse, names) if name.family]
-
-
 def parse_indexed_name(written: str) -> Name:
     """Read a name as indexes abbreviate it: "Hellinger FR Jr" or "Phillips J.C."."""
     found = INDEXED.fullmatch(written.strip())
     is_person = found and not ORGANISATION.search(written)
     return parse_name(f"{found[1]}, {found[2]}{found[3]}" if found and is_person else written)
-
-
-def split_names(line: str) -> list[str]:
-    """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
-    line = html.unescape(line) if "&" in line else line
-    line = re.sub(r"\s?\([^(),;]*[,;][^()]*\)", "", EMAIL.sub("", DEGREES.sub("", line)))
-    line = line if line.isascii() else re.sub(" [·•] |[，、；]", "; ", line)
-    # The full stop that ends "Dam P, Li XL." is the list's.
-    line = re.sub(r"( [A-Z]{2,4})\.$", r"\1", line) if line.endswith(".") else line
-    if "," in line or _AND.search(line) or ";" in line:
-        line = " ".join(line.split())
-    if re.search(r"[;|\n]", line):
-        pieces = [piece.strip().removeprefix("and ") for piece in re.split(r"[;|\n]", line)]
-        split = ([piece] if piece.count(",") == 1 else _split_at_and(piece) for piece in pieces)
-        return [name for names in split for name in names]
-    pieces = [piece for piece in _split_at_and(line) if not _PLACEHOLDER.fullmatch(piece)]
-    inverted = (re.fullmatch(r"[^,]+, ?([^,]+)", piece) for piece in pieces)
-    if len(pieces) > 1 and all(found and not SUFFIX.fullmatch(found[1]) for found in inverted):
-        return pieces
-    return [name for piece in pieces for name in _split_at_commas(piece)]
 
 
 def tidy_name(text: str) -> str:
@@ -178,17 +147,6 @@ def are_initials(text: str) -> bool:
     return bool(_INITIALS.fullmatch(text))
 
 
-def _are_indexed(names: Sequence[str]) -> bool:
-    """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
-    endings = []
-    for name in names:
-        if found := INDEXED.fullmatch(name):
-            endings.append(found[2])
-        elif " " in name and not ORGANISATION.search(name):
-            return False
-    return any(len(ends) == 1 or "." in ends or not set(ends) & set("AEIOU") for ends in endings)
-
-
 def _take_suffix(groups: list[list[str]]) -> str:
     for index, words in enumerate(groups):
         stands_alone = index > 0 and len(words) == 1
@@ -208,45 +166,3 @@ def _family_start(words: Sequence[str]) -> int:
         if index > 0 and word in CAPITAL_PARTICLES:
             return index
     return len(words) - 1
-
-
-def _split_at_and(text: str) -> list[str]:
-    pieces = [piece.strip() for piece in _AND.split(text) if piece.strip()]
-    # "Food and Drug Group" is one author, and "Ann One and The Drug Group" two.
-    is_whole = (
-        text.startswith("{")
-        or (text.endswith(",") and text.count(",") == 1)
-        or (
-            len(pieces) == 2
-            and "," not in text
-            and bool(ORGANISATION.search(text))
-            and min(len(piece.split()) for piece in pieces) == 1
-        )
-    )
-    return [text] if is_whole else pieces
-
-
-def _split_at_commas(text: str) -> list[str]:
-    parts: list[str] = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        if parts and (SUFFIX.fullmatch(part) or part.rstrip(".") in ("Inc", "Ltd", "LLC")):
-            parts[-1] += f", {part}"
-        elif parts and are_initials(part):
-            parts[-1] += f", {part};"
-        elif not _PLACEHOLDER.fullmatch(part):
-            parts.append(part)
-    if any(part.endswith(";") for part in parts):
-        return [part.replace(";", "") for part in parts]
-    pairs = list(zip(parts[::2], parts[1::2], strict=False))
-    if len(parts) % 2 == 0 and all(_is_family_and_given(*pair) for pair in pairs):
-        return [", ".join(pair) for pair in pairs]
-    return parts
-
-
-def _is_family_and_given(first: str, second: str) -> bool:
-    if ORGANISATION.search(f"{first} {second}"):
-        return False
-    words = first.partition(",")[0].split()
-    if all(word in PARTICLES for word in words[:-1]) or " " not in second:
-        return True
-    return are_initials(second.split()[-1]) and not words[-1].isupper()

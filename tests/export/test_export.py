@@ -74,10 +74,11 @@ def facts(papers):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_an_export_reads_back_as_the_same_papers(project, format):
-    again = project.write(f"again.{SUFFIXES[format]}", exported(project, format))
-    papers = project.export()
+    text, papers = exported(project, format), project.export()
+    (project.root / "content/papers.jsonl").unlink()
+    project.write(f"content/again.{SUFFIXES[format]}", text)
     assert len(papers) == len(PAPERS)
-    assert facts(project.export(again)) == facts(papers)
+    assert facts(project.export()) == facts(papers)
 
 
 @pytest.mark.parametrize("format", ["bibtex", "ris", "csl", "csv"])
@@ -195,6 +196,8 @@ def test_any_papers_survive_a_round_trip(format, papers):
     def said(record):
         kept = {key: getattr(record, key) for key in KEPT}
         kept["url"] = cited_url(record)
+        if record.kind == "article" and record.arxiv and not record.venue:
+            kept["kind"] = "preprint"  # INSPIRE writes its preprints as such articles.
         return kept | {"title": record.title.plain, "abstract": record.abstract.plain}
 
     records = read_own(papers)

@@ -118,6 +118,8 @@ BYLINES = {
     "Olm J-P, Birch BC*, et al": "J-P|Olm / BC|Birch* +",
     "Olm Yu.A., Birch B.": "Yu.A.|Olm / B.|Birch",
     "Olm A.Al-Birch B.C.Cedar C.": "A.|Olm / B.C.|Al-Birch / C.|Cedar",
+    "Birch, B., & Olm, U. A.": "B.|Birch / U. A.|Olm",
+    "Ada Olm and Wei Yu.": "Ada|Olm / Wei|Yu",
     "A.Olm, B.C.Birch": "A.|Olm / B.C.|Birch",
     "Ольхин А.Б., Березин В. Г. и др.": "А.Б.|Ольхин / В. Г.|Березин +",
     "张三、李四，王五等": "张三 / 李四 / 王五 +",
