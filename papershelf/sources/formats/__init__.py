@@ -14,14 +14,15 @@ from papershelf.sources.dates import day_comes_first, year_first
 from papershelf.sources.decoding import decode
 from papershelf.sources.entry import Complaint, Entry, Item, Items, UnreadableError
 from papershelf.sources.formats import (
-    atom,
     bibtex,
+    databases,
     delimited,
     frontmatter,
     jsonfile,
     listing,
-    tagged,
+    ris,
     workbook,
+    xmlfile,
     yamlfile,
 )
 from papershelf.sources.values import Columns
@@ -43,9 +44,11 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format(".json .jsonl .ndjson", jsonfile.is_json, jsonfile.read_json),
-    Format(".xml .atom", atom.is_xml, atom.read_atom),
-    Format(".ris", tagged.is_ris, tagged.read_ris),
-    Format(".nbib .medline", tagged.is_medline, tagged.read_medline),
+    Format(".xml .atom .rdf", xmlfile.is_xml, xmlfile.read_xml),
+    Format(".ris", ris.is_ris, ris.read_ris),
+    Format(".nbib .medline", databases.is_medline, databases.read_medline),
+    Format(".enw", databases.is_endnote, databases.read_endnote),
+    Format(".ciw .isi", databases.is_web_of_science, databases.read_web_of_science),
     Format("", frontmatter.has_front_matter, frontmatter.read_front_matter),
     Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
     Format(".bib .bibtex", bibtex.is_bibtex, bibtex.read_bibtex),
@@ -55,8 +58,6 @@ FORMATS = (
 
 # Exports saved as .txt. Read as listings, they would publish their addresses and notes as papers.
 _NOT_READ = {
-    "Web of Science's text files": r"\A\s*(FN .*\nVR \d|PT [A-Z]\nAU |PT\tAU\t)",
-    "EndNote's tagged format": r"\A\s*%0 \w.*\n%\S ",
     "RefWorks' tagged format": r"\A\s*RT \w.*\n[A-Z][A-Z\d] ",
     "PubMed's Abstract format": r"(?s)\A\s*1\. (?=.*?\nAuthor information:).*?\nPMID: \d",
 }

@@ -1,25 +1,24 @@
 """The Atom feed with which arXiv's API answers."""
 
 import re
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element
 
-from papershelf.sources.entry import MAX_DEPTH, Entry, Items, UnreadableError, quoted, too_deep
+from papershelf.sources.entry import Entry, Items, UnreadableError, quoted
+from papershelf.sources.formats.xmltree import plain_text
 from papershelf.sources.identifiers import arxiv_named_in
-from papershelf.sources.values import Columns
 
-_OTHER_FORMAT = "export the papers as BibTeX, RIS or CSV"
+_WITHDRAWAL = re.compile(
+    r"^\W*(?:(?:paper|article|submission) )?withdrawn\b(?! (?:from|at) (?!arxiv))"
+    r"|\b(?:this|the|our) (?:paper|article|manuscript|submission|preprint|work|draft|note)"
+    r" (?:has been|have been|is|was|is being) (?:\w+ly )?withdrawn\b(?! from (?!arxiv))"
+    r"|\b(?:we|i|authors?) (?:\w+ ){0,4}withdrawn? (?:this|the|our|my)"
+    r" (?:paper|article|manuscript|submission|preprint)\b(?! from (?!arxiv))",
+    re.I,
+)
+"""The feed has no mark for one, but arXiv has authors give their reason as the comment."""
 
 
-def is_xml(head: str) -> bool:
-    return bool(re.match(r"\s*<(\?xml|!doctype|html[\s>]|(\w+:)?feed[\s>])", head, re.I))
-
-
-def read_atom(text: str, _columns: Columns) -> Items:
-    if re.match(r"\s*<(!doctype )?html", text, re.I):
-        raise UnreadableError("a web page, not a list of papers", _OTHER_FORMAT)
-    feed = _parse(text)
-    if feed.tag not in ("feed", "entry"):
-        raise UnreadableError("this XML is not an Atom feed", _OTHER_FORMAT)
+def read_atom(feed: Element) -> Items:
     for entry in feed.iter("entry"):
         line = int(entry.attrib["line"])
         if "/api/errors" in _text(entry, "id"):
@@ -28,45 +27,13 @@ def read_atom(text: str, _columns: Columns) -> Items:
         yield line, _entry(entry)
 
 
-def _parse(text: str) -> Element:
-    """The tree, with no prefixes on its tags and with a `line` on each element."""
-    from xml.parsers import expat
-
-    body = text.lstrip()
-    above = text.count("\n", 0, len(text) - len(body))
-    parser, builder, depth = expat.ParserCreate(), TreeBuilder(), 0
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        line = above + parser.CurrentLineNumber
-        if (depth := depth + 1) > MAX_DEPTH:
-            raise too_deep(line)
-        builder.start(tag.rpartition(":")[2], attributes | {"line": str(line)})
-
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        builder.end(tag.rpartition(":")[2])
-
-    def refuse_declarations(*_: object) -> None:
-        cause = "XML with entity or attribute declarations is refused: they expand without limit"
-        raise UnreadableError(cause, "remove the DOCTYPE", above + parser.CurrentLineNumber)
-
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = builder.data
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declarations
-    try:
-        parser.Parse(body, True)
-    except expat.ExpatError as invalid:
-        cause = f"not XML: {expat.ErrorString(invalid.code)}"
-        raise UnreadableError(cause, "download it again", above + invalid.lineno) from None
-    return builder.close()
+def is_withdrawal(comment: str, abstract: str) -> bool:
+    """Older withdrawals have the reason in place of the abstract."""
+    return bool(_WITHDRAWAL.search(comment) or _WITHDRAWAL.search(abstract[:200]))
 
 
 def _text(parent: Element, tag: str) -> str:
-    child = parent.find(tag)
-    return "" if child is None else " ".join("".join(child.itertext()).split())
+    return plain_text(parent.find(tag))
 
 
 def _entry(entry: Element) -> Entry:
@@ -79,7 +46,13 @@ def _entry(entry: Element) -> Entry:
     # The daily feeds put an announcement before the abstract, and all authors in one element.
     abstract = re.sub(r"^arXiv:\S+ Announce Type: \S+ Abstract: ", "", _text(entry, "summary"))
     authors = tuple(_text(author, "name") for author in entry.findall("author"))
+    comment = _text(entry, "comment")
+    # Authors type it in any form, so it is shown as it is rather than taken apart.
+    published_in = _text(entry, "journal_ref") or _text(entry, "journal_reference")
     return Entry(
+        raw={"comment": (comment,)} if comment else {},
+        fields={"journal_reference": (published_in,)} if published_in else {},
+        retraction="withdrawn" if arxiv and is_withdrawal(comment, abstract) else "",
         title=_text(entry, "title"),
         authors=authors or _text(entry, "creator"),
         abstract=abstract,
