@@ -19,7 +19,7 @@ from papershelf.sources.formats import (
     delimited,
     frontmatter,
     jsonfile,
-    listing,
+    lists,
     ris,
     workbook,
     xmlfile,
@@ -53,7 +53,7 @@ FORMATS = (
     Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
     Format(".bib .bibtex", bibtex.is_bibtex, bibtex.read_bibtex),
     Format(".csv .tsv .tab", delimited.is_delimited, delimited.read_delimited),
-    Format(". .txt .text .md .markdown", lambda _: False, listing.read_listing),
+    Format(". .txt .text .md .markdown", lists.has_markdown_table, lists.read_text),
 )
 
 # Exports saved as .txt. Read as listings, they would publish their addresses and notes as papers.

@@ -10,7 +10,7 @@ from papershelf.sources.entry import Complaint, Entry, Items, broken, quoted
 from papershelf.sources.formats.paragraphs import BYLINE, DETAILS, NAME, Paragraph, paragraphs
 from papershelf.sources.values import Columns, Object, entry_of
 
-_LINKED_TITLE = re.compile(r"\[.+\]\((https?://\S+)\)")
+LINKED_TITLE = re.compile(r"\[.+\]\((https?://\S+)\)")
 _UNCLEAR_END = Complaint(
     "no blank lines part these wrapped abstracts, so some may be joined",
     "put a blank line after each",
@@ -74,7 +74,7 @@ def _read_sections(sections: Sequence[HeadedAbstracts], details: Details) -> Ite
 
 def _entry(fields: Object, parts: Sequence[Paragraph], details: Details) -> Entry:
     """Takes the paper's details out of `details`."""
-    linked = _LINKED_TITLE.fullmatch(fields["title"])
+    linked = LINKED_TITLE.fullmatch(fields["title"])
     links = [linked[1]] if linked else []
     for detail in (detail for part in parts for detail in details.pop(part.line, ())):
         key = DETAILS[detail.label]

@@ -1,0 +1,54 @@
+"""What a label means, whether it starts a line, as "Keywords:" does, or heads a table's column."""
+
+import re
+
+from papershelf.sources.formats.columns import bare, match_columns
+from papershelf.sources.formats.lists.blocks import ShownLine
+from papershelf.sources.formats.lists.links import is_label, names_a_link, words_of
+
+# Where a list's words differ from a spreadsheet's. No key at all means bookkeeping.
+_KEYS = {
+    "authors": "authors author firstauthor by 作者",
+    "keywords": "keyword keywords tag tags subjects topic topics 关键词",
+    "venue": "venue pub publication publishedin publisher conf conference journal source where "
+    "venueyear yearvenue confjournal conferencejournal journalconference 会议 期刊",
+    "date": "date year time published releasedate when 年份 时间 日期",
+    "summary": "tldr summary description note notes comment comments introduction highlight "
+    "highlights keyidea contribution remarks 简介",
+    "abstract": "abstract 摘要",
+    "": "no id index idx num number star stars githubstars citations citation cited cites "
+    "bibtex 序号",
+}
+_MEANINGS = {word: key for key, words in _KEYS.items() for word in words.split()}
+_LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][\w ;/&()（）'-]{0,29}?) ?(?::(?!//)(?: |$|(?=http))|：)")
+
+
+def key_of(label: str) -> str | None:
+    """Our key for what stands under a label, or None if it is the owner's own."""
+    if bare(label) in _MEANINGS or not bare(label):
+        return _MEANINGS.get(bare(label), "")
+    key = next(iter(match_columns([label], {})), None)
+    return key if key in ("title", "doi", "arxiv", "volume", "issue", "pages", "kind") else None
+
+
+def split_label(line: ShownLine, *, is_first: bool) -> tuple[str, int]:
+    """A line's label, and where its value starts. A first line may be "BERT: A Title" instead."""
+    if line.label:
+        return line.label, 0
+    found = _LABEL.match(line.text.plain)
+    if not found or len(found[1].split()) > 3:
+        return "", 0
+    label, rest = words_of(found[1]), line.text.plain[found.end() :]
+    links = [mark for mark in line.text.marks if mark.kind == "link"]
+    if any(link.start < found.end() for link in links) or re.match(r"\d{4}\.\d{4}", rest):
+        return "", 0
+    if is_first:
+        is_known = key_of(label) not in (None, "", "title") or label.lower() == "title"
+        is_over_link = any(
+            link.start <= found.end() + 1 and is_label(line.text, link) for link in links
+        )
+        is_stressed = any(mark.end > found.end() + 1 > mark.start + 2 for mark in line.text.marks)
+        is_link = is_over_link or (names_a_link(label) and (links or len(rest) < 20))
+        if is_stressed or label.isupper() or not (is_known or is_link):
+            return ("", 0) if not is_over_link else (label, found.end())
+    return label, found.end()
