@@ -15,15 +15,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.catalog.clustering import cluster_records
-from papershelf.catalog.curation import applies_to_nothing, repeated_names
+from papershelf.catalog.curation import applies_to_nothing, repeated_names, with_portable_ids
+from papershelf.catalog.duplicates import first_few, likely_duplicates
 from papershelf.catalog.edits import with_claims
-from papershelf.catalog.entity import Entity, entity_of, precedence
+from papershelf.catalog.entity import Entity, entity_of, in_steady_order
 from papershelf.catalog.ids import Assignment, assign_ids, lock_papers
 from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, keys_of, parse_keys
-from papershelf.catalog.lock import Lock, LockedPaper
+from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
 from papershelf.catalog.lookup import PaperLookup
 from papershelf.catalog.merging import merge
 from papershelf.catalog.people import apply_aliases, spellings_in, unify_spellings
+from papershelf.catalog.report import (
+    Merge,
+    ambiguous_records,
+    merges,
+    overruled_identifiers,
+    resolution,
+)
+from papershelf.catalog.spellings import suggest_people
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Paper, Reading, Record
@@ -56,6 +65,9 @@ class Merged(Struct, frozen=True):
     """Papers that had a page, and now have no record. Hidden ones are not among them."""
     counts: Counts
     problems: tuple[Problem, ...]
+    merges: tuple[Merge, ...] = ()
+    duplicates: tuple[Problem, ...] = ()
+    """A notice for every likely duplicate, of which `problems` has only the first few."""
 
 
 def merge_records(
@@ -67,7 +79,7 @@ def merge_records(
 ) -> Merged:
     """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
     config = config if isinstance(config, Config) else Config(aliases=config)
-    assignment, lock, problems = _link(reading, lock, spellings_in(config), runner)
+    assignment, abstracts, problems = _link(reading, lock, spellings_in(config), runner)
     entities = assignment.entities
     hidden = {id_ for id_, entity in entities.items() if entity.hidden}
     empty = {id_: why for id_, entity in entities.items() if (why := applies_to_nothing(entity))}
@@ -78,12 +90,17 @@ def merge_records(
         for entry in locked
         if entry.id in shown
     ]
+    duplicates = likely_duplicates({id_: one for id_, one in entities.items() if id_ in shown})
+    problems += [*empty.values(), *overruled_identifiers(entities), *first_few(duplicates)]
+    problems += resolution(lock.conflict, entities) if lock.conflict else ()
+    papers = unify_spellings(papers)
+    problems += suggest_people(papers, config)
     had_page = {entry.id for entry in lock.papers if entry.has_page}
     moved = assignment.moved.items()
     return Merged(
-        papers=unify_spellings(papers),
+        papers=papers,
         redirects={paths.paper(old): paths.paper(new) for old, new in moved if new in shown},
-        lock=replace(lock, papers=locked),
+        lock=Lock(topics=lock.topics, papers=locked, abstracts=abstracts),
         dropped=[e for e in locked if e.gone and e.id in had_page and e.id not in hidden],
         counts=Counts(
             read=len(reading.records) + reading.skipped + reading.excluded,
@@ -93,7 +110,9 @@ def merge_records(
             papers=len(papers),
             excluded=reading.excluded,
         ),
-        problems=(*reading.problems, *sorted([*problems, *empty.values()])),
+        problems=(*reading.problems, *sorted(problems)),
+        merges=(*merges(entities),),
+        duplicates=tuple(duplicates),
     )
 
 
@@ -118,18 +137,19 @@ def look_up_papers(
 
 def _link(
     reading: Reading, lock: Lock, aliases: Mapping[str, Name], runner: Runner
-) -> tuple[Assignment, Lock, list[Problem]]:
-    if repeats := list(repeated_names(reading.records)):
+) -> tuple[Assignment, tuple[LockedAbstract, ...], list[Problem]]:
+    portable, notices = with_portable_ids(reading.records, lock.papers)
+    if repeats := list(repeated_names(portable)):
         raise BuildError(*reading.problems, *repeats)
-    records = apply_aliases(reading.records, aliases)
+    records = apply_aliases(portable, aliases)
     # Without its place, a record that only moved is found in the cache.
     batches = runner.map(_keys, [replace(record, source=NOWHERE) for record in records])
     keys = (found for batch in batches for found in batch)
     keyed = [KeyedRecord(record, *found) for record, found in zip(records, keys, strict=True)]
     keyed, abstracts = with_claims(keyed, lock.abstracts)
     clusters, ambiguities = cluster_records(keyed)
-    assignment = assign_ids(sorted(map(entity_of, clusters), key=precedence), lock.papers)
-    return assignment, replace(lock, abstracts=abstracts), [one.problem() for one in ambiguities]
+    assignment = assign_ids(in_steady_order(map(entity_of, clusters)), lock.papers)
+    return assignment, abstracts, [*notices, *ambiguous_records(ambiguities, assignment.entities)]
 
 
 def _keys(records: Sequence[Record]) -> list[tuple[tuple[Key, ...], tuple[Key, ...]]]:

@@ -1,159 +1,184 @@
 """Decides which records are one paper. The result never depends on their order.
 
-The records that share a blocking key are a block. A connected component of blocks is one cluster,
-unless that would join two DOIs or two curator's records; then only unambiguous links count.
+Records that share a blocking key are linked. Each connected component is then clustered
+agglomeratively, the strongest links first, and two clusters never join if any of their records
+conflict. Records that fit two conflicting clusters equally well stay apart from both.
 """
 
+import functools
+import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
-from papershelf.catalog.keys import Key, KeyedRecord, KeyKind
-from papershelf.core.problems import Problem
+from papershelf.catalog.evidence import conflicts
+from papershelf.catalog.keys import Key, KeyedRecord, KeyKind, of_kind
+from papershelf.catalog.merging import content
 
-Cluster = list[KeyedRecord]
+# Comparing every pair of a larger block would take quadratic time.
+LARGEST_BLOCK = 40
+
+Item = TypeVar("Item", bound=Hashable)
+Cluster = tuple[KeyedRecord, ...]
 
 
 class Ambiguity(Struct, frozen=True):
-    """Records that match several papers, and so stay apart from all of them."""
+    """A record that matches several papers, each given by one of its records."""
 
-    cluster: Cluster
-    candidates: list[Cluster]
-
-    def problem(self) -> Problem:
-        here, *places = (
-            min(keyed.record.source for keyed in one) for one in (self.cluster, *self.candidates)
-        )
-        named = ", ".join(map(str, sorted(places)[:4]))
-        remedy = "give it the DOI, or the title and authors, of the one that it is"
-        return Problem(
-            here, f"this record matches different papers ({named}) and stays apart", remedy
-        )
+    keyed: KeyedRecord
+    candidates: list[KeyedRecord]
 
 
 def cluster_records(records: Sequence[KeyedRecord]) -> tuple[list[Cluster], list[Ambiguity]]:
-    clusters, ambiguities = [], []
-    blocks = _blocks(records)
-    for linked in _components(records, _links(blocks)):
-        parts, found = _split(linked) if linked[1:] and _in_conflict(linked) else ([linked], [])
-        clusters += parts
-        ambiguities += found
-    disputes = [block for key, block in blocks.items() if _is_disputed(key, block)]
-    clusters, found = _place_untitled(clusters, disputes)
-    return clusters, ambiguities + found
-
-
-def _blocks(records: Iterable[KeyedRecord]) -> dict[Key, Cluster]:
-    holders = defaultdict(list)
+    blocks: dict[Key, list[KeyedRecord]] = defaultdict(list)
     for keyed in records:
         for key in keyed.blocking:
-            holders[key].append(keyed)
-    return {key: block for key, block in holders.items() if len(block) > 1}
+            blocks[key].append(keyed)
+    blocks = {key: block for key, block in blocks.items() if len(block) > 1}
+    parts = [part for key, block in blocks.items() for part in _linked_parts(key, block)]
+    parts_of = defaultdict(list)
+    for part in parts:
+        parts_of[part[0]].append(part)
+
+    clusters: list[Cluster] = []
+    ambiguities: list[Ambiguity] = []
+    for linked in _components(records, parts):
+        if len(linked) == 1:
+            clusters.append(linked)
+        else:
+            links = (part for keyed in linked for part in parts_of.get(keyed, ()))
+            clusters += _agglomerate(linked, links, ambiguities)
+    disputed = [block for key, block in blocks.items() if _is_disputed(key, block)]
+    return _place_untitled(clusters, disputed, ambiguities), ambiguities
 
 
-def _is_disputed(key: Key, block: Cluster) -> bool:
+def _is_disputed(key: Key, block: Sequence[KeyedRecord]) -> bool:
     """One abstract under several titles may be boilerplate, and says nothing across them."""
     return key.kind is KeyKind.ABSTRACT and len({keyed.title for keyed in block} - {""}) > 1
 
 
-def _links(blocks: dict[Key, Cluster]) -> Iterator[Cluster]:
-    for key, block in blocks.items():
-        by_title = defaultdict(list)
-        disputed = _is_disputed(key, block)
-        for keyed in block:
-            by_title[keyed.title if disputed else ""].append(keyed)
-        yield from by_title.values()
+def _linked_parts(key: Key, block: list[KeyedRecord]) -> list[list[KeyedRecord]]:
+    parts = _grouped(block, lambda keyed: keyed.title) if _is_disputed(key, block) else [block]
+    if len(block) <= LARGEST_BLOCK:
+        return parts
+
+    def citation(keyed: KeyedRecord) -> Hashable:
+        record = keyed.record
+        return keyed.title, record.authors[:1], record.doi, record.year, record.volume, record.pages
+
+    return [smaller for part in parts for smaller in _grouped(part, citation)]
+
+
+def _agglomerate(
+    records: Cluster, parts: Iterable[list[KeyedRecord]], ambiguities: list[Ambiguity]
+) -> list[Cluster]:
+    # One of each set of copies is compared for all of them.
+    copies = _grouped(records, lambda k: (k.record.id, k.blocking, content(k.record)))
+    copies_of = {same[0]: same for same in copies}
+    cluster_of: dict[KeyedRecord, Cluster] = {keyed: (keyed,) for keyed in copies_of}
+    pairs = {
+        pair
+        for part in parts
+        for pair in itertools.combinations([keyed for keyed in part if keyed in copies_of], 2)
+    }
+
+    conflict = functools.cache(_conflict)
+    levels = _grouped(pairs, _strength)
+    for level in sorted(levels, key=lambda level: _strength(level[0]), reverse=True):
+        neighbours: dict[Cluster, set[Cluster]] = defaultdict(set)
+        for first, second in ((cluster_of[a], cluster_of[b]) for a, b in level):
+            if first is not second and not conflict(first, second):
+                neighbours[first] |= {first, second}
+                neighbours[second] |= {first, second}
+        joined, torn = _cliques(neighbours, conflict)
+        for clique in joined:
+            cluster = tuple(itertools.chain(*clique))
+            cluster_of |= dict.fromkeys(cluster, cluster)
+        for cluster in torn:
+            rivals = (
+                other for other in neighbours[cluster] if other[0] not in cluster_of[cluster[0]]
+            )
+            ambiguities.append(Ambiguity(cluster[0], [other[0] for other in rivals]))
+    return [
+        tuple(copy for keyed in cluster for copy in copies_of[keyed])
+        for cluster in dict.fromkeys(cluster_of.values())
+    ]
+
+
+def _strength(pair: tuple[KeyedRecord, KeyedRecord]) -> tuple[int, ...]:
+    """So a preprint of a conference paper and a journal's joins the one that it is more like."""
+    first, second = pair
+    shared = {key.kind for key in set(first.blocking).intersection(second.blocking)}
+    years = first.record.year, second.record.year
+    gap = abs(years[0] - years[1]) if years[0] and years[1] else 0
+    teams = {*of_kind(KeyKind.AUTHORS, first.weak + second.weak)}
+    return KeyKind.CLAIM in shared, len(shared), len(teams) < 2, -gap
+
+
+def _cliques(
+    neighbours: dict[Cluster, set[Cluster]], conflict: Callable[[Cluster, Cluster], bool]
+) -> tuple[list[tuple[Cluster, ...]], list[Cluster]]:
+    """The sets of clusters that may join, and the clusters that are torn between others."""
+
+    def agree(clusters: Iterable[Cluster]) -> bool:
+        return not any(itertools.starmap(conflict, itertools.combinations(clusters, 2)))
+
+    torn = [cluster for cluster, near in neighbours.items() if not agree(near)]
+    links = [
+        (cluster, other)
+        for cluster, near in neighbours.items()
+        for other in near
+        if near == neighbours[other] or not (cluster in torn or other in torn)
+    ]
+    return list(filter(agree, _components(neighbours, links))), torn
 
 
 def _place_untitled(
-    clusters: list[Cluster], disputes: list[Cluster]
-) -> tuple[list[Cluster], list[Ambiguity]]:
+    clusters: list[Cluster], disputed: list[list[KeyedRecord]], ambiguities: list[Ambiguity]
+) -> list[Cluster]:
     """A bare abstract joins its titles if they proved to be one paper's, and else stays apart."""
-    if not disputes:
-        return clusters, []
+    if not disputed:
+        return clusters
     cluster_of = {keyed: cluster for cluster in clusters for keyed in cluster}
-    ambiguities = []
-    for block in disputes:
-        titled = _distinct(cluster_of[keyed] for keyed in block if keyed.title)
-        for loose in _distinct(cluster_of[keyed] for keyed in block if not keyed.title):
-            if not loose or any(keyed.title or keyed.record.id for keyed in loose):
-                continue
-            if len(titled) == 1 and not _in_conflict(titled[0] + loose):
-                titled[0] += loose
-                loose.clear()
-            else:
-                ambiguities.append(Ambiguity(loose, titled))
-    return [cluster for cluster in clusters if cluster], ambiguities
+    titled_with: dict[Cluster, set[Cluster]] = defaultdict(set)
+    for block in disputed:
+        holders = {cluster_of[keyed] for keyed in block}
+        titled = {cluster for cluster in holders if any(keyed.title for keyed in cluster)}
+        for loose in holders - titled:
+            if not any(keyed.record.id for keyed in loose):
+                titled_with[loose] |= titled
+    joining = defaultdict(list)
+    for loose, titled in titled_with.items():
+        if len(titled) == 1:
+            joining[titled.pop()].append(loose)
+        else:
+            ambiguities.append(Ambiguity(loose[0], [cluster[0] for cluster in titled]))
+    for target, others in joining.items():
+        if not any(itertools.starmap(_conflict, itertools.combinations([target, *others], 2))):
+            joined = tuple(itertools.chain(target, *others))
+            cluster_of |= dict.fromkeys(joined, joined)
+    return list(dict.fromkeys(cluster_of.values()))
 
 
-def _distinct(clusters: Iterable[Cluster]) -> list[Cluster]:
-    return list({id(cluster): cluster for cluster in clusters}.values())
+def _conflict(first: Cluster, second: Cluster) -> bool:
+    return any(itertools.starmap(conflicts, itertools.product(first, second)))
 
 
-def _components(records: Iterable[KeyedRecord], links: Iterable[Cluster]) -> list[Cluster]:
-    cluster_of = {keyed: [keyed] for keyed in records}
+def _components(items: Iterable[Item], links: Iterable[Sequence[Item]]) -> list[tuple[Item, ...]]:
+    component_of = {item: [item] for item in items}
     for first, *rest in links:
-        for keyed in rest:
-            small, large = sorted((cluster_of[keyed], cluster_of[first]), key=len)
+        for item in rest:
+            small, large = sorted((component_of[item], component_of[first]), key=len)
             if small is not large:
                 large += small
-                cluster_of.update(dict.fromkeys(small, large))
-    return _distinct(cluster_of.values())
+                component_of.update(dict.fromkeys(small, large))
+    return [tuple(found) for item, found in component_of.items() if found[0] is item]
 
 
-def _dois(cluster: Iterable[KeyedRecord]) -> set[str]:
-    return {keyed.record.doi for keyed in cluster} - {""}
-
-
-def _in_conflict(cluster: Cluster) -> bool:
-    return len(_dois(cluster)) > 1 or sum(bool(keyed.record.id) for keyed in cluster) > 1
-
-
-def _split(linked: Cluster) -> tuple[list[Cluster], list[Ambiguity]]:
-    """Make a paper of each curator's record and each DOI, and give the rest to whom they match."""
-    links = list(_links(_blocks(linked)))
-    papers = _curated(linked, links)
-    taken = {keyed for paper in papers for keyed in paper}
-    by_doi: dict[str, Cluster] = {}
-    for keyed in linked:
-        if keyed not in taken and keyed.record.doi:
-            by_doi.setdefault(keyed.record.doi, []).append(keyed)
-    papers += by_doi.values()
-    paper_of = {keyed: paper for paper in papers for keyed in paper}
-
-    matched: dict[KeyedRecord, list[Cluster]] = defaultdict(list)
-    for link in links:
-        reached = [paper_of[keyed] for keyed in link if keyed in paper_of]
-        for keyed in link:
-            if keyed not in paper_of:
-                matched[keyed] += reached
-
-    ambiguities = []
-    loose_links = ([keyed for keyed in link if keyed not in paper_of] for link in links)
-    for loose in _components(matched, filter(None, loose_links)):
-        candidates = _distinct(paper for keyed in loose for paper in matched[keyed])
-        if len(candidates) == 1:
-            candidates[0] += loose
-        else:
-            papers.append(loose)
-            ambiguities.append(Ambiguity(loose, candidates))
-    return papers, ambiguities
-
-
-def _curated(linked: Cluster, links: list[Cluster]) -> list[Cluster]:
-    """Each curator's record, with the imports that match it better than any other."""
-    papers = {keyed: [keyed] for keyed in linked if keyed.record.id}
-    holders = defaultdict(set)
-    for link in links:
-        curators = [keyed for keyed in link if keyed in papers]
-        for keyed in link:
-            holders[keyed].update(curators)
-    for keyed in linked:
-        fitting = [c for c in holders[keyed] if keyed not in papers and len(_dois((c, keyed))) < 2]
-        shared = {c: [key in c.blocking for key in keyed.blocking] for c in fitting}
-        best = [c for c in fitting if shared[c] == max(shared.values())]
-        if len(best) == 1:
-            papers[best[0]].append(keyed)
-    # A curator's record without a DOI cannot choose between imports with different ones.
-    return [paper if len(_dois(paper)) < 2 else paper[:1] for paper in papers.values()]
+def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return list(groups.values())

@@ -1,13 +1,21 @@
 """A paper before it has an id: a cluster of records, with the keys that the lock will hold."""
 
+import itertools
+import operator
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from papershelf.catalog.edits import bare_fingerprint
-from papershelf.catalog.keys import WEAK, Key, KeyedRecord, KeyKind, of_kind
-from papershelf.catalog.merging import content, preference
+from papershelf.catalog.evidence import first_number
+from papershelf.catalog.keys import NOT_LOCKED, WEAK, Key, KeyedRecord, KeyKind, of_kind, short_hash
+from papershelf.catalog.lock import Citation
+from papershelf.catalog.merging import content, is_preprint, preference
 from papershelf.core.model import Record
+from papershelf.core.problems import Location
+from papershelf.text.folding import slugify
+
+SLUG_LENGTH = 44
 
 
 class Entity(Struct, frozen=True, eq=False, gc=False):
@@ -19,6 +27,7 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
     """Those of the curator's record, and of the abstracts that it claims."""
     fingerprint: str
     """Set for a bare abstract."""
+    citations: tuple[Citation, ...]
 
     @property
     def records(self) -> list[Record]:
@@ -36,6 +45,17 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
     def hidden(self) -> bool:
         return any(keyed.record.hidden for keyed in self.members)
 
+    @property
+    def has_content(self) -> bool:
+        """False for a curator's record that only annotates a paper."""
+        return any(
+            r.title or r.abstract or r.summary or r.doi or r.arxiv or r.url for r in self.records
+        )
+
+    @property
+    def place(self) -> Location:
+        return min(keyed.record.source for keyed in self.members)
+
 
 def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
     members = _by_preference(cluster) if len(cluster) > 1 else cluster
@@ -45,27 +65,60 @@ def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
     own_keys: list[Key] = []
     for keyed in members:
         is_own = keyed.record.id or not claims.isdisjoint(keyed.blocking)
-        found = (key for key in keyed.blocking + keyed.weak if key.kind is not KeyKind.CLAIM)
+        found = (key for key in keyed.blocking + keyed.weak if key.kind not in NOT_LOCKED)
         (own_keys if is_own else keys).extend(found)
-    return Entity(members, _distinct(keys), _distinct(own_keys), bare_fingerprint(first))
+    bare = bare_fingerprint(first)
+    return Entity(members, _distinct(keys), _distinct(own_keys), bare, _citations(members))
 
 
 def join(entities: Sequence[Entity]) -> Entity:
     """A curator's record together with the paper whose id it gives."""
     if len(entities) == 1:
         return entities[0]
+    members = _by_preference(keyed for entity in entities for keyed in entity.members)
     return Entity(
-        _by_preference(keyed for entity in entities for keyed in entity.members),
+        members,
         _distinct(key for entity in entities for key in entity.keys),
         tuple(key for entity in entities for key in entity.own_keys),
         next((entity.fingerprint for entity in entities if entity.fingerprint), ""),
+        _citations(members),
     )
 
 
-def precedence(entity: Entity) -> tuple[object, ...]:
+def in_steady_order(entities: Iterable[Entity]) -> list[Entity]:
     """Where two papers would get one id, this order decides rather than that of the files."""
-    only_weak = not entity.keys or entity.keys[0].kind in WEAK
-    return entity.curated_id, entity.keys, content(entity.records[0]) if only_weak else b""
+
+    def tiebreak(entity: Entity) -> tuple[object, ...]:
+        only_weak = not entity.keys or entity.keys[0].kind in WEAK
+        return (content(entity.records[0]),) if only_weak else preference(entity.records[0])
+
+    by_keys = operator.attrgetter("curated_id", "keys")
+    ordered: list[Entity] = []
+    for _, run in itertools.groupby(sorted(entities, key=by_keys), by_keys):
+        tied = list(run)
+        ordered += sorted(tied, key=tiebreak) if tied[1:] else tied
+    return ordered
+
+
+def short_id(entity: Entity) -> str:
+    """The hash keeps namesakes apart without making an id depend on what else is there."""
+    if entity.fingerprint:
+        return entity.fingerprint
+    first, title = entity.members[0].record, entity.title
+    author = first.authors[0].family if first.authors else ""
+    slug = slugify(title or first.arxiv or first.doi, SLUG_LENGTH) or "paper"
+    return f"{slug}-{short_hash(slugify(f'{author} {title}', 999))[:4]}"
+
+
+def _citations(members: Sequence[KeyedRecord]) -> tuple[Citation, ...]:
+    """Those of the imports, if there are any. A preprint's is expected to change, and left out."""
+    records = [keyed.record for keyed in members if not keyed.record.id] or [members[0].record]
+    found = (
+        Citation(r.year, r.venue, *map(first_number, (r.volume, r.issue, r.pages)))
+        for r in records
+        if (r.year or r.venue or r.pages) and not is_preprint(r) and (r.venue or not r.arxiv)
+    )
+    return tuple(dict.fromkeys(found))
 
 
 def _by_preference(members: Iterable[KeyedRecord]) -> list[KeyedRecord]:

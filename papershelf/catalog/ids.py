@@ -8,13 +8,10 @@ from collections.abc import Container, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.catalog.entity import Entity, join
+from papershelf.catalog.entity import Entity, join, short_id
 from papershelf.catalog.keys import short_hash, spell
 from papershelf.catalog.lock import LockedPaper
 from papershelf.catalog.matching import match
-from papershelf.text.folding import slugify
-
-SLUG_LENGTH = 44
 
 
 class Assignment(Struct, frozen=True):
@@ -70,16 +67,19 @@ def lock_papers(
     entries = {}
     for id_, entity in assignment.entities.items():
         before = old.get(id_) or renamed.get(id_) or LockedPaper(id_, today)
-        entries[id_] = replace(
+        # A curator's record that is left alone must know its import when that returns.
+        is_waiting = not entity.keys and before.keys and entity.curated_id == before.id
+        entry = replace(
             before,
             id=id_,
             title=entity.title or before.title,
-            # A curator's record that is left alone must know its import when that returns.
-            keys=spell(entity.keys) or (before.keys if entity.curated_id == before.id else ()),
+            keys=before.keys if is_waiting else spell(entity.keys),
             own_keys=spell(entity.own_keys),
+            citations=before.citations if is_waiting else entity.citations,
             gone=id_ not in shown,
             moved_to="",
         )
+        entries[id_] = entry.succeeding(before)
     for id_, target in assignment.moved.items():
         before = old.get(id_) or LockedPaper(id_, today)
         entries[id_] = replace(before, moved_to=target, gone=target not in shown)
@@ -88,13 +88,7 @@ def lock_papers(
 
 
 def _new_id(entity: Entity, used: Container[str]) -> str:
-    """The hash keeps namesakes apart without making an id depend on what else is there."""
-    first = entity.records[0]
-    author = first.authors[0].family if first.authors else ""
-    slug = slugify(entity.title or first.arxiv or first.doi, SLUG_LENGTH) or "paper"
-    short = (
-        entity.fingerprint or f"{slug}-{short_hash(slugify(f'{author} {entity.title}', 999))[:4]}"
-    )
+    short = short_id(entity)
     if short not in used:
         return short
     long = f"{short}-{short_hash(' '.join(spell(entity.keys)))[:4]}"

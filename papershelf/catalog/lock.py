@@ -10,18 +10,39 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from papershelf.catalog.keys import KeyKind
+from papershelf.catalog.keys import KeyKind, short_hash
 from papershelf.core import paths
 from papershelf.core.model import LockedTopic, TopicState
 from papershelf.core.problems import BuildError, Location, error
 
 LOCK_FILE = "papershelf.lock"
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks a paper's `citations` and `was`, and so reads as it is."""
 
 # Ids and slugs become folder names.
 NAME = r"^[a-z0-9][a-z0-9._-]*\Z"
 SpelledKey = Annotated[str, Meta(pattern=f"^({'|'.join(KeyKind)}):")]
+
+
+# git's conflict markers. In the style diff3, the common ancestor's lines follow `|||||||`.
+_MARKER = re.compile(rb"^([<|=>])\1{6}(?: [^\n]*)?\r?$", re.M)
+
+
+class Citation(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Where a paper was published, which tells it from another of the same title and author."""
+
+    year: int | None = None
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    page: str = ""
+
+
+def state_of(keys: tuple[str, ...], citations: tuple[Citation, ...]) -> str:
+    """Names one wording of a paper."""
+    return short_hash(msgspec.json.encode([keys, citations]).decode())
 
 
 class LockedPaper(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -32,6 +53,9 @@ class LockedPaper(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     """What identifies the imported records."""
     own_keys: tuple[SpelledKey, ...] = ()
     """What identifies the curator's record and the abstracts that it claims."""
+    citations: tuple[Citation, ...] = ()
+    was: tuple[str, ...] = ()
+    """Its earlier states, so that it is known again when an edit is undone."""
     topics: tuple[str, ...] = ()
     fitted: bool = False
     gone: bool = False
@@ -40,6 +64,20 @@ class LockedPaper(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     @property
     def has_page(self) -> bool:
         return not self.gone and not self.moved_to
+
+    @property
+    def state(self) -> str:
+        return state_of(self.keys or self.own_keys, self.citations)
+
+    def succeeding(self, before: "LockedPaper") -> "LockedPaper":
+        """This entry, remembering what it was."""
+        keys = before.keys or before.own_keys
+        is_same = keys == (self.keys or self.own_keys) and before.citations in (self.citations, ())
+        if not keys or is_same:
+            return self
+        return replace(
+            self, was=tuple(sorted({*self.was, *before.was, before.state} - {self.state}))
+        )
 
 
 class LockedAbstract(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -51,11 +89,26 @@ class LockedAbstract(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     trigrams: str = ""
 
 
+class Conflict(Struct, frozen=True):
+    """git's conflict markers were in the lock as it was read."""
+
+    line: int
+    displaced: tuple[LockedPaper, ...]
+    """The entries of one side whose ids the other side has too, in another state."""
+
+
 class Lock(Struct, frozen=True, forbid_unknown_fields=True):
     format: int = FORMAT
     topics: tuple[LockedTopic, ...] = ()
     papers: tuple[LockedPaper, ...] = ()
     abstracts: tuple[LockedAbstract, ...] = ()
+    conflict: Conflict | None = None
+    """Never stored."""
+
+    def essentials(self) -> "Lock":
+        """What `--locked` guards: the rest only helps to recognise a paper after an edit."""
+        papers = tuple(replace(paper, citations=(), was=()) for paper in self.papers)
+        return replace(self, format=FORMAT, papers=papers)
 
     def topic_state(self) -> TopicState:
         return TopicState(
@@ -73,9 +126,7 @@ class Lock(Struct, frozen=True, forbid_unknown_fields=True):
     def with_topics(self, state: TopicState) -> "Lock":
         fitted = set(state.fitted)
         papers = tuple(
-            msgspec.structs.replace(
-                paper, topics=state.assigned.get(paper.id, ()), fitted=paper.id in fitted
-            )
+            replace(paper, topics=state.assigned.get(paper.id, ()), fitted=paper.id in fitted)
             for paper in self.papers
         )
         return Lock(FORMAT, state.topics, papers, self.abstracts)
@@ -96,6 +147,49 @@ def dump_lock(lock: Lock) -> bytes:
 
 def parse_lock(content: bytes) -> Lock:
     content = content.removeprefix(b"\xef\xbb\xbf")
+    markers = list(_MARKER.finditer(content)) if b"<<<<<<<" in content else []
+    if not re.fullmatch(rb"(<\|?=>)+", b"".join(marker[1] for marker in markers)):
+        return _decode(content)
+    ours, theirs = (_decode(_side(content, opening)) for opening in (b"<", b"="))
+    return _union(ours, theirs, content.count(b"\n", 0, markers[0].start()) + 1)
+
+
+def _side(content: bytes, opening: bytes) -> bytes:
+    """One side's lock. The other's lines are left blank, so that an error has the right line."""
+    first, *rest = _MARKER.split(content)
+    parts = [first]
+    for marker, lines in zip(rest[::2], rest[1::2], strict=True):
+        parts.append(lines if marker in (opening, b">") else b"\n" * lines.count(b"\n"))
+    return b"".join(parts)
+
+
+def _union(ours: Lock, theirs: Lock, line: int) -> Lock:
+    """Every entry of both sides. The build then sees what has become of each."""
+    papers, displaced = {paper.id: paper for paper in ours.papers}, []
+    for paper in theirs.papers:
+        # The first to have an id keeps it, and a redirect is the later news of one paper.
+        kept, other = sorted(
+            (papers.get(paper.id, paper), paper), key=lambda one: (one.first_seen, not one.moved_to)
+        )
+        papers[paper.id] = replace(kept, was=tuple(sorted({*kept.was, *other.was})))
+        if kept is not other and kept.state != other.state and other.state not in kept.was:
+            displaced.append(other)
+    topics = {topic.slug: replace(topic, found=False) for topic in theirs.topics}
+    had_page = {topic.slug for topic in theirs.topics if not topic.unlisted}
+    topics |= {
+        t.slug: replace(t, unlisted=t.unlisted and t.slug not in had_page) for t in ours.topics
+    }
+    abstracts = {abstract.fingerprint: abstract for abstract in theirs.abstracts + ours.abstracts}
+    return Lock(
+        FORMAT,
+        tuple(topics[slug] for slug in sorted(topics)),
+        tuple(papers[id_] for id_ in sorted(papers)),
+        tuple(abstracts[name] for name in sorted(abstracts)),
+        Conflict(line, tuple(displaced)),
+    )
+
+
+def _decode(content: bytes) -> Lock:
     try:
         version = msgspec.json.decode(content, type=_Version).format
         if version > FORMAT:

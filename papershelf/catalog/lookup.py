@@ -48,9 +48,9 @@ class PaperLookup:
         def papers(records: Iterable[KeyedRecord]) -> list[KnownPaper]:
             return list(dict.fromkeys(paper_of[keyed] for keyed in records if keyed is not new))
 
-        rivals = (one for found in ambiguities if new in found.cluster for one in found.candidates)
-        joined = next(cluster for cluster in clusters if new in cluster)
-        return papers(joined), papers(keyed for cluster in rivals for keyed in cluster)
+        joined = papers(next(cluster for cluster in clusters if new in cluster))
+        rivals = (one for found in ambiguities if found.keyed is new for one in found.candidates)
+        return joined, [] if joined else papers(rivals)
 
     def add(self, record: Record, paper: KnownPaper | None) -> None:
         """Add a record to a paper, or as a new one."""

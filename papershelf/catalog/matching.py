@@ -1,24 +1,40 @@
 """Finds each entity's entry in the lock, in passes from the surest evidence to the weakest."""
 
-import difflib
-import re
-from collections import defaultdict
+import itertools
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from papershelf.catalog.entity import Entity
+from msgspec import Struct
+
+from papershelf.catalog.entity import Entity, short_id
 from papershelf.catalog.keys import WEAK, Key, KeyKind, of_kind, parse_keys, spell
-from papershelf.catalog.lock import LockedPaper
+from papershelf.catalog.likeness import Likeness, is_generic
+from papershelf.catalog.lock import LockedPaper, state_of
+from papershelf.catalog.merging import preference
+from papershelf.catalog.recognition import Comparison, compare, is_same_paper
 
 WEIGHTS = {KeyKind.DOI: 1000, KeyKind.ARXIV: 100, KeyKind.TITLE_AND_AUTHOR: 20, KeyKind.ABSTRACT: 5}
 # A key that more papers have, such as a placeholder abstract, identifies none of them.
 LARGEST_BLOCK = 50
-CORRECTED_TITLE = 0.6
-CORRECTED_TITLE_WITHOUT_AUTHORS = 0.9
-# Unrelated papers share shorter titles, such as "Guest Editorial".
-DISTINCT_TITLE_WORDS = 4
-_NUMBER = re.compile(r"\d+|\b[IVX]+\b")
+MOST_PAIRS_WITHOUT_KEYS = 400
 
-Pair = tuple[Entity, LockedPaper]
+
+class _Pair(Struct, frozen=True):
+    entity: Entity
+    entry: LockedPaper
+    found: Comparison
+
+    def rank(self) -> tuple[object, ...]:
+        """When a page splits, this leaves its URL with the paper that it described."""
+        entity, entry, first = self.entity, self.entry, self.entity.members[0]
+        leading = spell(entity.keys[: len(first.blocking) + len(first.weak)])
+        # The lock lists first the keys of the record whose citation the page showed.
+        common = itertools.takewhile(lambda two: two[0] == two[1], zip(leading, entry.keys))  # noqa: B905
+        was_shown = len(list(common)) == len(leading)
+        weight = sum(WEIGHTS.get(kind, 1) for kind in self.found.shared)
+        described = (short_id(entity) != entry.id, self.found.titles, not was_shown)
+        seniority = (entry.gone, entry.first_seen, entry.id)
+        return self.found.cost, described, -weight, seniority, preference(first.record)
 
 
 def match(
@@ -32,14 +48,12 @@ def match(
         return {}, {}
     passes = _Passes(entities, locked, curated)
     passes.unchanged()
+    passes.restored()
     passes.by_blocking_keys()
-    passes.by_weak_key(KeyKind.CONTENT)
-    passes.by_weak_key(KeyKind.TITLE)
-    passes.by_weak_key(KeyKind.URL)
-    passes.by_weak_key(KeyKind.AUTHORS, CORRECTED_TITLE)
-    passes.by_elimination()
-    passes.corrected_duplicates()
-    return passes.found, passes.absorbed
+    passes.by_first_title()
+    passes.by_weak_keys()
+    passes.by_misspelt_title()
+    return passes.found, passes.absorbed()
 
 
 class _Passes:
@@ -50,96 +64,123 @@ class _Passes:
         curated: Mapping[str, Entity],
     ) -> None:
         self.found: dict[Entity, LockedPaper] = {}
-        self.absorbed: dict[str, Entity] = {}
         self._entities, self._curated = entities, curated
-        self._free = {entry.id: entry for entry in locked}
-        self._known = set(self._free)
+        self._locked = {entry.id: entry for entry in locked}
+        self._free = dict(self._locked)
 
     def unchanged(self) -> None:
         """Nearly every paper of nearly every build, found without weighing alternatives."""
         same = defaultdict(list)
-        for entry in reversed(self._free.values()):
+        for entry in self._free.values():
             if entry.has_page:
                 same[entry.id if entry.own_keys else "", entry.keys, entry.own_keys].append(entry)
         for entity in self._entities:
-            if entries := same.get((entity.curated_id, spell(entity.keys), spell(entity.own_keys))):
-                self._take([(entity, entries.pop())])
+            entries = same.get((entity.curated_id, spell(entity.keys), spell(entity.own_keys)), ())
+            for entry in entries:
+                # Format 1 has no citations.
+                if entry.citations in (entity.citations, ()) and self._take(entity, entry):
+                    break
+
+    def restored(self) -> None:
+        """A paper that is exactly as it once was, whatever became of it since."""
+        states = defaultdict(list)
+        for entry in sorted(self._free.values(), key=lambda entry: entry.gone):
+            if not entry.moved_to and self._keys(entry):
+                for state in (entry.state, *entry.was):
+                    states[state].append(entry)
+        for entity in self._unmatched() if states else ():
+            state = state_of(spell(entity.keys or entity.own_keys), entity.citations)
+            for entry in states.get(state, ()) if entity.has_content else ():
+                self._take(entity, entry)
 
     def by_blocking_keys(self) -> None:
-        """Greedy matching by the weight of the shared keys."""
-        pairs = self._sharing_keys()
+        pairs = self._sharing(self._unmatched(), self._free.values(), set(KeyKind) - WEAK)
         # When a merged page comes apart, each part goes back to the entry that it had before.
-        merged_into = {(entity, entry.moved_to) for entity, entry in pairs}
-        pages = [(entity, entry) for entity, entry in pairs if not entry.moved_to]
-        own_pages = [pair for pair in pages if (pair[0], pair[1].id) not in merged_into]
-        shared_pages = [pair for pair in pages if (pair[0], pair[1].id) in merged_into]
-        redirects = [(entity, entry) for entity, entry in pairs if entry.moved_to]
-        pairs = own_pages + shared_pages + redirects
-        self._take(pairs)
-        for entity, entry in pairs:
-            if entry.id in self._free and _absorbs(entity, entry, self.found.get(entity)):
-                self.absorbed[self._free.pop(entry.id).id] = entity
+        merged_into = {(pair.entity, pair.entry.moved_to) for pair in pairs}
+        pages = [pair for pair in pairs if not pair.entry.moved_to]
+        self._take_best(pair for pair in pages if (pair.entity, pair.entry.id) not in merged_into)
+        self._take_best(pages)
+        self._take_best(pairs)
 
-    def by_weak_key(self, kind: KeyKind, title_similarity: float = 0) -> None:
-        """Where one key names exactly one entity and one entry, or they are alike in everything."""
-        exact = kind is KeyKind.CONTENT
-        blocks: dict[Key, tuple[list[Entity], list[LockedPaper]]] = defaultdict(lambda: ([], []))
-        for entity in self._new():
-            for key in dict.fromkeys(of_kind(kind, entity.keys + entity.own_keys)):
-                blocks[key][0].append(entity)
-        for entry in self._free.values():
-            # A paper that left in an earlier build comes back only as it was.
-            if entry.has_page or (exact and not entry.moved_to):
-                for key in dict.fromkeys(of_kind(kind, self._keys(entry))):
-                    blocks[key][1].append(entry)
-        for entities, entries in blocks.values():
-            if exact or len(entities) == len(entries) == 1:
-                self._take_plausible(zip(entities, entries, strict=False), title_similarity)
+    def by_first_title(self) -> None:
+        """An id still names the title and author that it was made from, where `was` does not."""
+        for entity in self._unmatched() if self._free else ():
+            entry = self._free.get(short_id(entity))
+            if entry and entry.keys and not entry.was and not entity.curated_id:
+                found = compare(entity, entry)
+                if found.titles is not Likeness.SAME and found.cost == 0:
+                    self._take(entity, entry)
 
-    def by_elimination(self) -> None:
-        """One paper came and one went, with nearly the same title."""
-        new = [entity for entity in self._new() if entity.keys or entity.own_keys]
+    def by_weak_keys(self) -> None:
+        pairs = self._sharing(self._unmatched(), self._free.values(), WEAK)
+        self._take_best(pair for pair in pairs if not pair.entry.moved_to)
+        self._take_best(pair for pair in pairs if pair.found.titles is Likeness.SAME)
+
+    def by_misspelt_title(self) -> None:
+        """A title that was all that a paper had, or that was corrected together with a name."""
+        new = self._unmatched()
         lost = [entry for entry in self._free.values() if entry.has_page and self._keys(entry)]
-        if len(new) == len(lost) == 1:
-            self._take_plausible([(new[0], lost[0])], CORRECTED_TITLE_WITHOUT_AUTHORS)
+        if len(new) * len(lost) <= MOST_PAIRS_WITHOUT_KEYS:
+            pairs = self._recognised(itertools.product(new, lost))
+            self._take_best(pair for pair in pairs if pair.found.titles is Likeness.MISSPELT)
 
-    def corrected_duplicates(self) -> None:
-        """A duplicate whose title or author was mended has lost its keys, and is in its twin."""
-        lost = [e for e in self._free.values() if e.has_page and e.id not in self._curated]
-        blocks = defaultdict(list)
-        for entity in self._entities if lost else ():
-            if sum(not record.id for record in entity.records) > 1:
-                for kind in (KeyKind.TITLE, KeyKind.AUTHORS):
-                    for key in of_kind(kind, entity.keys):
-                        blocks[key].append(entity)
-        for entry in lost:
-            candidates = {entity for key in parse_keys(entry.keys) for entity in blocks[key]}
-            twins = [entity for entity in candidates if _is_twin(entity, entry)]
-            if len(twins) == 1:
-                self.absorbed[entry.id] = twins[0]
+    def absorbed(self) -> dict[str, Entity]:
+        """The entries whose papers are now part of another, and did not leave."""
+        left = [entry for entry in self._free.values() if entry.id not in self._curated]
+        pairs = filter(self._absorbs, self._sharing(self._entities, left, set(KeyKind)))
+        return {pair.entry.id: pair.entity for pair in sorted(pairs, key=_Pair.rank)[::-1]}
 
-    def _sharing_keys(self) -> list[Pair]:
-        """The heaviest first, and among equals the oldest page."""
-        blocks = defaultdict(list)
-        for entry in self._free.values():
+    def _absorbs(self, pair: _Pair) -> bool:
+        entity, entry, found = pair.entity, pair.entry, pair.found
+        own = self.found.get(entity) or self._locked.get(entity.curated_id)
+        before = parse_keys(own.keys + own.own_keys) if own else ()
+        gained = {*entity.keys, *entity.own_keys}.difference(before)
+        if any(key in gained and key.kind not in WEAK for key in self._keys(entry)):
+            return True
+        if not entry.has_page or found.cost:
+            return False
+        if not own or not own.has_page:
+            return True
+        # A duplicate whose title or author was mended has lost its keys, and is in its twin.
+        is_twin = found.titles is Likeness.SAME and not found.other_author
+        is_mended = found.titles <= Likeness.MISSPELT and not is_generic(entry.title)
+        return len(entity.members) > 1 and (is_twin or is_mended)
+
+    def _sharing(
+        self, entities: Sequence[Entity], entries: Iterable[LockedPaper], kinds: Iterable[KeyKind]
+    ) -> list[_Pair]:
+        """The pairs that share a key of these kinds, and are one paper."""
+        blocks: dict[Key, list[LockedPaper]] = defaultdict(list)
+        for entry in entries if entities else ():
             for key in self._keys(entry):
-                if key.kind not in WEAK:
+                if key.kind in kinds:
                     blocks[key].append(entry)
-        weights = {}
-        for entity in self._entities if blocks else ():
-            keys = {*entity.keys, *entity.own_keys}
-            shared = (blocks[k] for k in keys & blocks.keys() if len(blocks[k]) <= LARGEST_BLOCK)
-            for entry in {entry for block in shared for entry in block}:
-                is_other = entry.gone and _contradict(entity, entry, KeyKind.DOI)
-                if self._may_take(entity, entry) and not is_other:
-                    common = keys.intersection(self._keys(entry))
-                    weights[entity, entry] = sum(WEIGHTS.get(key.kind, 1) for key in common)
-        by_age = sorted(weights, key=lambda pair: (pair[1].gone, pair[1].first_seen, pair[1].id))
-        return sorted(by_age, key=weights.__getitem__, reverse=True)
+        candidates = {
+            (entity, entry.id): (entity, entry)
+            for entity in (entities if blocks else ())
+            for key in entity.keys + entity.own_keys
+            if len(block := blocks.get(key, ())) <= LARGEST_BLOCK or key.kind is KeyKind.CONTENT
+            for entry in block[:LARGEST_BLOCK]
+        }
+        return self._recognised(candidates.values())
 
-    def _new(self) -> list[Entity]:
-        unmatched = (entity for entity in self._entities if entity not in self.found)
-        return [entity for entity in unmatched if entity.curated_id not in self._known]
+    def _recognised(self, candidates: Iterable[tuple[Entity, LockedPaper]]) -> list[_Pair]:
+        pairs = [_Pair(*two, compare(*two)) for two in candidates if self._may_take(*two)]
+        if any(KeyKind.URL in pair.found.shared for pair in pairs):
+            self._discount_common_links(pairs)
+        return [pair for pair in pairs if is_same_paper(pair.entity, pair.entry, pair.found)]
+
+    def _discount_common_links(self, pairs: Iterable[_Pair]) -> None:
+        """A link that several papers have, such as their journal's, identifies none of them."""
+        now = Counter(key for entity in self._entities for key in of_kind(KeyKind.URL, entity.keys))
+        then = Counter(key for e in self._locked.values() if not e.moved_to for key in e.keys)
+        for pair in pairs:
+            links = of_kind(KeyKind.URL, pair.entity.keys)
+            if any(now[link] > 1 or then[spell([link])[0]] > 1 for link in links):
+                pair.found.shared.discard(KeyKind.URL)
+
+    def _unmatched(self) -> list[Entity]:
+        return [entity for entity in self._entities if entity not in self.found]
 
     def _keys(self, entry: LockedPaper) -> tuple[Key, ...]:
         # While the curator's record is there, it speaks for itself.
@@ -148,43 +189,18 @@ class _Passes:
     def _may_take(self, entity: Entity, entry: LockedPaper) -> bool:
         return not entity.curated_id or self._curated.get(entry.id, entity) is entity
 
-    def _take(self, pairs: Iterable[Pair]) -> None:
-        for entity, entry in pairs:
-            if entity not in self.found and entry.id in self._free:
-                self.found[entity] = self._free.pop(entry.id)
+    def _take_best(self, pairs: Iterable[_Pair]) -> None:
+        """Greedy matching."""
+        for pair in sorted(pairs, key=_Pair.rank):
+            self._take(pair.entity, pair.entry)
 
-    def _take_plausible(self, pairs: Iterable[Pair], title_similarity: float) -> None:
-        self._take(
-            (entity, entry)
-            for entity, entry in pairs
-            if not _contradict(entity, entry, KeyKind.DOI, KeyKind.ARXIV)
-            and _similarity(entity.title, entry.title) >= title_similarity
-            and self._may_take(entity, entry)
-        )
-
-
-def _contradict(entity: Entity, entry: LockedPaper, *kinds: KeyKind) -> bool:
-    sides = entity.keys + entity.own_keys, parse_keys(entry.keys + entry.own_keys)
-    values = ([set(of_kind(kind, keys)) for keys in sides] for kind in kinds)
-    return any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in values)
-
-
-def _absorbs(entity: Entity, entry: LockedPaper, own: LockedPaper | None) -> bool:
-    """Whether the entry's paper is now part of the entity, rather than a namesake that left."""
-    theirs = [key for key in parse_keys(entry.keys + entry.own_keys) if key.kind not in WEAK]
-    ours = {*entity.keys, *entity.own_keys}
-    gained = ours.difference(parse_keys(own.keys + own.own_keys)) if own else ours
-    return theirs[0] in ours or not gained.isdisjoint(theirs)
-
-
-def _is_twin(entity: Entity, entry: LockedPaper) -> bool:
-    return (
-        len(entry.title.split()) >= DISTINCT_TITLE_WORDS
-        and _NUMBER.findall(entry.title) == _NUMBER.findall(entity.title)
-        and not _contradict(entity, entry, KeyKind.DOI, KeyKind.ARXIV)
-        and _similarity(entity.title, entry.title) >= CORRECTED_TITLE_WITHOUT_AUTHORS
-    )
-
-
-def _similarity(title: str, locked: str) -> float:
-    return difflib.SequenceMatcher(None, title.lower(), locked.lower()).ratio() if locked else 0
+    def _take(self, entity: Entity, entry: LockedPaper) -> bool:
+        if entity in self.found or entry.id not in self._free or not self._may_take(entity, entry):
+            return False
+        own = self._locked.get(entity.curated_id)
+        # A curator's record that had its id in the last build is not looking for another.
+        is_settled = own and not own.moved_to and (entity.hidden or not own.gone)
+        if is_settled and self._curated.get(entry.id) is not entity:
+            return False
+        self.found[entity] = self._free.pop(entry.id)
+        return True

@@ -1,5 +1,6 @@
 """Makes one paper of the records that describe it."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
@@ -14,7 +15,11 @@ from papershelf.text import EMPTY
 Value = TypeVar("Value")
 
 FIELDS = Work.__struct_fields__
-PREPRINT_VENUE = re.compile(r"(arxiv|corr|biorxiv|medrxiv)\b", re.I)
+PREPRINT_VENUE = re.compile(
+    r"^(corr|ssrn|eccc|electron\w*\.? colloq\w*|research square)\b|[ra]xiv\b"
+    r"|\b(preprints?|e-?prints?|working papers?|under review|submitted)\b",
+    re.I,
+)
 PLACE_IN_VENUE = ("volume", "issue", "pages", "publisher")
 RETRACTIONS = ("retracted", "withdrawn", "")
 """The gravest first."""
@@ -47,8 +52,13 @@ def merge(records: Sequence[Record], **identity: Any) -> Paper:
     return Paper(**fields, **identity, sources=tuple(record.source for record in in_order))
 
 
+@functools.lru_cache(maxsize=1024)
+def _is_preprint_server(venue: str) -> bool:
+    return bool(PREPRINT_VENUE.search(venue))
+
+
 def is_preprint(work: Work) -> bool:
-    return work.kind == "preprint" or bool(PREPRINT_VENUE.match(work.venue))
+    return work.kind == "preprint" or _is_preprint_server(work.venue)
 
 
 def _citation(records: Sequence[Record]) -> dict[str, Any]:

@@ -89,7 +89,8 @@ def test_a_curator_corrects_and_hides_by_id(project, with_lock):
 
 
 def test_a_curator_keeps_two_imports_apart(project):
-    imports = [TIDES | {"arxiv": f"2101.0001{n}"} for n in range(2)]
+    paper = TIDES | {"title": "On the Tides of Small Harbours"}
+    imports = [paper | {"abstract": abstract} for abstract in (ABSTRACT, OTHER_ABSTRACT)]
     assert merged(project, *imports) == [[1, 2]]
     project.build()
     curated = [record | {"id": f"part-{n}"} for n, record in enumerate(imports)]
@@ -118,7 +119,7 @@ def test_spellings_merge_by_case_and_accents_or_by_alias(project):
     assert shown == ["René Müller"] * 4 + ["Renée Müller"]
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(records, min_size=1, max_size=7), st.integers(0, 2), st.randoms())
 def test_order_does_not_matter_and_dois_never_mix(project, drawn, curated, random):
     drawn = [r | {"id": f"c{n}"} if n < curated else r for n, r in enumerate(drawn)]

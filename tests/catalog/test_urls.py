@@ -38,6 +38,11 @@ def redirects(project, old, new):
         (TIDES | {"abstract": BARE}, TIDES | {"title": "Quite Another", "abstract": BARE}),
         (TIDES, TIDES | {"title": "On Tides in Small Harbors"}),
         (TIDES, TIDES | {"authors": ["Ann Leigh"]}),
+        (TIDES | {"year": 2012}, TIDES | {"year": 2021}),
+        (
+            TIDES | {"kind": "preprint", "year": 2019, "url": "https://example.org/a", "abstract": BARE},
+            TIDES | {"venue": "Seas", "year": 2022, "url": "https://example.org/b", "abstract": BARE[:200]},
+        ),
         ({"title": "On the Tieds of Small Harbours"}, {"title": TIDES["title"]}),
         (TIDES | {"arxiv": "2101.00010"}, {"title": "B", "arxiv": "2101.00010", "doi": "10.1000/a"}),
         ({"abstract": BARE}, {"abstract": BARE.replace("Little", "Not much", 1)}),
@@ -54,6 +59,15 @@ def test_a_correction_keeps_the_url(project, before, after):
     ("before", "after"),
     [
         (TIDES, [TIDES | {"title": "Weighing Lichen"}]),
+        (TIDES | {"title": "Harbour Tides, Part I"}, [TIDES | {"title": "Harbour Tides, Part II"}]),
+        (
+            {"title": "Deep Learning for Image Segmentation", "authors": ["Wei Wang"]},
+            [{"title": "Deep Learning for Speech Recognition", "authors": ["Li Wang"]}],
+        ),
+        (
+            TIDES | {"title": "Editorial", "year": 2018},
+            [TIDES | {"title": "Editorial", "year": 2022}],
+        ),
         ({"abstract": BARE}, [{"abstract": BARE[: len(BARE) // 2]}]),
         ({"abstract": BARE}, [{"abstract": f"{BARE} {end}"} for end in ("Yes.", "No.")]),
     ],
@@ -98,6 +112,25 @@ def test_renamed_ids_redirect_to_the_last(project):
     project.run("check")
 
 
+def test_an_edit_that_is_undone_gives_the_url_back(project):
+    (id_,) = built(project, TIDES)
+    for title in ("On the Tides of Small Ports", "Weighing Lichen"):
+        built(project, TIDES | {"title": title})
+    assert built(project, TIDES) == [id_]
+
+
+def test_an_id_that_is_renamed_and_renamed_back(project):
+    for id_ in ("one", "two", "one"):
+        assert built(project, {"id": id_, "title": "On Tides"}) == [id_]
+    assert redirects(project, "two", "one")
+
+
+def test_a_record_that_claims_an_abstract_under_its_id_keeps_the_url(project):
+    (id_,) = built(project, {"abstract": BARE, "venue": "Fen Congress", "year": 2025})
+    found = TIDES | {"id": id_, "claims": [id_], "arxiv": "2101.00010", "year": 2021}
+    assert built(project, {"abstract": BARE, "venue": "Fen Congress", "year": 2025}, found) == [id_]
+
+
 def test_a_paper_that_returns_regains_its_id(project):
     (id_,) = built(project, {"title": "First Title", "doi": "10.1000/a"})
     assert built(project) == []
@@ -137,7 +170,7 @@ def test_locked_fails_rather_than_change_the_lock(project):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda lock: lock.replace('"format": 1', '"format": 2'), ":1: error: the lock has format 2"),
+        (lambda lock: lock.replace('"format": 2', '"format": 3'), ":1: error: the lock has format 3"),
         (lambda lock: "", ":1: error: the lock is damaged"),
         (lambda lock: "".join(lock.splitlines(True)[:-3]), "error: the lock is damaged"),
         (lambda lock: lock.replace("\n", "\n<<<<<<< HEAD\n", 1), ":2: error: the lock is damaged"),

@@ -1,0 +1,113 @@
+"""Finds papers that are probably one, but that no rule merged. Similarity only ever suggests."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+
+from papershelf.catalog.entity import Entity
+from papershelf.catalog.evidence import conflicts
+from papershelf.catalog.keys import KeyKind
+from papershelf.catalog.likeness import (
+    Likeness,
+    authors_agree,
+    compare_titles,
+    is_generic,
+    shared_wording,
+)
+from papershelf.catalog.merging import is_preprint
+from papershelf.catalog.report import joining_record, listed
+from papershelf.core.problems import Problem
+
+# More papers with one title, team or opening sentence are a series or boilerplate.
+LARGEST_BLOCK = 4
+SAMPLE_CHARS = 60
+# Shares of word trigrams: of two drafts of one text, and of two texts written afresh.
+REVISED, REWRITTEN = 0.5, 0.05
+MOST_NOTICES = 5
+
+_COINED = r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+"
+_INTRODUCED = re.compile(rf"\b[Ww]e (?:propose|introduce|present)\b[^.]{{0,80}}?({_COINED})")
+
+
+def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
+    """A notice for each pair. Papers are compared by their preferred records, within blocks."""
+    first: dict[Hashable, str] = {}
+    blocks: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    for id_, entity in entities.items():
+        keyed = entity.members[0] if entity.members[0].record.title else entity.members[-1]
+        abstract = keyed.record.abstract.plain
+        ends = (abstract[:SAMPLE_CHARS], abstract[-SAMPLE_CHARS:]) if abstract else ()
+        for key in (*(key for key in keyed.weak if key.kind is not KeyKind.URL), *ends):
+            if (earlier := first.setdefault(key, id_)) != id_:
+                blocks[key] |= {earlier: None, id_: None}
+    pairs = {
+        pair: ""
+        for block in blocks.values()
+        if len(block) <= LARGEST_BLOCK
+        for pair in itertools.combinations(block, 2)
+    }
+    pairs |= dict(_sharing_a_name(entities))
+
+    notices = []
+    for pair, name in pairs.items():
+        kept, other = sorted(((id_, entities[id_]) for id_ in pair), key=lambda p: p[1].place)
+        if not (kept[1].curated_id and other[1].curated_id) and (
+            reason := _resemblance(kept[1], other[1], name)
+        ):
+            cause = f"this may be the same paper as {kept[1].place} ({reason})"
+            notices.append(
+                Problem(other[1].place, cause, f"if so, {joining_record(kept, other)}", "notice")
+            )
+    return sorted(notices)
+
+
+def first_few(notices: list[Problem]) -> list[Problem]:
+    if len(notices) <= MOST_NOTICES:
+        return notices
+    shown, rest = notices[: MOST_NOTICES - 1], notices[MOST_NOTICES - 1 :]
+    cause = f"this and {len(rest) - 1:,} more papers may be duplicates too"
+    return [*shown, Problem(rest[0].where, cause, "`build --merges` lists them all", "notice")]
+
+
+def _sharing_a_name(entities: Mapping[str, Entity]) -> Iterator[tuple[tuple[str, str], str]]:
+    """A bare abstract that was written afresh still has the name that it gives its method."""
+    names = {
+        found[1]
+        for entity in entities.values()
+        if entity.fingerprint and (found := _INTRODUCED.search(entity.records[0].abstract.plain))
+    }
+    users = defaultdict(list)
+    for id_, entity in entities.items() if names else ():
+        text = " ".join(record.abstract.plain for record in entity.records)
+        for name in names.intersection(re.findall(_COINED, text)):
+            users[name].append(id_)
+    for name, ids in users.items():
+        if len(ids) == 2:
+            yield (ids[0], ids[1]), name
+
+
+def _resemblance(first: Entity, second: Entity, name: str) -> str:
+    ours, theirs = (
+        entity.members[0] if entity.members[0].record.title else entity.members[-1]
+        for entity in (first, second)
+    )
+    a, b = ours.record, theirs.record
+    # Papers that share an identifier have a warning already, and arXiv gives a paper one id.
+    if authors_agree(a.authors, b.authors) is False or (a.doi and a.doi == b.doi):
+        return ""
+    titles = compare_titles(a.title.plain, b.title.plain)
+    if titles is Likeness.SEQUEL or (a.arxiv and b.arxiv):
+        return ""
+    reason = ""
+    if titles <= Likeness.MISSPELT and not is_generic(a.title.plain):
+        reason = "the same title" if titles is Likeness.SAME else "nearly the same title"
+    elif (wording := shared_wording(a.abstract, b.abstract)) >= REVISED:
+        reason = f"their abstracts share {wording:.0%} of their wording"
+    elif name and wording >= REWRITTEN:
+        reason = f"only these two abstracts name {name}"
+    differences = conflicts(ours, theirs) if reason else []
+    # A conference paper and its journal version are two, and nobody needs to be told.
+    if {"DOIs", "pages"} & {*differences} and not (is_preprint(a) or is_preprint(b)):
+        return ""
+    return f"{reason}, but other {listed(differences)}" if differences else reason

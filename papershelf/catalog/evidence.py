@@ -1,0 +1,132 @@
+"""Weighs what two records disagree on against what links them."""
+
+import re
+from collections.abc import Iterator
+
+from papershelf.catalog.keys import KeyedRecord, KeyKind, of_kind
+from papershelf.catalog.likeness import (
+    Likeness,
+    authors_agree,
+    compare_titles,
+    is_generic,
+    shared_wording,
+    title_length,
+    venues_differ,
+)
+from papershelf.catalog.merging import is_preprint
+from papershelf.core.model import Record, Work
+from papershelf.text.folding import fold, squeezed
+
+# The weights of differences. Any one outweighs a shared title, and `DECISIVE` an identifier.
+SLIGHT, SERIOUS, DECISIVE = 1, 2, 3
+# Online first and in print; a record without a venue may be an unmarked preprint.
+YEARS_TO_PRINT, YEARS_TO_PUBLISH = 1, 3
+UNRELATED_ABSTRACTS = 0.02
+_MONOGRAPHS = {"book", "thesis"}
+
+Difference = tuple[str, int]
+
+
+def conflicts(first: KeyedRecord, second: KeyedRecord) -> list[str]:
+    """What sets two records apart, such as "years"; nothing if they may be one paper."""
+    a, b = first.record, second.record
+    if a.id and b.id:
+        return ["ids"]
+    if a.doi and b.doi and a.doi != b.doi:
+        return ["DOIs"]
+    same_doi, same_arxiv = a.doi and a.doi == b.doi, a.arxiv and a.arxiv == b.arxiv
+    if a.arxiv and b.arxiv and not (same_arxiv or (same_doi and first.title == second.title)):
+        return ["arXiv ids"]
+    same_title = bool(first.title) and first.title == second.title
+    identified = bool(same_doi or same_arxiv)
+    if (a.id or b.id) and (identified or not same_title):
+        return []  # A curator's record is there to correct the other.
+
+    found = list(_in_publication(a, b))
+    if identified or same_title:
+        found += _in_content(first, second)
+    if a.id or b.id:
+        needed = SERIOUS
+    elif identified:
+        # Chapters often carry the DOI of their book.
+        needed = SERIOUS if a.kind == b.kind == "chapter" else DECISIVE
+    else:
+        needed = SLIGHT if same_title else DECISIVE
+    return [name for name, _ in found] if sum(weight for _, weight in found) >= needed else []
+
+
+def _in_content(first: KeyedRecord, second: KeyedRecord) -> Iterator[Difference]:
+    a, b = first.record, second.record
+    same_authors = authors_agree(a.authors, b.authors)
+    titles = compare_titles(a.title.plain, b.title.plain)
+    namesakes = titles is Likeness.SAME and is_generic(a.title.plain)
+    if same_authors is False or (namesakes and _initials_differ(a, b)):
+        yield "authors", SERIOUS
+
+    abstracts = [of_kind(KeyKind.ABSTRACT, keyed.blocking) for keyed in (first, second)]
+    if (titles > Likeness.UNKNOWN or namesakes) and all(abstracts):
+        if shared_wording(a.abstract, b.abstract) > UNRELATED_ABSTRACTS:
+            titles = min(titles, Likeness.REWORDED)
+        elif _is_early(a, b) == _is_early(b, a):
+            yield "abstracts", SLIGHT
+
+    if titles is Likeness.REWORDED:
+        yield "titles", SLIGHT
+    elif titles is Likeness.SEQUEL:
+        yield "titles", DECISIVE
+    elif titles is Likeness.DIFFERENT:
+        # A paper may be published under a new title, and a list may give only its short name.
+        is_named = min(title_length(work.title.plain) for work in (a, b)) < 2
+        is_renamed = same_authors or is_named or bool(a.doi) != bool(b.doi)
+        yield "titles", SERIOUS if is_renamed else DECISIVE
+
+
+def _in_publication(a: Record, b: Record) -> Iterator[Difference]:
+    """A preprint or a technical report may become anything, at any time."""
+    if is_preprint(a) or is_preprint(b) or (a.kind == "report") != (b.kind == "report"):
+        return
+    for name, weight, ours, theirs in (
+        ("pages", SERIOUS, first_number(a.pages), first_number(b.pages)),
+        ("volumes", SLIGHT, first_number(a.volume), first_number(b.volume)),
+        ("issues", SLIGHT, first_number(a.issue), first_number(b.issue)),
+    ):
+        if ours and theirs and ours != theirs:
+            yield name, weight
+    if (
+        a.volume
+        and first_number(a.pages)
+        and (a.volume, first_number(a.pages)) == (b.volume, first_number(b.pages))
+    ):
+        return
+
+    kinds = {a.kind, b.kind} - {""}
+    gap = abs(a.year - b.year) if a.year and b.year else 0
+    is_reused = "book" in kinds or is_generic(a.title.plain) or is_generic(b.title.plain)
+    usual_gap = YEARS_TO_PUBLISH if _is_early(a, b) or _is_early(b, a) else YEARS_TO_PRINT
+    if gap > (0 if is_reused else usual_gap):
+        yield "years", SLIGHT
+    # Exports are careless with kinds, and a venue has many names: neither is enough alone.
+    other_kind = len(kinds) > 1 and "article" in kinds
+    if (gap or other_kind or is_reused) and venues_differ(a.venue, b.venue):
+        yield "venues", SLIGHT
+    if len(kinds) > 1 and kinds & _MONOGRAPHS:
+        yield "kinds", SLIGHT
+
+
+def _is_early(work: Work, other: Work) -> bool:
+    """Whether a work may be the preprint of another."""
+    is_unplaced = not work.venue and (work.year or 0) <= (other.year or 0)
+    return is_preprint(work) or (is_unplaced and bool(other.venue or other.doi))
+
+
+def _initials_differ(a: Work, b: Work) -> bool:
+    if not a.authors or not b.authors:
+        return False
+    ours, theirs = a.authors[0], b.authors[0]
+    initials = {squeezed(ours.given)[:1], squeezed(theirs.given)[:1]} - {""}
+    return fold(ours.family) == fold(theirs.family) and len(initials) > 1
+
+
+def first_number(text: str) -> str:
+    found = re.search(r"[1-9]\d*", text) if text else None
+    return found[0] if found else ""

@@ -1,0 +1,12 @@
+- {title: Editorial, authors: [Ada Olm], venue: Pond Letters, volume: 1, year: 2018}
+- {title: Editorial, authors: [Ada Olm], venue: Pond Letters, volume: 15, year: 2022}
+- {title: Preface, authors: [Ada Olm], venue: Pond Letters, volume: 11, year: 2018}
+- {title: Preface, authors: [Ada Olm], venue: Pond Letters, volume: 5, year: 2022}
+- {title: Frogs of the Fen, authors: [Gil Gorse], pages: 1-10, doi: 10.1234/fenlife}
+- {title: Newts at Night, authors: [Hal Holly], pages: 11-20, year: 2020, doi: 10.1234/fenlife}
+- {title: Tides in Small Ponds, authors: [Ada Olm, Ben Birch], venue: Pond Letters, year: 2018}
+- {title: Tides in Small Ponds, authors: [Ada Olm], venue: Fen Congress, year: 2015, url: "https://example.org/tides"}
+- {title: A Toolkit for Ponds, authors: [Ben Birch], arxiv: "2401.00010", year: 2024}
+- {title: A Toolkit for Ponds, authors: [Ben Birch, Cy Cedar], arxiv: "2506.00020", year: 2025}
+- {title: Weighing Moss on Walls, arxiv: "2101.00010"}
+- {title: Counting Frogs from the Air, arxiv: "2101.00010"}
