@@ -73,12 +73,11 @@ class Merged(Struct, frozen=True):
 def merge_records(
     reading: Reading,
     lock: Lock,
-    config: Config | dict[str, str],
+    config: Config,
     runner: Runner,
     today: datetime.date | None,
 ) -> Merged:
     """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
-    config = config if isinstance(config, Config) else Config(aliases=config)
     assignment, abstracts, problems = _link(reading, lock, spellings_in(config), runner)
     entities = assignment.entities
     hidden = {id_ for id_, entity in entities.items() if entity.hidden}

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
 from papershelf.catalog.entity import Entity
 from papershelf.catalog.evidence import conflicts
-from papershelf.catalog.keys import KeyKind
+from papershelf.catalog.keys import KeyedRecord
 from papershelf.catalog.likeness import (
     Likeness,
     authors_agree,
@@ -17,28 +17,27 @@ from papershelf.catalog.likeness import (
 )
 from papershelf.catalog.merging import is_preprint
 from papershelf.catalog.report import joining_record, listed
+from papershelf.core.model import Work
 from papershelf.core.problems import Problem
 
-# More papers with one title, team or opening sentence are a series or boilerplate.
+# More papers with one title, link, team or opening sentence are a series or boilerplate.
 LARGEST_BLOCK = 4
 SAMPLE_CHARS = 60
-# Shares of word trigrams: of two drafts of one text, and of two texts written afresh.
-REVISED, REWRITTEN = 0.5, 0.05
+# Shares of word trigrams: of a copy, of a later draft, and of a text written afresh.
+COPIED, REVISED, REWRITTEN = 0.9, 0.5, 0.05
 MOST_NOTICES = 5
 
-_COINED = r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+"
-_INTRODUCED = re.compile(rf"\b[Ww]e (?:propose|introduce|present)\b[^.]{{0,80}}?({_COINED})")
+_COINED = re.compile(r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+")
+_INTRODUCTION = re.compile(r"\b[Ww]e (?:propose|introduce|present)\b[^.,]{0,100}")
 
 
 def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
     """A notice for each pair. Papers are compared by their preferred records, within blocks."""
-    first: dict[Hashable, str] = {}
-    blocks: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    first: dict[str, str] = {}
+    blocks: dict[str, dict[str, None]] = defaultdict(dict)
     for id_, entity in entities.items():
-        keyed = entity.members[0] if entity.members[0].record.title else entity.members[-1]
-        abstract = keyed.record.abstract.plain
-        ends = (abstract[:SAMPLE_CHARS], abstract[-SAMPLE_CHARS:]) if abstract else ()
-        for key in (*(key for key in keyed.weak if key.kind is not KeyKind.URL), *ends):
+        keyed = _described(entity)
+        for key in (*(key.value for key in keyed.weak), *_ends(keyed.record)):
             if (earlier := first.setdefault(key, id_)) != id_:
                 blocks[key] |= {earlier: None, id_: None}
     pairs = {
@@ -72,26 +71,36 @@ def first_few(notices: list[Problem]) -> list[Problem]:
 
 def _sharing_a_name(entities: Mapping[str, Entity]) -> Iterator[tuple[tuple[str, str], str]]:
     """A bare abstract that was written afresh still has the name that it gives its method."""
-    names = {
-        found[1]
-        for entity in entities.values()
-        if entity.fingerprint and (found := _INTRODUCED.search(entity.records[0].abstract.plain))
-    }
-    users = defaultdict(list)
+    bare = (entity.records[0].abstract.plain for entity in entities.values() if entity.fingerprint)
+    names = set(_COINED.findall(" ".join(itertools.chain(*map(_INTRODUCTION.findall, bare)))))
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
     for id_, entity in entities.items() if names else ():
-        text = " ".join(record.abstract.plain for record in entity.records)
-        for name in names.intersection(re.findall(_COINED, text)):
-            users[name].append(id_)
-    for name, ids in users.items():
-        if len(ids) == 2:
-            yield (ids[0], ids[1]), name
+        for name in _COINED.findall(_described(entity).record.abstract.plain):
+            if name in names:
+                uses[name][id_] += 1
+    for name, counts in uses.items():
+        # A paper repeats the name of its own method.
+        if len(counts) == 2 and min(counts.values()) > 1:
+            first, second = counts
+            yield (first, second), name
+
+
+def _ends(work: Work) -> tuple[str, ...]:
+    """A revised abstract mostly keeps its first words or its last."""
+    abstract = work.abstract.plain
+    return (abstract[:SAMPLE_CHARS], abstract[-SAMPLE_CHARS:]) if abstract else ()
+
+
+def _described(entity: Entity) -> KeyedRecord:
+    """The preferred record, unless that is a curator's that only annotates the paper."""
+    for keyed in entity.members:
+        if keyed.record.title:
+            return keyed
+    return entity.members[-1]
 
 
 def _resemblance(first: Entity, second: Entity, name: str) -> str:
-    ours, theirs = (
-        entity.members[0] if entity.members[0].record.title else entity.members[-1]
-        for entity in (first, second)
-    )
+    ours, theirs = _described(first), _described(second)
     a, b = ours.record, theirs.record
     # Papers that share an identifier have a warning already, and arXiv gives a paper one id.
     if authors_agree(a.authors, b.authors) is False or (a.doi and a.doi == b.doi):
@@ -102,10 +111,14 @@ def _resemblance(first: Entity, second: Entity, name: str) -> str:
     reason = ""
     if titles <= Likeness.MISSPELT and not is_generic(a.title.plain):
         reason = "the same title" if titles is Likeness.SAME else "nearly the same title"
-    elif (wording := shared_wording(a.abstract, b.abstract)) >= REVISED:
-        reason = f"their abstracts share {wording:.0%} of their wording"
-    elif name and wording >= REWRITTEN:
-        reason = f"only these two abstracts name {name}"
+    elif name or titles <= Likeness.REWORDED or set(_ends(a)) & set(_ends(b)):
+        wording = shared_wording(a.abstract, b.abstract)
+        # Authors reuse much of an abstract from one published paper to the next.
+        are_published = all(work.title and work.venue and not is_preprint(work) for work in (a, b))
+        if wording >= (COPIED if are_published else REVISED):
+            reason = f"their abstracts share {wording:.0%} of their wording"
+        elif name and wording >= REWRITTEN:
+            reason = f"only these two abstracts name {name}"
     differences = conflicts(ours, theirs) if reason else []
     # A conference paper and its journal version are two, and nobody needs to be told.
     if {"DOIs", "pages"} & {*differences} and not (is_preprint(a) or is_preprint(b)):

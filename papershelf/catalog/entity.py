@@ -1,14 +1,22 @@
 """A paper before it has an id: a cluster of records, with the keys that the lock will hold."""
 
 import itertools
-import operator
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from papershelf.catalog.edits import bare_fingerprint
 from papershelf.catalog.evidence import first_number
-from papershelf.catalog.keys import NOT_LOCKED, WEAK, Key, KeyedRecord, KeyKind, of_kind, short_hash
+from papershelf.catalog.keys import (
+    NOT_LOCKED,
+    WEAK,
+    Key,
+    KeyedRecord,
+    KeyKind,
+    of_kind,
+    short_hash,
+    spell,
+)
 from papershelf.catalog.lock import Citation
 from papershelf.catalog.merging import content, is_preprint, preference
 from papershelf.core.model import Record
@@ -39,7 +47,10 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
 
     @property
     def title(self) -> str:
-        return next((record.title.plain for record in self.records if record.title), "")
+        for keyed in self.members:
+            if keyed.record.title:
+                return keyed.record.title.plain
+        return ""
 
     @property
     def hidden(self) -> bool:
@@ -65,7 +76,7 @@ def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
     own_keys: list[Key] = []
     for keyed in members:
         is_own = keyed.record.id or not claims.isdisjoint(keyed.blocking)
-        found = (key for key in keyed.blocking + keyed.weak if key.kind not in NOT_LOCKED)
+        found = [key for key in keyed.blocking + keyed.weak if key.kind not in NOT_LOCKED]
         (own_keys if is_own else keys).extend(found)
     bare = bare_fingerprint(first)
     return Entity(members, _distinct(keys), _distinct(own_keys), bare, _citations(members))
@@ -92,7 +103,10 @@ def in_steady_order(entities: Iterable[Entity]) -> list[Entity]:
         only_weak = not entity.keys or entity.keys[0].kind in WEAK
         return (content(entity.records[0]),) if only_weak else preference(entity.records[0])
 
-    by_keys = operator.attrgetter("curated_id", "keys")
+    def by_keys(entity: Entity) -> tuple[object, ...]:
+        # The first key nearly always decides, and is quicker to compare as text.
+        return entity.curated_id, spell(entity.keys[:1]), entity.keys
+
     ordered: list[Entity] = []
     for _, run in itertools.groupby(sorted(entities, key=by_keys), by_keys):
         tied = list(run)

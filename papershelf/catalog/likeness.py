@@ -56,7 +56,9 @@ def compare_titles(first: str, second: str) -> Likeness:
     # A number in a subtitle that only one of them has makes no sequel.
     if numbers[0] != numbers[1] and (all(numbers) or abs(len(ours) - len(theirs)) <= 1):
         return Likeness.SEQUEL
-    return Likeness.MISSPELT if typos == len(left) == len(right) else Likeness.REWORDED
+    orders = {tuple(word for word in text.split() if word in ours & theirs) for text in texts}
+    is_misspelt = typos == len(left) == len(right) and len(orders) == 1
+    return Likeness.MISSPELT if is_misspelt else Likeness.REWORDED
 
 
 def title_length(title: str) -> int:

@@ -17,6 +17,8 @@ MOST_SUGGESTED = 5
 MOST_NAMES_OF_A_LAB = 500
 # Only so many of the most prolific authors are compared with the others.
 MOST_COMPARED = 500
+# Nobody tidies the names of a larger catalog, and looking would slow its every build.
+MOST_PAPERS = 5000
 
 Spelling = tuple[str, str]
 """A name's given and family parts."""
@@ -24,6 +26,8 @@ Spelling = tuple[str, str]
 
 def suggest_people(papers: Sequence[Paper], config: Config) -> Iterator[Problem]:
     """At most one notice, which names the people with the most papers."""
+    if len(papers) > MOST_PAPERS:
+        return
     counts = Counter([(name.given, name.family) for paper in papers for name in paper.authors])
     pairs = set(_alike([name for name, _ in counts.most_common(MOST_COMPARED)], counts))
     papers_of: dict[Spelling, list[Paper]] = {name: [] for pair in pairs for name in pair}

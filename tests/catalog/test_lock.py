@@ -21,7 +21,7 @@ def pages(project):
 
 
 def test_a_page_that_splits_leaves_its_url_to_the_paper_that_it_showed(project):
-    """The first release wrote this lock, and `shown.json` is what its pages said."""
+    """The first release wrote this lock, and `shown.json` is the record that each page showed."""
     project.copy(CASES / "overmerged")
     shown = json.loads((project.root / "shown.json").read_bytes())
     project.build()
