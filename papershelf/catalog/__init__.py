@@ -115,11 +115,8 @@ def merge_records(
     )
 
 
-def look_up_papers(
-    reading: Reading, lock: Lock, config: Config | dict[str, str], runner: Runner
-) -> PaperLookup:
+def look_up_papers(reading: Reading, lock: Lock, config: Config, runner: Runner) -> PaperLookup:
     """The papers as a build would make them, for a command that adds to them."""
-    config = config if isinstance(config, Config) else Config(aliases=config)
     aliases = spellings_in(config)
     entities = _link(reading, lock, aliases, runner)[0].entities
     papers = {
@@ -131,7 +128,7 @@ def look_up_papers(
             keys = tuple(key for key in parse_keys(entry.keys) if key.kind not in WEAK)
             curator = papers[entry.id][0]
             papers[entry.id][0] = replace(curator, blocking=curator.blocking + keys)
-    return PaperLookup(papers.values(), aliases)
+    return PaperLookup(papers, aliases)
 
 
 def _link(

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from papershelf.catalog.entity import Entity
@@ -27,8 +27,8 @@ SAMPLE_CHARS = 60
 COPIED, REVISED, REWRITTEN = 0.9, 0.5, 0.05
 MOST_NOTICES = 5
 
-_COINED = re.compile(r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+")
-_INTRODUCTION = re.compile(r"\b[Ww]e (?:propose|introduce|present)\b[^.,]{0,100}")
+_INTRODUCTION = re.compile(r"\b[Ww]e (?:propose|introduce|present)\b[^.,:]{0,100}|\b[Oo]ur \S+")
+_COINED = re.compile(r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+(?![\w-])")
 
 
 def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
@@ -71,18 +71,16 @@ def first_few(notices: list[Problem]) -> list[Problem]:
 
 def _sharing_a_name(entities: Mapping[str, Entity]) -> Iterator[tuple[tuple[str, str], str]]:
     """A bare abstract that was written afresh still has the name that it gives its method."""
-    bare = (entity.records[0].abstract.plain for entity in entities.values() if entity.fingerprint)
-    names = set(_COINED.findall(" ".join(itertools.chain(*map(_INTRODUCTION.findall, bare)))))
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
-    for id_, entity in entities.items() if names else ():
-        for name in _COINED.findall(_described(entity).record.abstract.plain):
-            if name in names:
-                uses[name][id_] += 1
-    for name, counts in uses.items():
-        # A paper repeats the name of its own method.
-        if len(counts) == 2 and min(counts.values()) > 1:
-            first, second = counts
-            yield (first, second), name
+    bare = {id_ for id_, entity in entities.items() if entity.fingerprint}
+    blocks: dict[str, dict[str, None]] = defaultdict(dict)
+    for id_, entity in entities.items() if bare else ():
+        introduction = " ".join(_INTRODUCTION.findall(_described(entity).record.abstract.plain))
+        for name in _COINED.findall(introduction):
+            blocks[name][id_] = None
+    for name, block in blocks.items():
+        if len(block) <= LARGEST_BLOCK:
+            pairs = itertools.combinations(block, 2)
+            yield from ((pair, name) for pair in pairs if bare.intersection(pair))
 
 
 def _ends(work: Work) -> tuple[str, ...]:
@@ -118,7 +116,7 @@ def _resemblance(first: Entity, second: Entity, name: str) -> str:
         if wording >= (COPIED if are_published else REVISED):
             reason = f"their abstracts share {wording:.0%} of their wording"
         elif name and wording >= REWRITTEN:
-            reason = f"only these two abstracts name {name}"
+            reason = f"both abstracts present {name}"
     differences = conflicts(ours, theirs) if reason else []
     # A conference paper and its journal version are two, and nobody needs to be told.
     if {"DOIs", "pages"} & {*differences} and not (is_preprint(a) or is_preprint(b)):

@@ -119,6 +119,16 @@ def test_a_likely_duplicate_is_named_with_the_record_that_joins_it(project, twin
     assert "the same paper" not in result.stderr
 
 
+def test_two_bare_abstracts_that_present_one_method_are_named(project):
+    claim = "a convex envelope of the tide"
+    first = f"Ponds are hard to gauge. We propose PondNet, which is {claim} and needs no tuning."
+    second = f"Nobody has gauged still water well. Our PondNet proves to be {claim} in all trials."
+    cited = f"Unlike PondNet, we do without {claim} and count frogs from a balloon instead."
+    project.write_papers({"abstract": abstract} for abstract in (first, cited, second))
+    (notice,) = re.findall(".*the same paper.*", project.build("--strict").stderr)
+    assert "jsonl:3: notice: this may be the same paper as content/papers.jsonl:1" in notice
+
+
 def test_likely_duplicates_are_no_flood(project):
     papers = invented_papers(12)
     project.write_papers([*papers, *({"title": paper["title"]} for paper in papers)])
@@ -133,7 +143,7 @@ def test_the_two_versions_of_one_abstract_in_the_listings(project):
         project.write(f"content/{listing.name}", listing.read_bytes())
     said = project.build("--strict").stderr
     (notice,) = [line for line in said.splitlines() if "the same paper" in line]
-    assert "only these two abstracts name RePO" in notice
+    assert "both abstracts present RePO" in notice
     join_as_told(project, notice)
     assert len(project.export()) == 137
 
