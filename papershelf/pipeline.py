@@ -40,6 +40,7 @@ class Options(Struct, frozen=True):
     locked: bool = False
     prune: bool = False
     refit: bool = False
+    merges: bool = False
 
 
 class Loaded(Merged, frozen=True, kw_only=True):
@@ -68,7 +69,7 @@ def build(
     theme, pages = load_theme(project.folder), load_pages(config, project.folder, runner)
     inputs = input_digest(project, config, theme, pages)
     last = LastBuild.recall(runner.cache, project.site)
-    if not options.refit and last.is_current(inputs, project):
+    if not (options.refit or options.merges) and last.is_current(inputs, project):
         refuse_warnings(last.report.problems, strict=options.strict)
         return replace(last.report, written=0, deleted=0)
 
@@ -91,13 +92,15 @@ def build(
     with SiteWriter(project, plan.templates, last, runner) as writer:
         writer.stage(plan.pages.all(), plan.files | analysed.index | merged.local_files)
         phase("Writing")
-        if project.folder and analysed.lock != old_lock:
+        if project.folder and not options.locked and analysed.lock != old_lock:
             output.replace_file(Path(LOCK_FILE), dump_lock(analysed.lock))
         written, deleted = writer.publish()
     tips = suggest_next_steps(analysed.catalog, config, project)
     report = Report(merged.counts, problems, tips, written, deleted)
-    writer.remember(inputs, merged.tried, report)
-    return report
+    if not old_lock.conflict:  # Its notice is not to be said again.
+        writer.remember(inputs, merged.tried, report)
+    asked_for = map(str, (*merged.merges, *merged.duplicates)) if options.merges else ()
+    return replace(report, tips=(*asked_for, *tips))
 
 
 def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:

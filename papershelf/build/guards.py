@@ -50,6 +50,7 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
 
 
 def refuse_lock_change(old: Lock, new: Lock) -> None:
+    old, new = old.essentials(), new.essentials()
     if old != new:
         lines = zip(dump_lock(old).splitlines(), dump_lock(new).splitlines(), strict=False)
         line = next((number for number, (was, now) in enumerate(lines, 1) if was != now), 1)
