@@ -66,11 +66,14 @@ def parse_byline(written: str | Sequence[str | Name]) -> NameList:
     """Read a whole line of names, or a sequence with one item a person."""
     if isinstance(written, str):
         return _parse_line(written)
-    plain = [plain_name(item) if isinstance(item, str) else None for item in written]
-    if all(plain):
-        return NameList(tuple(filter(None, plain)))
+    plain = {item: name for item in written if isinstance(item, str) and (name := plain_name(item))}
+    if len(plain) == len(written):
+        return NameList(tuple(plain.values()))
     items, more = list[str | Name](), False
     for item in written:
+        if item in plain:
+            items.append(item)
+            continue
         if isinstance(item, Name) and not (item.given and item.family):
             more |= bool(_ENDS_IN_OTHERS.fullmatch(str(item)))
             item = item.given or ("" if _ENDS_IN_OTHERS.fullmatch(str(item)) else item)

@@ -36,7 +36,11 @@ EMAIL = re.compile(
 
 _HONORIFIC = r"(?:Prof|Dr|Mrs?|Ms)(?:\.-Ing\. |\. ?| )|Professor "
 _HONORIFICS = re.compile(rf"^(?:{_HONORIFIC})+(?=\S+ \S)")
-_PLAIN = re.compile(r"([A-Z][a-z]+(?: [A-Z]\.?)?) (?![JS]n?r$)([A-Z][a-z]+)")
+_WORD = "[A-Z][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]+)?"
+_PLAIN = re.compile(
+    rf"(?!{_HONORIFIC})({_WORD}(?: [A-Z]\.?| (?!(?:{'|'.join(CAPITAL_PARTICLES)}) ){_WORD})?)"
+    rf" (?![JS]n?r$)({_WORD})"
+)
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŹŻŽΑ-ΩЀ-Я]"
 _DIGRAPH = rf"(?:Y[aeu]|[KSZCT]h)(?=\. ?{_CAPITAL})"
 _DOTTED = rf"(?:(?:{_CAPITAL}|{_DIGRAPH})(?:\.[ -]{{0,2}}|-(?={_CAPITAL}))){{1,6}}{_CAPITAL}?"
@@ -59,9 +63,9 @@ def parse_name(written: str) -> Name:
 
 
 def plain_name(written: str) -> Name | None:
-    """The name, if it is as plain as "Ada B. Olm". Most are, and need no other work."""
+    """The name, if it is as plain as "Ada B. Olm" or "Jean-Luc Olm". Most are, and need no other work."""
     plain = _PLAIN.fullmatch(written)
-    return Name(plain[1], plain[2]) if plain and not ORGANISATION.match(plain[2]) else None
+    return Name(plain[1], plain[2]) if plain and not ORGANISATION.search(written) else None
 
 
 def with_marks(name: Name, written: str) -> Name:
