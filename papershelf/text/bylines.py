@@ -151,7 +151,7 @@ def _parse_line(line: str) -> NameList:
 
 
 def _without_others(text: str) -> tuple[str, bool]:
-    found = _ENDS_IN_OTHERS.search(text)
+    found = _ENDS_IN_OTHERS.search(text, max(0, len(text) - 40))
     return (text[: found.start()].rstrip(" ,"), True) if found else (text, False)
 
 

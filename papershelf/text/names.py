@@ -63,7 +63,7 @@ def parse_name(written: str) -> Name:
 
 
 def plain_name(written: str) -> Name | None:
-    """The name, if it is as plain as "Ada B. Olm" or "Jean-Luc Olm". Most are, and need no other work."""
+    """The name, if it is as plain as "Ada B. Olm" or "Jean-Luc Olm". Most are."""
     plain = _PLAIN.fullmatch(written)
     return Name(plain[1], plain[2]) if plain and not ORGANISATION.search(written) else None
 

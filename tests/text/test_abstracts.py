@@ -42,6 +42,10 @@ OF_THE_SAME_KINDS = [
 ]  # fmt: skip
 
 ALL = GIVEN + OF_THE_SAME_KINDS
+LAID_OUT = (
+    f"Wide ${' + '.join(f'x_{{{n}}}' for n in range(40))}$ and "
+    r"$$\begin{aligned}a&=b+c\\d+e+f&=g\end{aligned}$$ $$\begin{cases}1&x\\200+y&z+w\end{cases}$$"
+)
 
 READ_ABSTRACT = """abstract => {
   const all = (selector, read) => [...abstract.querySelectorAll(selector)].map(read);
@@ -62,6 +66,9 @@ def url(tmp_path_factory):
         {"id": f"p{number}", "title": r"On $\alpha$-Cuts", "abstract": item["input"]}
         for number, item in enumerate(ALL)
     )
+    project.write_papers(
+        [{"id": "layout", "title": "Layout", "abstract": LAID_OUT}], "content/more.jsonl"
+    )
     project.build()
     with hosted(project.site) as url:
         yield url
@@ -77,3 +84,21 @@ def test_abstracts_show_as_meant(page, url):
 def test_a_formula_in_a_title_is_mathml(page, url):
     page.goto(f"{url}papers/p0/")
     assert page.locator("h1 math").text_content() == "α"
+
+
+def test_rows_align_and_a_wide_formula_scrolls_by_itself(page, url):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{url}papers/layout/")
+    wide, aligned, cases = page.locator(".abstract math").all()
+    overflows = "node => node.scrollWidth > node.clientWidth"
+    assert wide.evaluate("math => { math.scrollLeft = 100; return math.scrollLeft }") == 100
+    assert not page.locator(".abstract").first.evaluate(overflows)
+    assert not page.locator("html").evaluate(overflows)
+
+    def left_edges(math, column):
+        read = "nodes => nodes.map(node => Math.round(node.getBoundingClientRect().left))"
+        return math.locator(f"mtd:nth-child({column}) > :first-child").evaluate_all(read)
+
+    for math, column in ((aligned, 2), (cases, 1), (cases, 2)):
+        upper, lower = left_edges(math, column)
+        assert upper == lower
