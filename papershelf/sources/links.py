@@ -17,7 +17,7 @@ _FILE_NAME = re.compile(
 )
 """Any other ending is as likely that of a name, such as node.js or example.com."""
 _ON_A_DISK = re.compile(r"~|\\\\|//|/(home|Users|Volumes|mnt|tmp|var|root|private|cygdrive)/")
-_SAME_PLACE = re.compile(r"^https?://(www\.|dx\.)?|/+$", re.I)
+_SAME_PLACE = re.compile(r"^https?://(www\.|dx\.)?|/$", re.I)
 
 
 class Links(NamedTuple):

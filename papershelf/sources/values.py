@@ -21,7 +21,7 @@ _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
 _LABEL_KEYS = ("label", "name", "text", "title")
-_LABELLED = re.compile(r"[;\s]*+([^<]{1,200}) <(\S+)>(?=;|$)")
+_LABELLED = re.compile(r"[;\s]{0,3}+([^<]{1,200}) <(\S+)>(?=;|$)")
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 _PRINTED_NAME = re.compile(r"""['"](?:full)?name['"]: ?(['"])(.*?)\1""")
 

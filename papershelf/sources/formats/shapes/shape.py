@@ -32,7 +32,7 @@ class Shape(NamedTuple):
         }
         keys = self.keys(record)
         unread = (
-            () if self.known == ".*" else (key for key in keys if not re.fullmatch(self.known, key))
+            () if self.known == ".*" else (key for key in keys if not re.fullmatch(self.known, key[:100]))
         )
         raw = raw_of({key: value for key, value in keys.items() if key not in _BULKY})
         return replace(entry_of(values, self.dialect), raw=raw, unread=tuple(map(string, unread)))
