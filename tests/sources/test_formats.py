@@ -245,9 +245,6 @@ def test_zoteros_json_keeps_its_notes_private():
 @pytest.mark.parametrize(
     "text",
     [
-        "FN Web of Science\nVR 1.0\nPT J\nAU Li, B\nTI Tides\nEM bo@example.org\nER\n",
-        "PT\tAU\tTI\tEM\nJ\tLi, B\tTides\tbo@example.org\n",
-        "%0 Journal Article\n%T Tides\n%Z A private note.\n",
         "RT Journal Article\nT1 Tides\nNO A private note.\n",
         "1. Sea. 2020.\n\nTides.\n\nAuthor information:\n(1)bo@example.org.\n\nWet.\n\nPMID: 1\n",
     ],

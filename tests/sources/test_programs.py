@@ -85,6 +85,10 @@ CASES = {
         {"title": {"title": {"value": "T"}}, "external-ids": {"external-id": ORCID_IDS}},
         {"doi": "10.1000/a"},
     ),
+    "snapshot.json": (
+        {"title": "T", "journal-ref": "Ponds 4", "comments": "This paper has been withdrawn"},
+        {"retraction": "withdrawn", "fields": {"journal_reference": ("Ponds 4",)}},
+    ),
     "number.json": (CROSSREF | {"article-number": "e12"}, {"pages": "e12"}),
     "mining.json": (pdf_link("text-mining"), {"pdf": ""}),
     "reading.json": (pdf_link("unspecified"), {"pdf": "https://example.org/a"}),

@@ -22,6 +22,8 @@ WARNINGS = {
     "mendeley.bib": "is not a date",
     "papercopilot-iclr2013.json": "12 rejected or withdrawn",
 }
+# Its stated count, 2, is that of its `%0` lines. Four more papers have a title, a link and no type.
+COUNTS = {"endnote-ais.enw": 6}
 TYPED_BY_HAND = ("jekyll-0xdkay.yml", "jekyll-minimal-light.yml")
 PRIVATE = re.compile(r"@example\.org|redacted|/home/|/Volumes/|[A-Z]:\\\\|Cited [Bb]y|Export Date")
 
@@ -42,7 +44,7 @@ def test_an_export_gives_its_records_and_nothing_private(export):
         "abstract_starts": first.abstract.plain[: len(expected.get("abstract_starts", ""))],
     }
     warnings = [problem.cause for problem in reading.problems if problem.severity == "warning"]
-    assert len(reading.records) == export["records"]
+    assert len(reading.records) == COUNTS.get(export["file"], export["records"])
     assert bool(warnings) == (export["file"] in WARNINGS), warnings
     assert all(WARNINGS[export["file"]] in warning for warning in warnings)
     assert {key: found[key] for key in expected} == expected

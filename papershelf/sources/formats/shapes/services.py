@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from papershelf.sources.formats.atom import is_withdrawal
 from papershelf.sources.formats.shapes.shape import Shape, arxiv_in, filled, first, has, links_at
 from papershelf.sources.identifiers import find_arxiv
 from papershelf.sources.values import Object, dig, listed, string
@@ -16,6 +17,11 @@ def _snapshot_authors(record: Object) -> Any:
     return [Name(given, family, suffix) for family, given, suffix, *_ in people]
 
 
+def _snapshot_retraction(record: Object) -> str:
+    comment, abstract = string(record.get("comments")), string(record.get("abstract"))
+    return "withdrawn" if is_withdrawal(comment, abstract) else ""
+
+
 ARXIV_SNAPSHOT = Shape(
     lambda record: (
         has("authors_parsed", "journal-ref")(record)
@@ -26,6 +32,8 @@ ARXIV_SNAPSHOT = Shape(
         "authors": lambda r: _snapshot_authors(r) if r.get("authors_parsed") else r.get("authors"),
         "abstract": "abstract",
         "kind": lambda _: "preprint",
+        "retraction": _snapshot_retraction,
+        "fields": lambda record: {"journal_reference": record.get("journal-ref")},
         "date": "versions.created update_date",
         "doi": "doi",
         "arxiv": "id",

@@ -31,9 +31,7 @@ class Shape(NamedTuple):
             for key, field in self.fields.items()
         }
         keys = self.keys(record)
-        unread = (
-            () if self.known == ".*" else (key for key in keys if not re.fullmatch(self.known, key[:100]))
-        )
+        unread = (key for key in keys if not re.fullmatch(self.known, key[:100], re.S))
         raw = raw_of({key: value for key, value in keys.items() if key not in _BULKY})
         return replace(entry_of(values, self.dialect), raw=raw, unread=tuple(map(string, unread)))
 
