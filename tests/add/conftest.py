@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
+import arxiv_search
 import pytest
 
 from papershelf.commands.add import pacing
@@ -93,6 +94,8 @@ class Arxiv(Service):
     def __init__(self):
         super().__init__()
         self.papers = []
+        self.searches = False
+        """Whether a query's terms count. If not, every paper of its days matches."""
 
     def publish(self, *args, **fields):
         self.papers.append(paper(*args, **fields))
@@ -105,6 +108,11 @@ class Arxiv(Service):
             found = [p for p in found if p["id"] in query["id_list"].split(",")]
         if days := re.search(r"submittedDate:\[(\d{12}) TO (\d{12})]", str(query)):
             found = [p for p in found if days[1] <= p["day"].replace("-", "") + "1200" <= days[2]]
+        if self.searches and "search_query" in query:
+            try:
+                found = arxiv_search.search(query["search_query"], found)
+            except ValueError:
+                return 400, self.error("Invalid query string")
         found = sorted(found, key=lambda p: p["day"], reverse=query.get("sortOrder") != "ascending")
         start, size = int(query.get("start", 0)), int(query.get("max_results", 10))
         assert size <= 2000
@@ -131,13 +139,14 @@ class Arxiv(Service):
 
     def entry(self, paper):
         authors = "".join(f"<author><name>{escape(a)}</name></author>" for a in paper["authors"])
-        doi = f"<arxiv:doi>{paper['doi']}</arxiv:doi>" if "doi" in paper else ""
+        given = (key for key in ("doi", "journal_ref", "comment") if key in paper)
+        extras = "".join(f"<arxiv:{key}>{escape(paper[key])}</arxiv:{key}>" for key in given)
         return (
             f"<entry><id>http://arxiv.org/abs/{paper['id']}v2</id>"
             f"<title>{escape(paper['title'])}</title><summary>{escape(paper['abstract'])}</summary>"
             f'<link href="https://arxiv.org/abs/{paper["id"]}v2" rel="alternate"/>'
             f'<published>{paper["day"]}T12:00:00Z</published><category term="cs.LG"/>'
-            f"{authors}{doi}</entry>"
+            f"{authors}{extras}</entry>"
         )
 
 
@@ -160,6 +169,12 @@ class Crossref(Service):
         } | fields
 
     def answer(self, request):
+        if request.path == "/works":
+            # Crossref gives its nearest works, however far they are.
+            items = list(self.works.values())[: int(request.query["rows"])]
+            found = {"facets": {}, "total-results": len(self.works), "items": items}
+            reply = {"status": "ok", "message-type": "work-list", "message": found}
+            return 200, json.dumps(reply), self.headers
         work = self.works.get(unquote(request.path.removeprefix("/works/")))
         if not work:
             return 404, "Resource not found.", self.headers
@@ -173,6 +188,8 @@ class HuggingFace(Service):
     def __init__(self):
         super().__init__()
         self.lists = {}
+        self.latest = "9999-12-31"
+        """Any later day is refused."""
 
     def publish(self, number, day, **fields):
         about = paper(number, **fields)
@@ -190,6 +207,9 @@ class HuggingFace(Service):
 
     def answer(self, request):
         assert request.path == "/api/daily_papers"
+        if request.query["date"] > self.latest:
+            bound = f'"date" must be less than or equal to "{self.latest}T00:00:00.000Z"'
+            return 400, json.dumps({"error": f"✖ {bound}\n  → at date"})
         start = int(request.query["p"]) * self.PAGE_SIZE
         entries = self.lists.get(request.query["date"], [])
         return 200, json.dumps(entries[start : start + self.PAGE_SIZE])

@@ -9,14 +9,15 @@ from typing import Literal
 
 from papershelf.build.project import today
 from papershelf.commands.add import arxiv, crossref
-from papershelf.commands.add.connection import Connection, RefusalError, Service, ServiceError
+from papershelf.commands.add.connection import Connection, Service, ServiceError
 from papershelf.commands.add.feeds import DAILY_COLLECTION, Checkpoints
 from papershelf.commands.add.harvesting import Harvester
 from papershelf.commands.add.huggingface import HUGGING_FACE
 from papershelf.commands.add.identifiers import Identifier, Scheme
-from papershelf.commands.add.messages import Message, Outcome, Status
+from papershelf.commands.add.identifying import Identification
+from papershelf.commands.add.messages import Message, Outcome, Status, failed
 from papershelf.commands.add.request import Request
-from papershelf.commands.add.storing import RecordStore, outcome_for
+from papershelf.commands.add.storing import RecordStore, lacks_citation, outcome_for
 from papershelf.core.config import Config, Feed
 from papershelf.core.model import Record
 from papershelf.core.problems import Location, Problem, error
@@ -45,6 +46,8 @@ def fetch_and_store(
             yield from run.add_daily(request.daily, since)
         for feed, where in feeds.items():
             yield from run.harvest(feed, checkpoints, where)
+        if request.identify:
+            yield from Identification(connections, store, mailto).run()
         if request.missing:
             yield from run.add_abstracts()
 
@@ -64,7 +67,8 @@ class _Run:
     def add_identifiers(self, identifiers: Iterable[Identifier]) -> Iterator[Message]:
         wanted = []
         for identifier in dict.fromkeys(identifiers):
-            if paper := self.store.find(identifier):
+            paper = self.store.find(identifier)
+            if paper and not lacks_citation(paper, identifier):
                 yield outcome_for(paper, Status.THERE, identifier)
             else:
                 wanted.append(identifier)
@@ -77,6 +81,8 @@ class _Run:
                 # Crossref answers for an alias with the work under its main DOI.
                 known_as = identifier._replace(value=getattr(record, identifier.kind))
                 yield self.store.take(record, known_as)
+            elif paper := self.store.find(identifier):
+                yield outcome_for(paper, Status.THERE, identifier, "Crossref has no citation of it")
             else:
                 yield Outcome(Status.NOT_FOUND, identifier.value)
                 where = Location(SERVICE_OF[identifier.kind].name)
@@ -127,7 +133,7 @@ class _Run:
                     if self.connections[service].is_down:
                         batch, waiting = batch + waiting, []
                     others = f" and {len(batch) - 1:,} more" if batch[1:] else ""
-                    yield _failed(service, failure, f", so {batch[0].value}{others} must wait")
+                    yield failed(service, failure, f", so {batch[0].value}{others} must wait")
                 else:
                     yield from ((identifier, found.get(identifier.value)) for identifier in batch)
 
@@ -145,14 +151,4 @@ def _guarded(
     try:
         yield from messages
     except ServiceError as failure:
-        yield _failed(service, failure, where=where)
-
-
-def _failed(
-    service: Service, failure: ServiceError, effect: str = "", where: Location | None = None
-) -> Problem:
-    remedy = "what arrived is kept, so run the command again later"
-    if isinstance(failure, RefusalError):
-        remedy = "check the query, the date or the id"
-    cause = f"{service.name} {failure}{effect}"
-    return Problem(where or Location(service.name), cause, remedy, "error")
+        yield failed(service, failure, where=where)

@@ -32,9 +32,13 @@ IDS_A_REQUEST = 100
 PAGE_SIZE = 500
 NEWEST = 200
 """How many papers a query takes when it has no first day."""
+CANDIDATES = 25
+"""How many matches are read when one paper is sought."""
 DEEPEST_START = 5000
 """arXiv fails far into a result, so from here a search starts again at the day it has reached."""
 
+_AUTHOR = re.compile(r'"[^"]*"|\bau:("[^"]*"|\((?:"[^"]*"|[^"()])*\)|[^\s"()]+)')
+_TERM = re.compile(r'"[^"]*"|[^\s"()]+')
 _TOTAL = re.compile(rb"<(?:\w+:)?totalResults\b[^>]*>\s*([0-9]{1,12})")
 _MALFORMED = re.compile(rb"/api/errors#incorrect_id_format_for_([^<\s\"]+)")
 
@@ -88,6 +92,11 @@ def look_up(connection: Connection, ids: Sequence[str]) -> dict[str, Record]:
     return found
 
 
+def best_matches(connection: Connection, query: str) -> ResultPage:
+    parameters = {"search_query": query, "start": "0", "max_results": str(CANDIDATES)}
+    return connection.get("/api/query", parameters, _read_page)
+
+
 def newest(connection: Connection, query: str) -> ResultPage:
     parameters = _parameters(query, "descending", 0, NEWEST)
     return connection.get("/api/query", parameters, _read_page)
@@ -116,7 +125,18 @@ def search(
 
 def _parameters(query: str, order: str, start: int, size: int) -> dict[str, str]:
     paging = {"start": str(start), "max_results": str(size)}
-    return {"search_query": query, "sortBy": "submittedDate", "sortOrder": order, **paging}
+    ordering = {"sortBy": "submittedDate", "sortOrder": order}
+    return {"search_query": _AUTHOR.sub(_quote_names, query), **ordering, **paging}
+
+
+def _quote_names(found: re.Match[str]) -> str:
+    """arXiv's manual has `au:del_maestro`, which it understands only as a query's first term."""
+
+    def quoted(term: re.Match[str]) -> str:
+        name = term[0].strip('"')
+        return f'"{name.replace("_", " ")}"' if "_" in name and ":" not in name else term[0]
+
+    return f"au:{_TERM.sub(quoted, found[1])}" if found[1] else found[0]
 
 
 def _stamp(day: datetime.date) -> str:

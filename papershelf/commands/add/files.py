@@ -13,6 +13,7 @@ from papershelf.build.output import replace_file
 from papershelf.build.project import CONTENT_FOLDER
 from papershelf.commands.add.messages import printable
 from papershelf.core.model import Record
+from papershelf.core.paths import portable
 from papershelf.export.jsonl import record_line
 from papershelf.text.bylines import parse_byline
 
@@ -32,11 +33,10 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 def write_record(record: Record, purpose: str = "", comment: str = "") -> None:
     """`purpose` ends the file's name, and `comment` is its first line."""
     name = f"arxiv-{record.arxiv}" if record.arxiv else f"doi-{record.doi}"
-    stem = re.sub(r"[^a-z0-9.]+", "-", name)[:LONGEST_STEM].strip(".-") + (
-        purpose and f"-{purpose}"
-    )
+    stem = re.sub(r"[^a-z0-9.]+", "-", name)[:LONGEST_STEM].strip(".-")
+    stem += purpose and f"-{purpose}"
     numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    paths = (FOLDER / f"{stem}{number}.yaml" for number in numbers)
+    paths = (FOLDER / portable(f"{stem}{number}.yaml") for number in numbers)
     heading = comment and f"# {printable(comment)}\n"
     FOLDER.mkdir(parents=True, exist_ok=True)
     free = next(path for path in paths if not os.path.lexists(path))
@@ -46,6 +46,8 @@ def write_record(record: Record, purpose: str = "", comment: str = "") -> None:
 def _as_yaml(record: Record) -> str:
     # A `title` key, even an empty one, is what marks a file as our YAML whatever else it says.
     fields: dict[str, Any] = {"title": None} | msgspec.json.decode(record_line(record))
+    if record.claims:
+        fields["claims"] = list(record.claims)
     plain_names = [str(name) for name in record.authors]
     if plain_names and parse_byline(plain_names).names == record.authors:
         fields["authors"] = plain_names

@@ -1,5 +1,6 @@
 """Fetches an arXiv query or the daily lists from some day on, storing each page as it arrives."""
 
+import contextlib
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +9,14 @@ from msgspec.structs import replace
 
 from papershelf.commands.add import arxiv, huggingface
 from papershelf.commands.add.connection import Connection
-from papershelf.commands.add.feeds import FIRST_ARXIV_DAY, Checkpoint, Checkpoints, first_day
+from papershelf.commands.add.feeds import (
+    FIRST_ARXIV_DAY,
+    FIRST_DAILY_DAY,
+    Checkpoint,
+    Checkpoints,
+    first_day,
+)
+from papershelf.commands.add.huggingface import DAY, TooEarlyError
 from papershelf.commands.add.identifiers import Identifier
 from papershelf.commands.add.messages import Message, Status
 from papershelf.commands.add.storing import RecordStore
@@ -16,7 +24,6 @@ from papershelf.core.config import Feed
 from papershelf.core.model import Reading
 from papershelf.core.problems import Location, Problem
 
-DAY = datetime.timedelta(days=1)
 ARXIV_OVERLAP = 14 * DAY
 """arXiv announces a paper days after its submission, and out of order."""
 DAILY_OVERLAP = 2 * DAY
@@ -48,24 +55,32 @@ class Harvester:
 
     def one_list(self, day: datetime.date | None) -> Iterator[Message]:
         """One day's list; without a day, the latest that there is."""
-        for asked in [day] if day else [self.today - n * DAY for n in range(FIRST_DAILY_DAYS)]:
-            for number, page in enumerate(self._pages_of(asked)):
-                if number == 0:
-                    yield f"Hugging Face: the daily papers of {asked}"
-                yield from self._store(page)
+        asked, empty_days = day or self.today, 0
+        while asked >= FIRST_DAILY_DAY and empty_days < FIRST_DAILY_DAYS:
+            try:
+                for number, page in enumerate(self._pages_of(asked)):
+                    if number == 0:
+                        yield f"Hugging Face: the daily papers of {asked}"
+                    yield from self._store(page)
+                asked, empty_days = asked - DAY, empty_days + 1
+            except TooEarlyError as refusal:
+                asked = refusal.instead
             if self._seen:
                 return
-        yield f"Hugging Face has no daily papers for {day or f'the last {FIRST_DAILY_DAYS} days'}"
+            if day:
+                break
+        yield f"Hugging Face has no daily papers {f'for {day}' if day else f'since {asked + DAY}'}"
 
     def _daily_lists(self, first: datetime.date, since: datetime.date) -> Iterator[Message]:
         yield f"Hugging Face: the daily papers since {since}"
-        for day in (since + n * DAY for n in range((self.today - since).days + 1)):
-            has_list = False
-            for page in self._pages_of(day):
-                yield from self._store(page)
-                has_list = True
-            if has_list:
-                self._advance(first, day)
+        with contextlib.suppress(TooEarlyError):
+            for day in (since + n * DAY for n in range((self.today - since).days + 1)):
+                has_list = False
+                for page in self._pages_of(day):
+                    yield from self._store(page)
+                    has_list = True
+                if has_list:
+                    self._advance(first, day)
 
     def _pages_of(self, day: datetime.date) -> Iterator[Reading]:
         return huggingface.daily_list(self.connection, day, self.today)

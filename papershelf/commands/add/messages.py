@@ -7,29 +7,36 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from papershelf.core.problems import Problem
+from papershelf.commands.add.connection import RefusalError, Service, ServiceError
+from papershelf.core.problems import Location, Problem
 
 
 class Status(enum.Enum):
     ADDED = "added"
     COMPLETED = "completed"
-    """Was there without an abstract, and now has one."""
+    """Was there without its abstract or its published citation, and now has it."""
+    IDENTIFIED = "identified"
     THERE = "already there"
     NO_ABSTRACT = "without abstract"
+    REFUSED = "close but refused"
     NOT_FOUND = "not found"
 
 
 class Outcome(Struct, frozen=True):
     status: Status
     identifier: str
+    """Or the place of a paper that has none."""
     title: str = ""
     remark: str = ""
     routine: bool = False
     """Worth counting but not listing, as when a feed repeats itself."""
+    progress: str = ""
 
     def __str__(self) -> str:
         remark = self.remark and f"({self.remark})"
-        parts = (f"{self.status.value.capitalize()}:", self.identifier, self.title, remark)
+        progress = self.progress and f"[{self.progress}]"
+        status = f"{self.status.value.capitalize()}:"
+        parts = (progress, status, self.identifier, self.title, remark)
         return printable(" ".join(filter(None, parts)))
 
 
@@ -40,6 +47,16 @@ def summary(outcomes: Iterable[Outcome]) -> str:
     counts = Counter(outcome.status for outcome in outcomes)
     always = (Status.ADDED, Status.THERE, Status.NOT_FOUND)
     return ", ".join(f"{counts[s]:,} {s.value}" for s in Status if counts[s] or s in always)
+
+
+def failed(
+    service: Service, failure: ServiceError, effect: str = "", where: Location | None = None
+) -> Problem:
+    remedy = "what arrived is kept, so run the command again later"
+    if isinstance(failure, RefusalError):
+        remedy = "check the query, the date or the id"
+    cause = f"{service.name} {failure}{effect}"
+    return Problem(where or Location(service.name), cause, remedy, "error")
 
 
 def printable(text: str) -> str:

@@ -8,17 +8,29 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from papershelf.catalog.keys import fingerprint
 from papershelf.catalog.lookup import KnownPaper, PaperLookup
 from papershelf.catalog.merging import is_preprint
 from papershelf.commands.add.files import write_record
 from papershelf.commands.add.identifiers import Identifier, Scheme
 from papershelf.commands.add.messages import Outcome, Status
-from papershelf.core.model import Record
+from papershelf.core.model import Record, Work
+from papershelf.text import EMPTY
 from papershelf.text.folding import slugify
+
+_TOGETHER = (("year", "month", "day"), ("authors", "more_authors"))
+"""Fields that must come from one record, the first being the one that the others depend on."""
 
 
 def outcome_for(paper: KnownPaper, status: Status, by: Identifier, remark: str = "") -> Outcome:
     return Outcome(status, by.value, paper.work.title.plain, "hidden" if paper.hidden else remark)
+
+
+def lacks_citation(paper: KnownPaper, by: Identifier) -> bool:
+    """Whether the paper has this DOI only from its arXiv record, which cites the preprint."""
+    holders = [keyed.record for keyed in paper.members if keyed.record.doi == by.value]
+    is_unpublished = all(one.arxiv and (is_preprint(one) or not one.venue) for one in holders)
+    return bool(holders) and is_unpublished and not paper.hidden
 
 
 class RecordStore:
@@ -37,11 +49,51 @@ class RecordStore:
                 lacking[Identifier(kind, value)].append(paper)
         return lacking
 
+    def unidentified(self) -> list[KnownPaper]:
+        """The shown papers with no identifier: the bare abstracts first, in their files' order."""
+        works = {paper: paper.work for paper in self._lookup.papers if not paper.hidden}
+        return sorted(
+            (p for p, w in works.items() if (w.title or w.abstract) and not (w.arxiv or w.doi)),
+            key=lambda p: (bool(works[p].title), min(keyed.record.source for keyed in p.members)),
+        )
+
+    def joins(self, paper: KnownPaper, fetched: Record) -> bool:
+        """Whether nothing that a record says keeps the build from merging it with the paper."""
+        work = paper.work
+        return paper in self._lookup.matches(replace(fetched, authors=work.authors))[0]
+
+    def refusal_to_join(self, paper: KnownPaper, fetched: Record) -> str:
+        """Why the paper cannot be given this record's identifier, if it cannot."""
+        # The lookup knows no claims, so the abstract itself stands in for one.
+        record = replace(self._supplement(paper, fetched), other_abstracts=(paper.work.abstract,))
+        joined, _ = self._lookup.matches(record)
+        twin = self.find(_identifier_of(fetched))
+        if twin and twin.hidden:
+            return "you have hidden that paper"
+        return "" if paper in joined else "the build would not merge the two"
+
+    def identify(self, paper: KnownPaper, fetched: Record, place: str) -> Outcome:
+        """Give a paper the identifier of a fetched record, and whatever else it lacks."""
+        by, record = _identifier_of(fetched), self._supplement(paper, fetched)
+        remark = f"{place}, merged with the page that it had" if self.find(by) else place
+        write_record(record)
+        self._lookup.add(record, paper)
+        return Outcome(Status.IDENTIFIED, by.value, record.title.plain, remark)
+
     def take(self, record: Record, by: Identifier, collection: str = "") -> Outcome:
         """Store as much of a fetched record as is new."""
         record = replace(record, collections=(collection,) if collection else ())
-        if paper := self.find(by):
-            return self._join_collection(paper, record, by)
+        paper = self.find(by)
+        if paper and lacks_citation(paper, by):
+            if paper not in self._lookup.matches(record)[0]:
+                return outcome_for(paper, Status.THERE, by, f"but Crossref has: {record.title}")
+            write_record(record)
+            self._lookup.add(record, paper)
+            return outcome_for(paper, Status.COMPLETED, by, "gained its published citation")
+        if paper:
+            return self._note_retraction(paper, record, by) or self._join_collection(
+                paper, record, by
+            )
         joined, rivals = self._lookup.matches(record)
         # Between two published versions the build could not choose, and would make a third page.
         if there := rivals or [paper for paper in joined if paper.hidden]:
@@ -55,8 +107,9 @@ class RecordStore:
 
     def complete(self, paper: KnownPaper, fetched: Record, by: Identifier) -> Outcome:
         """Give a paper the abstract of a fetched record."""
+        retracted = self._note_retraction(paper, fetched, by)
         if not fetched.abstract:
-            return outcome_for(paper, Status.NO_ABSTRACT, by)
+            return retracted or outcome_for(paper, Status.NO_ABSTRACT, by)
         reference, work = self._reference_to(paper), paper.work
         if reference is None:
             return outcome_for(paper, Status.NO_ABSTRACT, by, "two papers have this id")
@@ -67,7 +120,35 @@ class RecordStore:
             record = replace(fetched, doi=work.doi, arxiv=work.arxiv)
             write_record(record)
         self._lookup.add(record, paper)
-        return outcome_for(paper, Status.COMPLETED, by)
+        return outcome_for(paper, Status.COMPLETED, by, fetched.retraction)
+
+    def _note_retraction(
+        self, paper: KnownPaper, fetched: Record, by: Identifier
+    ) -> Outcome | None:
+        is_news = fetched.retraction and not (paper.work.retraction or paper.hidden)
+        reference = self._reference_to(paper) if is_news else None
+        if reference is None:
+            return None
+        title = paper.work.title or fetched.title
+        record = replace(reference, title=title, retraction=fetched.retraction)
+        write_record(record, fetched.retraction)
+        self._lookup.add(record, paper)
+        return outcome_for(paper, Status.THERE, by, f"now marked as {fetched.retraction}")
+
+    def _supplement(self, paper: KnownPaper, fetched: Record) -> Record:
+        """What a record adds to the owner's facts, with enough of those to merge with them."""
+        record, work = fetched, paper.work
+        if twin := self.find(_identifier_of(fetched)):
+            record = replace(_beyond(twin.work, record), title=twin.work.title or record.title)
+        record = _beyond(work, record)
+        if not work.title:
+            bare = (keyed.record for keyed in paper.members if keyed.record.abstract)
+            claims = tuple({fingerprint(one.abstract): 0 for one in bare if not one.id})
+            return replace(record, claims=claims, abstract=EMPTY if claims else work.abstract)
+        if not work.authors:
+            return replace(record, title=work.title, abstract=work.abstract)
+        authors = fetched.authors if work.more_authors else work.authors
+        return replace(record, title=work.title, authors=authors)
 
     def _join_collection(self, paper: KnownPaper, fetched: Record, by: Identifier) -> Outcome:
         work = paper.work
@@ -88,3 +169,16 @@ class RecordStore:
         by_doi = Record(doi=work.doi, kind="preprint" if is_preprint(work) else "")
         references = (Record(arxiv=work.arxiv), by_doi)
         return next((one for one in references if self._lookup.matches(one)[0] == [paper]), None)
+
+
+def _identifier_of(record: Record) -> Identifier:
+    return Identifier("arxiv", record.arxiv) if record.arxiv else Identifier("doi", record.doi)
+
+
+def _beyond(work: Work, fetched: Record) -> Record:
+    """The record without the facts that the work has, which it might otherwise overrule."""
+    known = {name for name in Work.__struct_fields__ if getattr(work, name)} - {"arxiv", "fields"}
+    known |= {name for names in _TOGETHER if names[0] in known for name in names}
+    if not fetched.arxiv:
+        known.discard("doi")
+    return replace(fetched, **{name: getattr(Record(), name) for name in known})
