@@ -72,7 +72,7 @@ def analyse(
     if not finding:
         found = none_found(len(rows))
     elif refit:
-        past = past_of(state, ids, named_slugs(config, rows))
+        past = past_of(state, named_slugs(config, rows))
         found = runner.call(fit_topics, space, relations.neighbours, past)
     elif not all((found := recall(state, ids)).assigned):
         found = file_newcomers(space, relations.neighbours, found)

@@ -12,7 +12,6 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import (
-    TINY,
     Floats,
     Ints,
     Sparse,
@@ -33,10 +32,14 @@ NEIGHBOURS = 10
 RELATIVES = 5
 SHARED_PHRASES = 3
 LATENT_SHARE = 0.3
+LEAST_SCORE, LEAST_OVERLAP = 0.1, 0.6
+"""The floor. That of the overlap in terms is divided by the root of a paper's number of terms,
+since one shared word makes two titles more alike than two abstracts."""
 PHRASE_BONUS = 4
 """How much better each word of a phrase explains a likeness than a lone word does."""
 FRAGMENT_FLOOR, WORD_FLOOR, VAGUE_FLOOR, UNTITLED_FLOOR = 0.01, 0.06, 0.05, 0.2
 """What is left to a phrase or word that never stands alone, is vague, or is never in titles."""
+STRAY_WEIGHT = 1.0
 LEAST_OF_BEST = 0.05
 
 
@@ -48,12 +51,12 @@ class Neighbours(Struct, frozen=True):
 
     @property
     def graph(self) -> Sparse:
-        """Links that run both ways, weighted so that each paper's add up to one."""
+        """Links that run both ways, weighted to add up to nearly one unless they are few."""
         count = len(self.rows)
         indptr = np.arange(count + 1) * NEIGHBOURS
         links = csr_array((self.scores.flatten(), self.rows.flatten(), indptr), (count, count))
         links = links + links.T
-        return csr_array(links.multiply(1 / (links.sum(axis=1)[:, None] + TINY)))
+        return csr_array(links.multiply(1 / (links.sum(axis=1)[:, None] + STRAY_WEIGHT)))
 
 
 class Relations(Struct, frozen=True):
@@ -109,14 +112,15 @@ def _nearest(space: Space, first: int) -> Neighbours:
     columns = np.unique(telling.indices)
     telling = telling[:, columns]
     postings = pruned(csr_array(weighted[:, columns].T), PAPERS_PER_TERM)
-    found = []
+    root_lengths, found = np.sqrt(np.diff(weighted.indptr)), []
     for block in blocks(wanted.shape[0], 250):
         rows = np.arange(block.start, block.stop) + first
         candidates, rough = largest(telling[block] @ postings, CANDIDATES)
         latent = np.einsum("pd,pcd->pc", vectors[rows], vectors[candidates])
-        scores = (1 - LATENT_SHARE) * _dot_products(weighted, rows, candidates)
-        scores += LATENT_SHARE * np.maximum(latent, 0)
-        scores[(rough == 0) | (candidates == rows[:, None])] = 0
+        overlap = _dot_products(weighted, rows, candidates)
+        scores = (1 - LATENT_SHARE) * overlap + LATENT_SHARE * np.maximum(latent, 0)
+        is_weak = (overlap * root_lengths[rows, None] < LEAST_OVERLAP) | (scores < LEAST_SCORE)
+        scores[is_weak | (rough == 0) | (candidates == rows[:, None])] = 0
         best = np.argsort(-scores, axis=1, kind="stable")[:, :NEIGHBOURS]
         found.append([np.take_along_axis(table, best, axis=1) for table in (candidates, scores)])
     return Neighbours(*map(np.concatenate, zip(*found, strict=True)))

@@ -22,7 +22,7 @@ from papershelf.analysis.arrays import (
     with_values,
 )
 from papershelf.analysis.terms import Terms, count_terms
-from papershelf.analysis.tokens import TokenBatch, agreed_acronyms, join
+from papershelf.analysis.tokens import TokenBatch, agreed_acronyms, english_rows, join
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
@@ -34,7 +34,7 @@ IDF_POWER = 0.85
 PHRASE_WEIGHT = 0.6
 LEAST_FOCUS = 0.6
 FEW_PAPERS = 100
-"""Up to here, a phrase of just one paper may have to name a topic."""
+"""Up to here, a phrase of just one paper is kept, for a newcomer to share."""
 LARGEST_EXACT_DECOMPOSITION = 400
 
 
@@ -59,6 +59,8 @@ class Space(Struct, frozen=True):
     weights: Floats
     """What stands for each of the counts in `weighted`."""
     vectors: Floats
+    english: Ints
+    """The rows of the fitted papers that are in English."""
 
     @property
     def weighted(self) -> Sparse:
@@ -78,7 +80,8 @@ def fit_space(batches: Sequence[TokenBatch]) -> Space:
     basis = _truncated_svd(weighted[:, columns])
     projection = Projection(columns, basis, weighted.mean(axis=0)[columns] @ basis)
     vectors = projection.vectors(weighted)
-    return Space(terms, acronyms, idf, projection, Packed.of(counts), weighted.data, vectors)
+    packed, english = Packed.of(counts), english_rows(stream)
+    return Space(terms, acronyms, idf, projection, packed, weighted.data, vectors, english)
 
 
 def fold_in(space: Space, batches: Sequence[TokenBatch]) -> Space:

@@ -5,6 +5,7 @@ A term is known by a hash of its words' base forms, so papers read apart agree o
 
 import functools
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from papershelf.analysis.arrays import Flags, Floats, Ints, Sparse, users_of
+from papershelf.analysis.arrays import NONE, TINY, Flags, Floats, Ints, Sparse, users_of
 from papershelf.analysis.tokens import (
     LONGEST_TERM,
     Part,
@@ -30,6 +31,15 @@ HEADING_WEIGHT = 3.0
 """A mention in the title or the keywords counts as this many in the abstract."""
 OPENING_WEIGHT = 1.0
 OPENING_WORDS = 40
+PLURAL = re.compile("(?<!ion)(?<!ing)(?<![isu])s$")
+"""Of a thing. An activity, such as "segmentation", is named in the singular."""
+PLURAL_BONUS = 3
+SHELL_NOUNS = {"algorithm", "approach", "method", "problem", "setting", "task", "technique"}
+"""A phrase that one of these follows is whole without it."""
+FREE_START, FREE_END = 0.5, 0.55
+"""A term is whole if these shares of its uses are not bound to the word before, and after."""
+PROMINENT = 0.15
+"""A term is fully prominent in two headings, and in one for this share of its abstracts."""
 LONGEST_PHRASE = 4
 """Only a term with an acronym may be longer."""
 UNKNOWN_PAIR_DISCOUNT = 0.9
@@ -50,6 +60,8 @@ class Terms(Struct, frozen=True):
     """From 0 to 1, how much the term says about a subject."""
     title_rate: Floats
     """From 0 to 1, how ready authors are to put its words in a title."""
+    prominence: Floats
+    """From 0 to 1, whether enough titles or keywords have it, as far as the catalog has any."""
     wholeness: Floats
     """From 0 for a verb or a piece of a longer phrase, to 1 for a phrase that stands alone."""
 
@@ -71,7 +83,15 @@ class Grammar(NamedTuple):
     closes: Flags
 
 
-def key_of(phrase: str) -> int:
+def columns_of(phrases: Sequence[str], terms: Terms) -> Ints:
+    """The term that each phrase is, or NONE if no paper uses it."""
+    keys = list(map(_key_of, phrases))
+    known = np.flatnonzero(np.isin(terms.keys, np.array(keys, np.uint64)))
+    columns = dict(zip(terms.keys[known].tolist(), known.tolist(), strict=True))
+    return np.array([columns.get(key, NONE) for key in keys])
+
+
+def _key_of(phrase: str) -> int:
     hashes = map(_hash, forms_of(phrase))
     return functools.reduce(lambda key, word: (key * HASH_BASE + word) % 2**64, hashes, 0)
 
@@ -107,10 +127,10 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
 
     places = Spans(*(field[kept[columns]] for field in places))
     columns = (np.cumsum(kept) - 1)[columns[kept[columns]]]
-    examples = _usual_spellings(stream, places, columns)
+    examples = _usual_spellings(stream, grammar, places, columns)
     spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
     words = [[stream.words[c] for c in stream.codes[at : at + size].tolist()] for at, size in spans]
-    own_rates = _own_title_rates(stream, places, columns)
+    own_rates, prominence = _use_in_headings(stream, places, columns)
     terms = Terms(
         keys=keys[kept],
         labels=[phrase_of([word.shown for word in term]) for term in words],
@@ -119,6 +139,7 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
         title_rate=np.maximum(
             [_corpus_title_rate(term) for term in words], own_rates, dtype=np.float32
         ),
+        prominence=prominence,
         wholeness=_wholeness(stream, grammar, places, columns),
     )
     return terms, counts[:, np.flatnonzero(kept)]
@@ -201,15 +222,17 @@ def _weights(stream: Stream) -> Floats:
     return np.where(stream.sections % 2, in_body, np.float32(HEADING_WEIGHT))
 
 
-def _usual_spellings(stream: Stream, places: Spans, columns: Ints) -> Ints:
+def _usual_spellings(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -> Ints:
     """For each term, a place with its usual spelling. A fairly common plural beats the singular."""
     shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
-    plural = np.array([word.shown.endswith("s") for word in stream.words])
+    plural = np.array([bool(PLURAL.search(word.shown)) for word in stream.words])
     last = stream.codes[places.starts + (places.sizes - 1)]
     first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
     spellings = places.keys + shown[last] + first[stream.codes[places.starts]] * (places.sizes > 1)
-    _, examples, uses = np.unique(spellings, return_index=True, return_counts=True)
-    votes = uses * (1 + 2 * plural[last[examples]])
+    _, examples, spelling = np.unique(spellings, return_index=True, return_inverse=True)
+    # Before another noun, as in "wing flutter", even a word that is mostly plural is singular.
+    is_last = grammar.part[places.starts + places.sizes] != Part.NOUN
+    votes = np.bincount(spelling, is_last + TINY) * (1 + PLURAL_BONUS * plural[last[examples]])
     examples = examples[np.lexsort((-votes, columns[examples]))]
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
 
@@ -223,8 +246,8 @@ def _corpus_title_rate(words: Sequence[Token]) -> float:
     return max(pair_title_rate(words[-2].form, words[-1].form, guess), KNOWN_PAIR_FLOOR * guess)
 
 
-def _own_title_rates(stream: Stream, places: Spans, columns: Ints) -> Floats:
-    """Each term's title rate in this catalog, whose field may not be the corpus's."""
+def _use_in_headings(stream: Stream, places: Spans, columns: Ints) -> tuple[Floats, Floats]:
+    """Each term's title rate in this catalog, which may be of any field, and its prominence."""
     sections = stream.sections[places.starts]
     shape = (stream.papers, columns.max(initial=-1) + 1)
     headings, bodies = (
@@ -235,7 +258,9 @@ def _own_title_rates(stream: Stream, places: Spans, columns: Ints) -> Floats:
     own = np.zeros(shape[1], np.float32)
     often = np.flatnonzero(in_both > 1)
     own[often] = list(map(title_rate, in_both[often], in_body[often]))
-    return own
+    headed = np.mean(np.diff(headings.indptr) > 0)
+    shortfall = 1 - (users_of(headings) + 0.5) / np.maximum(PROMINENT * in_body, 2.5)
+    return own, (1 - headed * np.maximum(shortfall, 0)).astype(np.float32)
 
 
 def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -> Floats:
@@ -243,17 +268,25 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -
 
     "Markov decision" never ends a run of nouns, and "decision process" always follows one word.
     """
-    uses = np.bincount(columns)
-    ends = places.starts + (places.sizes - 1)
-    goes_on = grammar.hyphenated[ends] | np.isin(grammar.part[ends + 1], (Part.NOUN, Part.LINK))
-    right = np.bincount(columns, grammar.closes[ends] & ~goes_on) / uses
+    uses, forms = np.bincount(columns), _number_forms(stream)[1]
 
-    follows = grammar.part[places.starts - 1] >= Part.LINK
-    # Any modifier counts against a lone word, but only the most frequent one against a phrase.
-    before = _number_forms(stream)[1][places.starts[follows] - 1] * (places.sizes[follows] > 1)
-    pairs, counts = np.unique(columns[follows] * len(stream.words) + before, return_counts=True)
-    bound = np.zeros(len(uses), int)
-    np.maximum.at(bound, pairs // len(stream.words), counts)
-    left = np.minimum((1 - bound / uses) / FREE_START_SHARE, 1)
-    wholeness: Floats = left * np.minimum(right / FREE_END_SHARE, 1) ** 2
+    def most_bound(is_bound: Flags, beside: Ints) -> Ints:
+        """Any neighbour counts against a lone word, but only the commonest against a phrase."""
+        others = forms[beside[is_bound]] * (places.sizes[is_bound] > 1)
+        pairs, counts = np.unique(
+            columns[is_bound] * len(stream.words) + others, return_counts=True
+        )
+        most = np.zeros(len(uses), int)
+        np.maximum.at(most, pairs // len(stream.words), counts)
+        return most
+
+    before, after = places.starts - 1, places.starts + places.sizes
+    follows = grammar.part[before] >= np.where(places.sizes > 1, Part.FILLER, Part.LINK)
+    is_shell = np.array([word.form in SHELL_NOUNS for word in stream.words])[stream.codes]
+    continues = ((grammar.part == Part.NOUN) | (grammar.part == Part.LINK)) & ~is_shell
+    goes_on = grammar.hyphenated[after - 1] | continues[after] | ~grammar.closes[after - 1]
+    ends = np.bincount(columns, ~goes_on)
+    left = 1 - most_bound(follows, before) / (uses + 0.5)
+    right = ends / (ends + most_bound(goes_on, after))
+    wholeness: Floats = np.minimum(left / FREE_START, 1) * np.minimum(right / FREE_END, 1) ** 2
     return wholeness.astype(np.float32)

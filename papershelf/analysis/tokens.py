@@ -15,7 +15,14 @@ from msgspec import Struct
 from papershelf.analysis.arrays import Ints, ranges
 from papershelf.core.model import Paper
 from papershelf.english.acronyms import find_acronyms
-from papershelf.english.lexicon import FUNCTION_WORDS, UNKNOWN, Usage, tag_by_ending, usage_of
+from papershelf.english.lexicon import (
+    FOREIGN_FUNCTION_WORDS,
+    FUNCTION_WORDS,
+    UNKNOWN,
+    Usage,
+    tag_by_ending,
+    usage_of,
+)
 from papershelf.english.stemmer import base_form
 from papershelf.text import EMPTY, Text
 
@@ -26,8 +33,10 @@ _LETTERS = rf"[^\W_{UNSPACED}]+"
 _PLAIN_WORD = "[a-z]++(?=[ ,.])"
 """Most tokens are these, and trying for one first halves the time."""
 TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
-SUBJECT_CODE = re.compile(r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)")
-"""arXiv's categories, such as cs.LG and hep-th, which would make poor names."""
+SUBJECT_CODE = re.compile(
+    r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)|(Computer Science|Statistics) - .*"
+)
+"""arXiv's categories, as codes or as Zotero spells them out, which would make poor names."""
 LONGEST_TERM = 6
 TERM = re.compile(rf"\w+(?:[ -]\w+){{0,{LONGEST_TERM - 1}}}")
 MOST_USES_PER_DEFINITION = 25
@@ -37,6 +46,8 @@ LEAST_NOUN_CLOSES = 2
 LEAST_MODIFIER_FOCUS = {"n": 0, "s": 0, "a": 2, "e": 3, "N": 3, "S": 3, "G": 3, "r": 5, "g": 7}
 """By part of speech. "Weakly" says enough of a subject to be in a term, and "highly" does not."""
 STOP = "."
+FOREIGN = frozenset(FOREIGN_FUNCTION_WORDS.split())
+OTHER_SCRIPT = re.compile(f"[\u0370-\u1dff\uac00-\ud7a3]{{2}}|[{UNSPACED}]")
 
 
 class Part(IntEnum):
@@ -181,6 +192,19 @@ def read_token(token: str) -> Token:
     shown = (usual if spelling[1:] == usual[1:] else spelling) + hyphen
     part = _part("a" if len(lower) == 1 and lower.isascii() else tag, usage)
     return Token(shown, base_form(spelling), part, usage.focus / 9, usage.title_rate / 9)
+
+
+def english_rows(stream: Stream) -> Ints:
+    """The papers whose function words and script are English, or say nothing among such papers."""
+    signs = np.array([_language_sign(word.form) for word in stream.words], np.int8)
+    balance = np.bincount(stream.sections // 2, signs[stream.codes])
+    return np.flatnonzero(balance >= (balance.sum() < 0))
+
+
+def _language_sign(form: str) -> int:
+    if form in FOREIGN or OTHER_SCRIPT.match(form):
+        return -1
+    return form in FUNCTION_WORDS
 
 
 def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> list[str]:

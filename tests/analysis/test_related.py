@@ -48,6 +48,11 @@ def test_papers_with_no_word_in_common_are_not_related(project):
     assert [paper["related"] for paper in project.export()] == [[], []]
 
 
+def test_a_weak_relative_is_left_out(library):
+    library.add(*library.invent("Volcanic Eruptions", 3))
+    assert sorted(library.field("related")["volcanic-0"]) == ["volcanic-1", "volcanic-2"]
+
+
 def test_new_papers_find_each_other_by_words_that_the_fit_never_saw(library):
     library.project.build()
     library.add(*library.invent("Volcanic Eruptions", 3))

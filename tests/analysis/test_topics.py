@@ -87,11 +87,42 @@ def test_spellings_of_one_phrase_make_one_topic(library):
     assert found.pop()[0].startswith("Route")
 
 
-@pytest.mark.parametrize("count", [1, 5])
-def test_a_few_unrelated_papers_each_get_their_own_subject(library, count):
-    subjects = library.subjects[:count]
-    library.replace(paper for subject in subjects for paper in library.invent(subject, 1))
-    assert sorted(library.topics().values()) == sorted([subject] for subject in subjects)
+def test_fewer_than_four_papers_make_no_topic(library):
+    library.add(*library.invent("Volcanic Eruptions", 3), *library.invent("Bird Migration", 4))
+    assert library.members("Other") == library.ids("volcanic")
+    assert library.members("Bird Migration") == library.ids("bird")
+
+
+def test_papers_in_another_language_name_no_topic(library):
+    text = "Die Ergebnisse der Untersuchung zeigen, dass sich der Fall {} nicht mit dem Rest deckt."
+    library.add(
+        *(
+            {
+                "id": f"de-{n}",
+                "title": f"Ergebnisse der Untersuchung {n}",
+                "abstract": text.format(n),
+            }
+            for n in range(8)
+        )
+    )
+    assert library.members("Other") == library.ids("de-")
+
+
+def test_a_refit_keeps_an_old_name_only_for_papers_that_bear_it_out(library):
+    library.project.build()
+    lock = library.project.root / "papershelf.lock"
+    renamed = {"Coral Reefs": "Parallel Robots", "coral-reefs": "parallel-robots"}
+    renamed |= {'"phrases":["coral reefs"': '"phrases":["parallel robots"'}
+    text = lock.read_text("utf-8")
+    for old, new in renamed.items():
+        text = text.replace(old, new)
+    lock.write_text(text, "utf-8")
+    for id in ("sourdough-0", "medieval-0"):
+        library.edit(id, summary="Done with parallel robots.")
+    assert library.members("Parallel Robots") == library.ids("coral")
+    library.project.build("--refit")
+    assert library.members("Parallel Robots") == set()
+    assert "coral-reefs/" in library.project.page("topics/parallel-robots")
 
 
 def test_titles_alone_are_enough(library):
@@ -109,9 +140,9 @@ def specimen(field, kind, number):
     }
 
 
-def test_a_large_catalog_has_subtopics_that_newcomers_join(library):
+def test_a_large_topic_has_subtopics_that_newcomers_join(library):
     kinds = ("polar", "tropical", "volcanic")
-    library.replace(specimen(*parts) for parts in itertools.product(range(21), kinds, range(32)))
+    library.replace(specimen(*parts) for parts in itertools.product(range(6), kinds, range(20)))
     library.project.build()
     lock = json.loads((library.project.root / "papershelf.lock").read_bytes())
     parents = {topic["name"]: topic.get("parent") for topic in lock["topics"]}
@@ -153,13 +184,15 @@ def test_any_text_gets_a_topic(project, texts):
 def test_the_listings_get_the_names_of_their_field(project):
     papers = project.export(SHARED / "listings")
     assert {"Preference Optimization", "Markov Decision Processes"} <= names(papers)
-    assert other_share(papers) <= 0.15
+    assert "Neural Networks" not in names(papers)
+    assert any("Multi-Objective" in name for name in names(papers))
+    assert other_share(papers) <= 0.1
 
 
 @needs_shared
 @pytest.mark.parametrize(
     ("collection", "expected"),
-    [("cranfield", {"Heat Transfer", "Shock Waves"}), ("cisi", {"Medical Libraries"})],
+    [("cranfield", {"Heat Transfer", "Shock Waves"}), ("cisi", {"Library Catalogs"})],
 )
 def test_it_works_outside_machine_learning(project, collection, expected):
     shutil.copyfile(SHARED / "relevance" / collection / "docs.jsonl", project.root / "docs.jsonl")

@@ -1,28 +1,32 @@
-"""Finds a catalog's topics, and files new papers under topics found earlier."""
+"""Finds a catalog's topics, and files each paper under the names that it bears out."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import NONE, Floats, Ints, membership, users_of
+from papershelf.analysis.arrays import NONE, Floats, Ints, blocks, membership, users_of
 from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
-from papershelf.analysis.terms import Terms, key_of
-from papershelf.analysis.topics.clustering import Clustering, score_clusters, spherical_kmeans
-from papershelf.analysis.topics.group import Group
-from papershelf.analysis.topics.names import free_slug, key_phrases, merits, title_case
-from papershelf.analysis.topics.selection import Incumbents, first_fresh, select_names
+from papershelf.analysis.terms import columns_of
+from papershelf.analysis.topics import names
+from papershelf.analysis.topics.evidence import BLOCK, Evidence, Group
+from papershelf.analysis.topics.names import LEAST_MERIT, Phrases, parts_of
+from papershelf.analysis.topics.selection import LARGE_TOPIC, select_names
 from papershelf.core.model import OTHER, LockedTopic
 
-MOST_TOPICS = 48
-MOST_OTHER = 0.15
-SUBTOPICS_FROM = 2000
-MOST_SUBTOPICS = 6
-SMALLEST_SUBTOPIC = 5
-STRICTNESS = 0.35
-SUBTOPIC_STRICTNESS = 1.0
+FEWEST_PAPERS = 4
+MOST_CANDIDATES = 500
+ROUNDS = 3
+LEAST_VOTE = 0.18
+"""The share of its neighbours that files a paper under a name whose words it lacks."""
+FURTHER_TOPICS, FURTHER_FIT = 2, 0.25
+LEAST_PHRASE_MERIT = 0.4
+GOOD_WORD = 0.55
+"""A lone word of less merit than this needs more papers, in proportion."""
+SUBTOPIC_MERIT, WIDEST_SUBTOPIC = 0.5, 0.6
+STRANGER, NATIVE = 0.2, 0.5
+"""Between these shares of its mentions inside a topic, a phrase comes to belong under it."""
 
 
 class Found(Struct, frozen=True):
@@ -32,195 +36,152 @@ class Found(Struct, frozen=True):
 
 
 class Past(Struct, frozen=True):
-    """The topics of the last fit."""
-
     topics: tuple[LockedTopic, ...]
+    """All that the lock has."""
     required: tuple[str, ...]
     """The slugs that the curator refers to."""
-    overlap: float
-    """The share of the papers, then and now, that both fits have."""
-
-
-class _Attempt(Struct, frozen=True):
-    """One way to get papers out of "Other"."""
-
-    caution: float
-    """How much stricter to be in a small catalog, where likeness is often chance."""
-    least_merit: float
-    fewest_papers: int
-
-
-ATTEMPTS = (
-    _Attempt(0.6, 0.35, 2),
-    _Attempt(0.3, 0.35, 2),
-    _Attempt(0.1, 0.25, 2),
-    _Attempt(0, 0, 1),
-)
-
-
-def fewest_papers(papers: int) -> int:
-    """The size of the smallest topic that is worth finding."""
-    return 4 if papers >= 50 else 3
 
 
 def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
-    group = Group.of(space, neighbours)
-    fit = _Fit(group, past)
-    incumbents = fit.incumbents("")
-    names = select_names(group, fit.merit, _topic_count(len(group)), incumbents)
-    names, clustering = _with_members(group, names, STRICTNESS, 2, incumbents)
-    names, places = _cover_most(group, names, clustering, fit.merit)
-    slugs = fit.add_topics(group, names, places[:, 0], "")
-    assigned = _slugs(slugs, places)
-    if len(group) > SUBTOPICS_FROM:
-        for place, parent in enumerate(slugs):
-            for row, slug in fit.divide(parent, np.flatnonzero(places[:, 0] == place)):
-                assigned[row] = (slug, *assigned[row][1:])
-    return Found(tuple(fit.topics.values()), assigned)
+    fit = _Fit(Group.of(space, neighbours), space.english, past)
+    assigned = [slugs or (OTHER,) for slugs in fit.divide(fit.group, fit.merit, "")]
+    mains = np.array([slugs[0] for slugs in assigned])
+    for parent in list(fit.topics):
+        rows = np.flatnonzero(mains == parent)
+        is_required = any(t.parent == parent and t.slug in past.required for t in past.topics)
+        if len(rows) >= (1 if is_required else LARGE_TOPIC):
+            group = fit.group.within(rows)
+            for row, inner in zip(rows, fit.divide(group, fit.at_home(group), parent), strict=True):
+                assigned[row] = (*(inner[:1] or [parent]), *assigned[row][1:])
+    other = LockedTopic(slug=OTHER, name="Other", found=True)
+    return Found((other, *fit.topics.values()), assigned)
 
 
 def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     """Give topics to the rows that have none, and leave the others as they are."""
-    group = Group.of(space, neighbours)
-    parents = {topic.slug: topic.parent or topic.slug for topic in found.topics}
-    mains = [slugs[0] if slugs else "" for slugs in found.assigned]
-    tops = [topic for topic in found.topics if not topic.parent and topic.slug != OTHER]
-    if not tops or not space.terms.labels:
-        return Found(found.topics, [slugs or (OTHER,) for slugs in found.assigned])
-    clustering = _rescore(group, tops, [parents.get(slug, "") for slug in mains])
-    places = _places(clustering, STRICTNESS + ATTEMPTS[1].caution * group.smallness)
-    guessed = _slugs([topic.slug for topic in tops], places)
-    assigned = [locked or guess for locked, guess in zip(found.assigned, guessed, strict=True)]
 
+    def guess(papers: Group, parent: str) -> list[tuple[str, ...]]:
+        topics = [t for t in found.topics if t.parent == parent and t.slug != OTHER]
+        places = _file(papers, _fits(papers, [parts_of(t.name, t.phrases) for t in topics]), parent)
+        return _slugs([topic.slug for topic in topics], places)
+
+    guessed = guess(group := Group.of(space, neighbours), "")
+    assigned = [old or new or (OTHER,) for old, new in zip(found.assigned, guessed, strict=True)]
+    parents = {topic.slug: topic.parent or topic.slug for topic in found.topics}
     families = np.array([parents[slugs[0]] for slugs in assigned])
-    for parent in {assigned[row][0] for row, slug in enumerate(mains) if not slug}:
-        if children := [topic for topic in found.topics if topic.parent == parent]:
-            rows = np.flatnonzero(families == parent)
-            inner = _rescore(group.within(rows), children, [mains[row] for row in rows])
-            for row, place in zip(rows, inner.main(SUBTOPIC_STRICTNESS), strict=True):
-                if place != NONE and not mains[row]:
-                    assigned[row] = (children[place].slug, *assigned[row][1:])
+    for parent in set(families[[not slugs for slugs in found.assigned]].tolist()):
+        rows = np.flatnonzero(families == parent)
+        for row, inner in zip(rows, guess(group.within(rows), parent), strict=True):
+            if inner and not found.assigned[row]:
+                assigned[row] = (inner[0], *assigned[row][1:])
     return Found(found.topics, assigned)
 
 
 class _Fit:
     """The topics of a fit, as they are added."""
 
-    def __init__(self, group: Group, past: Past) -> None:
+    def __init__(self, group: Group, english: Ints, past: Past) -> None:
         self.group, self.past = group, past
-        self.merit = merits(group)
+        self.merit = names.merits(group.terms, group.mentions[english])
         self.mass = group.mentions.sum(axis=0).astype(np.float32)
-        self.before = dict(zip(_names_of(past.topics, group.terms), past.topics, strict=True))
-        self.before.pop(NONE, None)
-        self.topics = {OTHER: LockedTopic(slug=OTHER, name="Other", found=True)}
-        self.names: list[int] = []
+        self.topics: dict[str, LockedTopic] = {}
+        self.taken: dict[tuple[str, str], frozenset[str]] = {}
 
-    def incumbents(self, parent: str) -> Incumbents:
-        """The old topics that stood in this place."""
-        old = {
-            name: topic
-            for name, topic in self.before.items()
-            if name not in self.names and topic.parent == parent
-        }
+    def at_home(self, group: Group) -> Floats:
+        """The merits of names for subtopics, which belong in their topic and are narrower."""
+        users, share = users_of(group.mentions), group.mentions.sum(axis=0) / (self.mass + 1)
+        merit: Floats = self.merit * np.clip((share - STRANGER) / (NATIVE - STRANGER), 0, 1)
+        is_narrower = (users >= FEWEST_PAPERS) & (users <= WIDEST_SUBTOPIC * len(group))
+        return merit * (is_narrower & (self.merit > SUBTOPIC_MERIT))
+
+    def divide(self, group: Group, merit: Floats, parent: str) -> list[tuple[str, ...]]:
+        """Add topics for the whole catalog, or subtopics for a topic. Return each row's slugs."""
+        merits, old = self._candidates(group, merit, parent)
         required = [name for name, topic in old.items() if topic.slug in self.past.required]
-        return Incumbents(tuple(old), tuple(required), self.past.overlap**0.5)
+        chosen = select_names(group, merits, list(old), required, parent)
+        fits = _fits(group, chosen)
+        scale = [max(names.is_word(name[0]) * GOOD_WORD / merits[name[0]], 1) for name in chosen]
+        fewest = FEWEST_PAPERS * np.array(scale) * [name not in required for name in chosen]
+        while True:
+            members = membership((places := _file(group, fits, parent))[:, 0], len(chosen))
+            lack = fewest - np.diff(members.indptr)
+            if lack.max(initial=0) <= 0:
+                break
+            chosen.pop(worst := lack.argmax())
+            fits, fewest = np.delete(fits, worst, axis=1), np.delete(fewest, worst)
+        if parent and len(chosen) < 2 and not required:
+            return [()] * len(group)
 
-    def add_topics(self, group: Group, names: list[int], main: Ints, parent: str) -> list[str]:
         slugs = []
-        sums = (membership(main, len(names)) @ group.mention_rows).toarray()
-        for name, inside in zip(names, sums, strict=True):
-            phrases = key_phrases(group.terms, self.merit, name, inside, self.mass)
-            if old := self.before.get(name):
-                slug, title = old.slug, old.name
-            else:
-                title = title_case(phrases[0])
-                slug = free_slug(title, {*self.topics, *(t.slug for t in self.before.values())})
+        for place, name in enumerate(chosen):
+            inside = (members[[place]] @ group.mentions).toarray()[0]
+            phrases = names.key_phrases(group.terms, self.merit, name, inside, self.mass)
+            title = old[name].name if name in old else names.written(name)
+            slugs.append(slug := old[name].slug if name in old else self._slug(title))
             self.topics[slug] = LockedTopic(
                 slug=slug, name=title, phrases=phrases, parent=parent, found=True
             )
-            slugs.append(slug)
-        self.names += names
-        return slugs
+            self.taken |= {names.ends_of(phrase): names.stems_of(phrase) for phrase in name}
+        return _slugs(slugs, places)
 
-    def divide(self, parent: str, rows: Ints) -> Iterator[tuple[int, str]]:
-        """Add a topic's subtopics, and yield the rows that belong in one."""
-        if len(rows) < 8 * SMALLEST_SUBTOPIC:
-            return
-        group, incumbents = self.group.within(rows), self.incumbents(parent)
-        # A subtopic's name must be at home in its topic.
-        at_home = group.mentions.sum(axis=0) / (self.mass + 1)
-        merit = self.merit * np.clip((at_home - 0.2) / 0.3, 0, 1)
-        merit[users_of(group.mentions) < SMALLEST_SUBTOPIC] = 0
-        count = min(round(0.3 * len(rows) ** 0.5), MOST_SUBTOPICS)
-        names = select_names(group, merit, count, incumbents, self.names)
-        names, clustering = _with_members(
-            group, names, SUBTOPIC_STRICTNESS, SMALLEST_SUBTOPIC, incumbents
-        )
-        if clustering and len(names) > 1:
-            main = clustering.main(SUBTOPIC_STRICTNESS)
-            slugs = self.add_topics(group, names, main, parent)
-            yield from ((row, slugs[p]) for row, p in zip(rows, main, strict=True) if p != NONE)
+    def _candidates(
+        self, group: Group, merit: Floats, parent: str
+    ) -> tuple[dict[str, float], dict[Phrases, LockedTopic]]:
+        """Phrases with their merits, and the last fit's topics that are still sound or required."""
+        least = np.where(group.terms.sizes > 1, LEAST_PHRASE_MERIT, LEAST_MERIT)
+        able = np.flatnonzero(merit > least)
+        promise = merit[able] ** 2 * group.mentions.sum(axis=0)[able]
+        best = able[np.argsort(-promise, kind="stable")[:MOST_CANDIDATES]]
+        merits = {group.terms.labels[term]: float(merit[term]) for term in best}
+        merits = {phrase: merit for phrase, merit in merits.items() if not self._is_taken(phrase)}
+        old = {}
+        for topic in self.past.topics:
+            if topic.found and topic.parent == parent and topic.slug not in (OTHER, *self.topics):
+                terms = columns_of(name := parts_of(topic.name, topic.phrases), group.terms)
+                own = np.array([merit[term] if term != NONE else 0 for term in terms])
+                is_sound = own.min() > LEAST_MERIT / 2 and not any(map(self._is_taken, name))
+                if is_sound or (topic.slug in self.past.required and terms.max() != NONE):
+                    old[name] = topic
+                    merits |= zip(name, np.maximum(own, LEAST_MERIT).tolist(), strict=True)
+        return merits, old
 
+    def _is_taken(self, phrase: str) -> bool:
+        """Whether a phrase is in a topic's name already, or is a wider form of one that is."""
+        is_wider = names.stems_of(phrase).issubset
+        return names.ends_of(phrase) in self.taken or any(map(is_wider, self.taken.values()))
 
-def _topic_count(papers: int) -> int:
-    return round(min(1.5 * math.sqrt(papers), max(16, 1.67 * papers**0.32), MOST_TOPICS))
-
-
-def _with_members(
-    group: Group, names: list[int], strictness: float, fewest: int, incumbents: Incumbents
-) -> tuple[list[int], Clustering | None]:
-    """Gather the papers round those names that draw enough of them or were there before."""
-    if not names:
-        return [], None
-    clustering = spherical_kmeans(group, names)
-    sizes = membership(clustering.main(strictness), len(names)).sum(axis=1)
-    kept = [
-        n for n, size in zip(names, sizes, strict=True) if size >= fewest or n in incumbents.names
-    ]
-    if kept == names:
-        return names, clustering
-    return kept, spherical_kmeans(group, kept) if kept else None
+    def _slug(self, name: str) -> str:
+        """A name that the lock knows gets its address back."""
+        taken = (t.slug for t in self.past.topics if t.name.casefold() != name.casefold())
+        return names.free_slug(name, {OTHER, *self.topics, *taken})
 
 
-def _cover_most(
-    group: Group, names: list[int], clustering: Clustering | None, merit: Floats
-) -> tuple[list[int], Ints]:
-    """While too many papers fit no topic, add a name that some of those mention."""
-    most = 2 * _topic_count(len(group)) + 4
-    places: Ints = np.full((len(group), 1), NONE)
-    for attempt in ATTEMPTS:
-        while True:
-            if clustering:
-                places = _places(clustering, STRICTNESS + attempt.caution * group.smallness)
-            left = group.mention_rows[np.flatnonzero(places[:, 0] == NONE)]
-            if left.shape[0] <= MOST_OTHER * len(group):
-                return names, places
-            is_able = (merit > attempt.least_merit) & (users_of(left) >= attempt.fewest_papers)
-            name = first_fresh(group, left.sum(axis=0) * merit**2 * is_able, names)
-            if name == NONE or len(names) >= most:
-                break
-            names = [*names, name]
-            clustering = spherical_kmeans(group, names)
-    return names, places
+def _fits(group: Group, chosen: Sequence[Phrases]) -> Floats:
+    """Papers by names: how well the best of the name's phrases describes the paper."""
+    if not chosen or not group.terms.labels:
+        return np.zeros((len(group), 0))
+    evidence = Evidence(group, [phrase for name in chosen for phrase in name])
+    firsts = np.cumsum([0, *map(len, chosen[:-1])])
+    fits = (evidence.fit(block) for block in blocks(len(group), BLOCK))
+    return np.vstack([np.maximum.reduceat(fit, firsts, axis=1) for fit in fits])
 
 
-def _places(clustering: Clustering, strictness: float) -> Ints:
-    """For each paper, the places of its topics, the main one first."""
-    main = clustering.main(strictness)
-    return np.column_stack((main, clustering.further(main)))
+def _file(group: Group, fits: Floats, parent: str) -> Ints:
+    """For each paper, the places of its topics, the main one first, by label propagation."""
+    if not fits.size:
+        return np.full((len(group), 1), NONE)
+    scores, least_vote = fits, 1 if parent else LEAST_VOTE
+    for _ in range(ROUNDS):
+        # Only a paper that has its topic's words has a vote, so that no topic drifts from its name.
+        main = scores.argmax(axis=1)
+        main[fits[np.arange(len(main)), main] == 0] = NONE
+        votes = (group.graph @ membership(main, fits.shape[1]).T).toarray()
+        scores = np.where(fits > 0, fits + votes, np.maximum(votes - least_vote, 0))
+    best = np.argsort(-scores, kind="stable")[:, : 1 + FURTHER_TOPICS]
+    is_true = np.take_along_axis(fits, best, axis=1) > FURTHER_FIT
+    is_true[:, 0] = scores.any(axis=1)
+    return np.where(is_true, best, NONE)
 
 
 def _slugs(slugs: list[str], places: Ints) -> list[tuple[str, ...]]:
-    return [tuple(slugs[p] for p in row if p != NONE) or (OTHER,) for row in places.tolist()]
-
-
-def _rescore(group: Group, topics: Sequence[LockedTopic], mains: Sequence[str]) -> Clustering:
-    places = {topic.slug: place for place, topic in enumerate(topics)}
-    members = np.array([places.get(slug, NONE) for slug in mains])
-    return score_clusters(group, _names_of(topics, group.terms), members)
-
-
-def _names_of(topics: Sequence[LockedTopic], terms: Terms) -> list[int]:
-    """The term that names each topic, or NONE if no paper uses it any more."""
-    keys = (np.uint64(key_of(topic.phrases[0] if topic.phrases else "")) for topic in topics)
-    return [int(next(iter(np.flatnonzero(terms.keys == key)), NONE)) for key in keys]
+    return [tuple(slugs[place] for place in row if place != NONE) for row in places.tolist()]

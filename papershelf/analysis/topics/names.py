@@ -6,95 +6,123 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
-from papershelf.analysis.arrays import TINY, Floats, users_of
-from papershelf.analysis.terms import Terms, distinct
+from papershelf.analysis.arrays import TINY, Floats, Sparse, users_of
+from papershelf.analysis.terms import SHELL_NOUNS, Terms, distinct
 from papershelf.analysis.tokens import forms_of
-from papershelf.analysis.topics.group import Group
 from papershelf.core import paths
-from papershelf.english.lexicon import FUNCTION_WORDS
+from papershelf.english.lexicon import FUNCTION_WORDS, look_up
+from papershelf.english.stemmer import base_form, stem
 from papershelf.text.folding import slugify
 
+Phrases = tuple[str, ...]
+"""The one to three phrases that a name is made of."""
+
 KEY_PHRASES = 8
-BY_SIZE = np.array([0, 0.65, 1, 0.9, 0.8, 0.8, 0.8])
+LEAST_MERIT = 0.22
+BY_SIZE = np.array([0, 0.85, 1, 0.9, 0.8, 0.8, 0.8])
 """What a name of each number of words is worth."""
+FULL_FOCUS, FULL_TITLE_RATE, FULL_ABOUTNESS = (0.6, 0.8), (0.7, 0.9), (0.45, 0.55)
+"""What a phrase needs for full merit, and what a lone word needs."""
+TITLE_RATE_POWER = 1.5
+COMMONEST = (0.4, 0.2)
+"""The share of the papers past which a phrase, or a word, tells too few of them apart."""
 FIELD_OF_STUDY = re.compile(
-    r"(...ing|.{5}[ts]ion|ness|ity|ics|ism|sis|logy|graphy|metry|scopy|omy|[A-Z]{2}s?)$"
+    r"(...ing|.{4}[ts]ion|ness|ity|ics|ism|sis|logy|graphy|metry|scopy|omy|[A-Z]{2}s?)$"
 )
-THING = 0.4
-"""One word can name an activity, as "Planning" and "SLAM" do. A thing, "Robot", is too vague."""
-ENDING = re.compile(r"(?<=....)(ation|ing|ion|[eo]r|ed|al|ic|e)$")
+THING = 0.8
+"""One word can name an activity, as "Planning" and "SLAM" do. A thing, "Robot", is vaguer."""
+CATCH_ALL = re.compile(
+    r"(deep |machine )learning( \w+s)?|(deep )?(neural|deep) net(work)?s?|artificial intelligence"
+    r"|AI|(.* )?(stud(y|ies)|approach(es)?|(review|survey|project|report|paper|task|result)s?)"
+)
+CATCH_ALL_WORTH = 0.25
+"""For a phrase that names a kind of paper, or a method that every field has taken up."""
 
 
-def merits(group: Group) -> Floats:
+def merits(terms: Terms, mentions: Sparse) -> Floats:
     """From 0 to 1, how good a name each term is."""
-    terms, users = group.terms, users_of(group.mentions)
-    is_word = terms.sizes == 1
-    aboutness = group.mentions.sum(axis=0) / (users + TINY)
+    papers, users, lone = mentions.shape[0], users_of(mentions), (terms.sizes == 1).astype(int)
+    aboutness = mentions.sum(axis=0) / (users + TINY)
     merit: Floats = (
         BY_SIZE[terms.sizes]
-        * terms.wholeness
-        * np.minimum(terms.focus / 0.6, 1)
-        * np.minimum(terms.title_rate / np.where(is_word, 0.8, 0.6), 1) ** 1.5
-        * np.minimum(aboutness / 0.45, 1)
+        * terms.prominence
+        * terms.wholeness ** (1 / (1 + lone))
+        * np.minimum(terms.focus / np.take(FULL_FOCUS, lone), 1)
+        * np.minimum(terms.title_rate / np.take(FULL_TITLE_RATE, lone), 1) ** TITLE_RATE_POWER
+        * np.minimum(aboutness / np.take(FULL_ABOUTNESS, lone), 1)
+        * (users >= 2 + lone)
+        * (users <= np.maximum(np.take(COMMONEST, lone) * papers, 2 * papers**0.5))
     )
-    # A word that a fifth of the papers use tells too few of them apart.
-    merit[is_word & (users > max(0.2 * len(group), 5))] = 0
-    words = np.flatnonzero(is_word & (merit > 0))
-    is_field = np.array([bool(FIELD_OF_STUDY.search(terms.labels[word])) for word in words], bool)
-    merit[words] *= terms.focus[words] * np.where(is_field, 1, THING)
+    for term in np.flatnonzero(merit > LEAST_MERIT / 2).tolist():
+        if CATCH_ALL.fullmatch(terms.labels[term]):
+            merit[term] *= CATCH_ALL_WORTH * (users[term] < 0.03 * papers)
+        elif " " not in terms.labels[term] and not FIELD_OF_STUDY.search(terms.labels[term]):
+            merit[term] *= THING if lone[term] else CATCH_ALL_WORTH
     return merit.astype(np.float32)
 
 
 def key_phrases(
-    terms: Terms, merit: Floats, name: int, inside: Floats, everywhere: Floats
+    terms: Terms, merit: Floats, name: Phrases, inside: Floats, everywhere: Floats
 ) -> tuple[str, ...]:
-    """The term that names a topic, then those that its papers mention much and others little."""
+    """The phrases of a topic's name, then those that its papers mention much and others little."""
     used = np.flatnonzero((inside > min(0.7, inside.max() / 2)) & (merit > 0.08))
     used = used[inside[used] > 0.15 * everywhere[used]]
     scores = (inside[used] * merit[used]) ** 2 / (everywhere[used] + 1)
     best = (terms.labels[column] for column in used[np.argsort(-scores, kind="stable")])
-    own = terms.labels[name]
-    return (own, *distinct((label for label in best if label not in own), KEY_PHRASES - 1))
+    others = (label for label in best if not any(is_within(label, own) for own in name))
+    return (*name, *distinct(others, KEY_PHRASES - len(name)))
 
 
-def same_meaning(one: str, other: str, likeness: float) -> bool:
-    """Whether two names would be one too many, given how alike the papers that use them are."""
-    words, others = _stems(one), _stems(other)
-    if is_within(one, other) or is_within(other, one):
-        # "Convolutional networks" is short for "convolutional neural networks".
-        return (words[0], words[-1]) == (others[0], others[-1]) or likeness > 0.5
-    return likeness > (0.8 if words[-1] == others[-1] else 0.92)
+@functools.lru_cache(maxsize=1 << 14)
+def stems_of(phrase: str) -> frozenset[str]:
+    return frozenset(stem(form) for form in forms_of(phrase) if form not in FUNCTION_WORDS)
+
+
+def is_word(phrase: str) -> bool:
+    return len(stems_of(phrase)) == 1
 
 
 def is_within(one: str, other: str) -> bool:
-    return set(_stems(one)) <= set(_stems(other))
+    return stems_of(one) <= stems_of(other)
 
 
-def title_case(phrase: str) -> str:
-    def capital(word: re.Match[str]) -> str:
-        is_link = word.start() > 0 and word[0] in FUNCTION_WORDS
-        return word[0] if is_link or not word[0].islower() else word[0].capitalize()
+@functools.lru_cache(maxsize=1 << 14)
+def ends_of(phrase: str) -> tuple[str, str]:
+    """The same for "convolutional nets" and "convolutional neural net models", which mean one."""
+    words = phrase.lower().replace("-", "").split()
+    if len(words) > 1 and base_form(words[-1]) in {*SHELL_NOUNS, "model", "system"}:
+        words.pop()
+    return stem(words[0]), stem(re.sub("[eo]rs?$", "ing", words[-1]))
 
-    return re.sub(r"\w+", capital, phrase)
+
+def written(name: Phrases) -> str:
+    """As in "Walking and Locomotion", or "Academic and Public Libraries"."""
+    *firsts, last = map(_title_case, name)
+    if len(firsts) == 1:
+        modifier, _, head = firsts[0].partition(" ")
+        if head and last.partition(" ")[2] == head and look_up(modifier).tag == "a":
+            firsts = [modifier]
+    return f"{', '.join(firsts)} and {last}" if firsts else last
 
 
-def parts_of(name: str, phrases: Sequence[str]) -> list[str]:
+def parts_of(name: str, phrases: Sequence[str]) -> Phrases:
     """The phrases that a found topic's name is made of. They lead its key phrases."""
-    sizes = range(1, len(phrases) + 1)
-    return list(phrases[: next((size for size in sizes if title_case(phrases[0]) == name), 1)])
+    leads = (tuple(phrases[:size]) for size in range(1, len(phrases) + 1))
+    return next((lead for lead in leads if written(lead) == name), tuple(phrases[:1]) or (name,))
 
 
 def free_slug(name: str, taken: Container[str]) -> str:
     base = slugify(name) or "topic"
-    slug = paths.portable(base)
-    number = 1
+    slug, number = paths.portable(base), 1
     while slug in taken:
         number += 1
         slug = f"{base}-{number}"
     return slug
 
 
-@functools.lru_cache(maxsize=4096)
-def _stems(name: str) -> tuple[str, ...]:
-    """Without endings, so that "object detectors" is "object detection"."""
-    return tuple(ENDING.sub("", form) for form in forms_of(name))
+def _title_case(phrase: str) -> str:
+    def capital(word: re.Match[str]) -> str:
+        is_link = word.start() > 0 and word[0] in FUNCTION_WORDS
+        return word[0] if is_link or not word[0].islower() else word[0].capitalize()
+
+    return re.sub(r"\w+", capital, phrase)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from papershelf.analysis.topics.fitting import Found, fewest_papers
+from papershelf.analysis.topics.fitting import FEWEST_PAPERS, Found
 from papershelf.analysis.topics.tree import HIDDEN, TopicTree
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Paper, Topic
@@ -96,14 +96,13 @@ def _outshone(
         had.update(family)
         if now:
             have.update(family & {now[0], tree.topics[now[0]].parent})
-    fewest = fewest_papers(len(found))
     return {
         slug
         for slug, topic in tree.topics.items()
         if topic.found
         and slug not in tree.heirs
         and have[slug] < had[slug]
-        and have[slug] < max(fewest, LEAST_KEPT * had[slug])
+        and have[slug] < max(FEWEST_PAPERS, LEAST_KEPT * had[slug])
     }
 
 

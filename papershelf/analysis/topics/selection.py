@@ -1,142 +1,170 @@
-"""Selects the terms that name topics, by lazy greedy facility location.
+"""Selects the names of topics, by lazy greedy facility location.
 
-Each step takes the term that best describes the papers that none describes yet.
+Each step takes the phrase that best describes the papers that none describes yet. Kindred phrases
+then join into one name, and a name that adds less to the others than it costs is dropped.
 """
 
 import heapq
+import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from msgspec import Struct
 
-from papershelf.analysis.arrays import NONE, Floats, Ints, users_of, with_values
-from papershelf.analysis.topics.group import Group
-from papershelf.analysis.topics.names import is_within, same_meaning
+from papershelf.analysis.arrays import TINY, Floats, Ints, unit_rows
+from papershelf.analysis.topics.evidence import BLOCK, Evidence, Group
+from papershelf.analysis.topics.names import Phrases, ends_of, is_within, is_word
 
-CANDIDATES = 600
-LARGEST_SAMPLE = 4000
-LEAST_MERIT = 0.29
-INCUMBENCY = 1.5
-CENTROID_WEIGHT, NEIGHBOUR_WEIGHT, MENTION_WEIGHT = 0.45, 0.35, 0.2
-SMALL_CATALOG_SHIFT = 0.8
-TRUSTED_MASS = 6
-"""The mentions at which the direction of a term's papers is half believed."""
-
-
-class Incumbents(Struct, frozen=True):
-    """The terms that named topics before."""
-
-    names: tuple[int, ...]
-    required: tuple[int, ...]
-    """Those that the curator refers to."""
-    share: float
-    """At least this share of them stays."""
+LARGE_TOPIC = 50
+"""From this many papers, a topic may have subtopics."""
+COHESION_POWER, USAGE_POWER = (1.3, 2.0), (0.1, 0.5)
+"""How much each counts towards the worth of a phrase, and of a lone word."""
+NARROW, BREADTH_POWER = 0.03, 0.15
+"""A phrase in more than this share of the papers is allowed to be less cohesive."""
+TAKEOVER = 0.45
+"""What it is worth to describe better a paper that already has a name."""
+NAME_COST, COST_POWER, COVERAGE_POWER = 0.007, 0.9, 3
+"""A name's cost grows with the number of papers, and with the share of them that have a name."""
+SUBTOPIC_COST, MOST_NAMES = 1.3, 50
+PART_COST, INCUMBENT_COST = 0.1, 0.4
+"""The shares of that cost for one phrase of a name, and for a name from the last fit."""
+KINDRED, CHANCE_KINSHIP = {2: 0.28, 3: 0.5}, 45
+"""The kinship that joins so many phrases. Chance adds more where papers or neighbours are few."""
+SYNONYMOUS, NESTED = 0.7, 0.25
+"""The kinship of phrases that mean the same, and of a phrase with a narrower form of itself."""
+SUBSUMED, COMPLETION = 0.72, 0.6
+"""The shares of its papers at which a phrase gives way to a wider one, and a word to a phrase."""
+SMALLEST_PART, WIDEST_NAME = 0.2, 0.2
+"""As shares of a name's largest part, and of all the papers."""
 
 
 def select_names(
-    group: Group, merit: Floats, count: int, incumbents: Incumbents, taken: Sequence[int] = ()
-) -> list[int]:
-    """Up to `count` terms that cover the papers, no two meaning the same.
-
-    None is a synonym of a taken one either, or a broader form of it.
-    """
-    users = users_of(group.mentions)
-    old = [name for name in incumbents.names if users[name]]
-    candidates = sorted({*_candidates(group, merit, users).tolist(), *old})
-    if not candidates:
+    group: Group, merits: dict[str, float], old: list[Phrases], required: list[Phrases], parent: str
+) -> list[Phrases]:
+    """Make names of the phrases. `old` has the last fit's names, of which some must stay."""
+    if not merits:
         return []
-    affinities = _affinities(group, candidates) * merit[candidates, None]
-    cover = _FacilityLocation(dict(zip(candidates, affinities, strict=True)), old)
-
-    for name in old:
-        if name in incumbents.required:
-            cover.take(name)
-    for name in cover.best_first(old):
-        if len(cover.chosen) >= math.ceil(incumbents.share * len(old)):
+    cover = _FacilityLocation(group, merits)
+    cost = NAME_COST * len(cover.covered) ** COST_POWER * (SUBTOPIC_COST if parent else 1)
+    kept = []
+    for name in sorted(old, key=lambda name: name not in required):
+        if name in required or not any(map(cover.repeats, name)):
+            kept.append(name)
+            for phrase in name:
+                cover.take(phrase)
+    names = kept + cover.join_kindred(cover.take_best(cost))
+    values, most = cover.table(names), max(MOST_NAMES, len(required))
+    while names:
+        gains, sizes = _shares(values)
+        costs = np.array([cost * (INCUMBENT_COST if name in kept else 1) for name in names])
+        returns = gains / costs + np.array([np.inf if name in required else 0 for name in names])
+        coverage = 1 if parent else sizes.sum() / len(cover.covered)
+        if returns.min() > coverage**COVERAGE_POWER and len(names) <= most:
             break
-        cover.take(name)
-    labels = group.terms.labels
-    for name in cover.best_first(candidates):
-        if len(cover.chosen) >= count or cover.gain(name) <= 0:
-            break
-        is_taken = any(
-            is_within(labels[name], labels[other]) or same_meaning(labels[name], labels[other], 0)
-            for other in taken
-        )
-        if not is_taken and not _repeats(group, name, cover.chosen):
-            cover.take(name)
-    return cover.chosen
-
-
-def first_fresh(group: Group, scores: Floats, names: Sequence[int]) -> int:
-    """The term with the best positive score that means none of the names, or NONE."""
-    able = np.flatnonzero(scores > 0)
-    ranked: list[int] = able[np.argsort(-scores[able], kind="stable")].tolist()
-    return next((term for term in ranked if not _repeats(group, term, names)), NONE)
-
-
-def _repeats(group: Group, name: int, others: Sequence[int]) -> bool:
-    own, *centres = group.centres_of([name, *others])
-    labels = group.terms.labels
-    # One paper's direction shows nothing about what a term means.
-    is_shared = group.mentions[:, [name]].nnz > 1
-    return any(
-        same_meaning(labels[name], labels[other], float(own @ centre) * is_shared)
-        for other, centre in zip(others, centres, strict=True)
-    )
+        names.pop(worst := returns.argmin())
+        values = np.delete(values, worst + 1, axis=1)
+    return names
 
 
 class _FacilityLocation:
-    """How well the terms chosen so far describe each paper."""
+    """How well the phrases taken so far describe each of a sample of the papers."""
 
-    def __init__(self, affinities: dict[int, Floats], favoured: Sequence[int]) -> None:
-        self.affinities = affinities
-        self.favoured = favoured
-        self.covered: Floats = np.zeros(1, np.float32)
-        self.chosen: list[int] = []
+    def __init__(self, group: Group, merits: dict[str, float]) -> None:
+        evidence = Evidence(group, list(merits))
+        sample, words = slice(0, None, math.ceil(len(group) / BLOCK)), list(map(is_word, merits))
+        breadth = np.maximum(evidence.mass / len(group) / NARROW, 1)
+        cohesion = evidence.cohesion * breadth**BREADTH_POWER
+        cohesion = np.minimum(cohesion / (np.percentile(cohesion[:100], 85) + TINY), 1)
+        worth = np.array(list(merits.values())) * cohesion ** np.take(COHESION_POWER, words)
+        worth *= evidence.usage ** np.take(USAGE_POWER, words)
+        values = (evidence.fit(sample) * worth).T.astype(np.float32, order="C")
+        self.value: dict[str, Floats] = dict(zip(merits, values, strict=True))
+        self.size = dict(zip(merits, (values > 0).sum(axis=1).tolist(), strict=True))
+        self.profile = dict(zip(merits, unit_rows(evidence.around(sample).T).copy(), strict=True))
+        self.covered = np.zeros(values.shape[1], np.float32)
+        self.chance = CHANCE_KINSHIP * len(group) / (group.graph.nnz + 1) / len(self.covered) ** 0.5
+        self.taken: list[str] = []
 
-    def gain(self, name: int) -> float:
-        gain = float(np.maximum(self.affinities[name] - self.covered, 0).sum())
-        return gain * (INCUMBENCY if name in self.favoured else 1)
+    def kinship(self, one: str, other: str) -> float:
+        """The correlation, over papers, of how much their neighbours use the two phrases."""
+        return float(self.profile[one] @ self.profile[other])
 
-    def take(self, name: int) -> None:
-        self.chosen.append(name)
-        self.covered = np.maximum(self.covered, self.affinities[name])
+    def gain(self, phrase: str) -> float:
+        better = np.maximum(self.value[phrase] - self.covered, 0)
+        return float(TAKEOVER * better.sum() + (1 - TAKEOVER) * (better @ (self.covered == 0)))
 
-    def best_first(self, names: Iterable[int]) -> Iterator[int]:
-        """Gains only fall as terms are taken, so only the leader's needs a second look."""
-        queue = [(-self.gain(name), name) for name in names if name not in self.chosen]
-        heapq.heapify(queue)
-        while queue:
-            _, leader = heapq.heappop(queue)
-            current = (-self.gain(leader), leader)
-            if queue and current > queue[0]:
-                heapq.heappush(queue, current)
-            else:
-                yield leader
+    def take(self, phrase: str) -> None:
+        self.taken.append(phrase)
+        self.covered = np.maximum(self.covered, self.value[phrase])
+
+    def holds_for(self, one: str, other: str) -> float:
+        """The share of the other phrase's papers that the one describes too."""
+        return float(self.value[other] @ (self.value[one] > 0) / (self.value[other].sum() + TINY))
+
+    def subsumes(self, wide: str, narrow: str) -> bool:
+        """Whether one phrase would be a subtopic of the other, by its words or by its papers."""
+        if is_within(wide, narrow):
+            return self.kinship(wide, narrow) > NESTED
+        is_wider = self.size[wide] >= max(LARGE_TOPIC, 2 * self.size[narrow])
+        return is_wider and self.holds_for(wide, narrow) > SUBSUMED
+
+    def repeats(self, phrase: str) -> bool:
+        synonymous = SYNONYMOUS + min(self.chance / 2, 0.2)
+        return any(
+            ends_of(phrase) == ends_of(other)
+            or self.subsumes(other, phrase)
+            or (self.kinship(phrase, other) > synonymous and not self.subsumes(phrase, other))
+            for other in self.taken
+        )
+
+    def take_best(self, cost: float) -> list[str]:
+        """Gains only fall as phrases are taken, so only the leader's needs a second look."""
+        fixed = list(self.taken)
+        queue = sorted((-self.gain(phrase), phrase) for phrase in self.value)
+        while queue and -queue[0][0] > PART_COST * cost:
+            stale, phrase = heapq.heappop(queue)
+            if (gain := self.gain(phrase)) < -stale:
+                heapq.heappush(queue, (-gain, phrase))
+            elif not self.repeats(phrase := self._completed(phrase)):
+                narrower = {other for other in self.taken if self.subsumes(phrase, other)}
+                pays = gain + cost * (len(narrower) - 1) * (not is_word(phrase)) > cost / 2
+                if not narrower or (pays and narrower.isdisjoint(fixed)):
+                    self.taken = [other for other in self.taken if other not in narrower]
+                    self.take(phrase)
+        return self.taken[len(fixed) :]
+
+    def _completed(self, word: str) -> str:
+        """For "kernels", "kernel methods", if that holds for most of its papers."""
+        longer = (p for p in self.value if not is_word(p) and is_within(word, p))
+        true = (phrase for phrase in longer if self.holds_for(phrase, word) >= COMPLETION)
+        return max(true, key=self.gain, default=word) if is_word(word) else word
+
+    def join_kindred(self, phrases: list[str]) -> list[Phrases]:
+        """Agglomerative clustering, the closest pair first, into names of up to three phrases."""
+        _, counts = _shares(self.table([(phrase,) for phrase in self.taken]))
+        sizes = dict(zip(self.taken, counts, strict=True))
+        names: dict[str, Phrases] = {phrase: (phrase,) for phrase in phrases}
+        least = KINDRED[2] + self.chance
+        pairs = ((self.kinship(*pair), *pair) for pair in itertools.combinations(phrases, 2))
+        for _, one, other in sorted((p for p in pairs if p[0] > least), reverse=True):
+            name = tuple(sorted({*names[one], *names[other]}, key=phrases.index))
+            kinship = np.mean([self.kinship(*pair) for pair in itertools.combinations(name, 2)])
+            if (
+                kinship - self.chance >= KINDRED.get(len(name), np.inf)
+                and min(map(sizes.__getitem__, name)) >= SMALLEST_PART * max(sizes[p] for p in name)
+                and sum(self.size[phrase] for phrase in name) <= WIDEST_NAME * len(self.covered)
+            ):
+                names |= dict.fromkeys(name, name)
+        return list(dict.fromkeys(names.values()))
+
+    def table(self, names: Sequence[Phrases]) -> Floats:
+        """Papers by names, after a column of zeros for having none."""
+        by_name = (np.max([self.value[phrase] for phrase in name], axis=0) for name in names)
+        return np.column_stack([np.zeros_like(self.covered), *by_name])
 
 
-def _candidates(group: Group, merit: Floats, users: Ints) -> Ints:
-    fewest = 3 if len(group) > 60 else 2
-    able = np.flatnonzero((users >= fewest) & (users <= 0.5 * len(group)) & (merit > LEAST_MERIT))
-    promise = merit[able] ** 2 * group.mentions.sum(axis=0)[able]
-    return able[np.argsort(-promise, kind="stable")[:CANDIDATES]]
-
-
-def _affinities(group: Group, names: list[int]) -> Floats:
-    """How well each term describes each of a sample of the papers.
-
-    It helps that the paper is like those that use the term, that its neighbours and theirs use
-    the term, and that it does so itself.
-    """
-    sample = np.arange(0, len(group), math.ceil(len(group) / LARGEST_SAMPLE))
-    mentions = group.mentions_of(names)
-    mass = mentions.sum(axis=0)
-    alike = group.vectors[sample] @ group.centres_of(names).T * (mass / (mass + TRUSTED_MASS))
-    near = group.graph @ with_values(mentions, np.sqrt(mentions.data))
-    around = np.sqrt((near[sample] + group.graph[sample] @ near).toarray() / 2)
-    own = mentions[sample].toarray()
-    total = CENTROID_WEIGHT * alike + NEIGHBOUR_WEIGHT * around + MENTION_WEIGHT * own
-    total += SMALL_CATALOG_SHIFT * group.smallness * (np.sqrt(own) - total)
-    return np.ascontiguousarray(np.maximum(total, 0).T, np.float32)
+def _shares(table: Floats) -> tuple[Floats, Ints]:
+    """What would be lost without each name, and how many papers it describes best."""
+    best, top = table.argmax(axis=1), np.sort(table, axis=1)[:, -2:]
+    gains = np.bincount(best, np.ptp(top, axis=1), table.shape[1]).astype(float)
+    return gains[1:], np.bincount(best, minlength=table.shape[1])[1:]

@@ -27,11 +27,9 @@ def none_found(papers: int) -> Found:
     return Found((LockedTopic(slug=OTHER, name="Other"),), [(OTHER,)] * papers)
 
 
-def past_of(state: TopicState, ids: Sequence[str], required: tuple[str, ...]) -> Past:
-    overlap = len(set(state.fitted).intersection(ids)) / len({*state.fitted, *ids})
-    topics = tuple(topic for topic in _found(state).values() if topic.slug != OTHER)
-    parents = {topic.parent for topic in topics if topic.slug in required}
-    return Past(topics, tuple(sorted({*required, *parents})), overlap)
+def past_of(state: TopicState, required: tuple[str, ...]) -> Past:
+    parents = {topic.parent for topic in state.topics if topic.slug in required}
+    return Past(state.topics, tuple(sorted({*required, *parents})))
 
 
 def recall(state: TopicState, ids: Sequence[str]) -> Found:
