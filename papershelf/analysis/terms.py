@@ -24,7 +24,7 @@ from papershelf.analysis.tokens import (
     join,
     phrase_of,
 )
-from papershelf.english.lexicon import pair_title_rate, tag_by_ending, title_rate
+from papershelf.english.lexicon import look_up, pair_title_rate, tag_by_ending, title_rate
 
 HASH_BASE = 0x9E3779B97F4A7C15
 HEADING_WEIGHT = 3.0
@@ -281,7 +281,12 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -
         return most
 
     before, after = places.starts - 1, places.starts + places.sizes
-    follows = grammar.part[before] >= np.where(places.sizes > 1, Part.FILLER, Part.LINK)
+    # An empty adjective is in no term, yet "energy physics" is not whole without its "high".
+    is_adjective = np.array(
+        [word.part == Part.FILLER and look_up(word.form).tag == "a" for word in stream.words]
+    )
+    follows = grammar.part[before] >= Part.LINK
+    follows |= is_adjective[stream.codes[before]] & (places.sizes > 1)
     is_shell = np.array([word.form in SHELL_NOUNS for word in stream.words])[stream.codes]
     continues = ((grammar.part == Part.NOUN) | (grammar.part == Part.LINK)) & ~is_shell
     goes_on = grammar.hyphenated[after - 1] | continues[after] | ~grammar.closes[after - 1]

@@ -94,6 +94,12 @@ def test_found_topics_come_last_and_only_for_what_the_headings_leave(run, librar
     assert filed(analysis, "loose-0") == ("other",)
 
 
+def test_no_paper_is_guessed_into_a_heading(run, library):
+    library.add(next(library.invent("Coral Reefs", 1, start=10)) | {"id": "loose-0"})
+    for heading in ("Coral Reefs", "Coral reef"):
+        assert filed(run(headings={"coral": [(heading,)]}), "loose-0") == ("other",)
+
+
 def test_tables_nest_in_their_own_order_and_a_parent_needs_no_table(run):
     analysis = run(
         {"name": "Yeast", "phrases": ("sourdough",), "parent": "Life"},

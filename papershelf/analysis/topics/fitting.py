@@ -20,7 +20,7 @@ MOST_CANDIDATES = 500
 ROUNDS = 3
 LEAST_VOTE = 0.18
 """The share of its neighbours that files a paper under a name whose words it lacks."""
-FURTHER_TOPICS, FURTHER_FIT = 2, 0.25
+FURTHER_TOPICS, FURTHER_FIT = 2, 0.22
 LEAST_PHRASE_MERIT = 0.4
 GOOD_WORD = 0.55
 """A lone word of less merit than this needs more papers, in proportion."""

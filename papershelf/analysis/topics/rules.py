@@ -69,7 +69,7 @@ def _topics_of(
     strong = _visible(tree, (tree.rule_slugs[p] for less, p in matches if -less >= DWELLS_ON))
     if paper.source_topics:
         return _visible(tree, (*map(tree.headings.__getitem__, paper.source_topics), *strong))
-    own = [slug for slug in _visible(tree, found) if slug != OTHER]
+    own = [slug for slug in _visible(tree, found) if slug not in tree.closed]
     if not matches:
         return own
     if strong:

@@ -52,6 +52,12 @@ class TopicTree:
         self.rule_slugs = [slugs[id(rule)] for rule in config.topics]
         self._absorb_synonyms()
         self.topics = self._two_levels()
+        listed = set(self.sourced) - set(self.rules)
+        under = (
+            slug for slug, topic in self.topics.items() if topic.found and topic.parent in listed
+        )
+        self.closed = {OTHER, *listed, *under}
+        """The topics that no paper is guessed into: a heading holds what is listed under it."""
 
     def heir(self, slug: str) -> str:
         """The topic that stands for this one. Tables that replace each other cancel out."""
