@@ -27,7 +27,7 @@ TITLE_RATE_POWER = 1.5
 COMMONEST = (0.4, 0.2)
 """The share of the papers past which a phrase, or a word, tells too few of them apart."""
 FIELD_OF_STUDY = re.compile(
-    r"(...ing|.{4}[ts]ion|ness|ity|ics|ism|sis|logy|graphy|metry|scopy|omy|[A-Z]{2}s?)$"
+    r"(...ing|.{4}[ts]ion|-\w+ions|ness|ity|ics|ism|sis|logy|graphy|metry|scopy|omy|[A-Z]{2}s?)$"
 )
 THING = 0.8
 """One word can name an activity, as "Planning" and "SLAM" do. A thing, "Robot", is vaguer."""
