@@ -56,7 +56,7 @@ class Renderer:
             raise _explain(failure, page) from None
         if page.path.endswith(".xml"):
             text = NONCHARACTERS.sub("", text)
-        else:
+        elif page.path.endswith(".html"):
             text = with_unbroken_formulas(text)
         return text.encode("utf-8", "replace").translate(None, CONTROL_CODES)
 

@@ -33,11 +33,10 @@ function addCopyButton(block) {
   block.before(button);
 }
 
-/** A paragraph that scrolls for a long formula must be within the keyboard's reach. */
+/** A formula that scrolls must be within the keyboard's reach. */
 function makeLongFormulasFocusable() {
-  for (const block of document.querySelectorAll("main :has(math)")) {
-    const scrolls = getComputedStyle(block).overflowX === "auto";
-    if (scrolls && block.scrollWidth > block.clientWidth) block.setAttribute("tabindex", "0");
+  for (const formula of document.querySelectorAll(".tex-wide, math[display]")) {
+    if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
   }
 }
 

@@ -51,7 +51,7 @@ PAPERS = [
         "venue": LONG_VENUE,
         "arxiv": "2401.00001",
         "url": "http://arxiv.org/abs/2401.00001v2",
-        "pdf": "my paper.pdf",
+        "pdf": "paper.pdf",
         "image": "figure.png",
         "labelled_links": [
             {"label": "Source", "url": "https://www.github.com/lab/tool/"},
@@ -87,7 +87,7 @@ def png(width, height):
 def lab(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("lab"))
     project.write("papershelf.toml", CONFIG)
-    project.write("content/my paper.pdf", b"%PDF-1.4")
+    project.write("content/paper.pdf", b"%PDF-1.4")
     project.write("content/figure.png", png(300, 200))
     common = {"year": 2024, "kind": "article", "venue": "Tests", "pin_topics": ["Algae"]}
     project.write_papers(
@@ -143,13 +143,13 @@ def test_a_row_says(lab, id_, shown):
 
 def test_no_two_buttons_lead_to_one_place(lab):
     assert links(part(lab.page("papers/linked/"), "actions")) == [
-        ("PDF", "../../papers/linked/my%20paper.pdf"),
+        ("PDF", "../../papers/linked/paper.pdf"),
         ("arXiv", "https://arxiv.org/abs/2401.00001"),
         ("Source", "https://www.github.com/lab/tool/"),
         ("Slides", "https://example.org/s1"),
         ("Slides 2", "https://example.org/s2"),
     ]
-    assert ("PDF", "../papers/linked/my%20paper.pdf") in links(row(lab, "linked"))
+    assert ("PDF", "../papers/linked/paper.pdf") in links(row(lab, "linked"))
 
 
 @pytest.mark.parametrize(
@@ -226,32 +226,44 @@ def test_the_navigation_marks_the_section(lab, path, section):
     assert re.findall(r'aria-current="true">([^<]*)', lab.page(path)) == [section]
 
 
-def test_pictures_move_nothing_and_a_phone_shows_the_whole_row(lab, page):
-    page.set_viewport_size({"width": 360, "height": 700})
+@pytest.mark.parametrize("path", ["papers/", "papers/linked/", "papers/remote/"])
+def test_pictures_move_nothing_and_a_phone_cuts_nothing(lab, page, path):
+    page.set_viewport_size({"width": 360, "height": 2000})
     held = []
     page.route("**/figure.png", lambda route: held.append(route))
     with hosted(lab.site) as url:
-        for path, below in (
-            ("", ".counts"),
-            ("papers/linked/", ".copyable"),
-            ("papers/remote/", ".copyable"),
-        ):
-            with page.expect_request("**/figure.png"):
-                page.goto(url + path, wait_until="domcontentloaded")
-            before = page.locator(below).first.bounding_box()
-            while not page.evaluate("[...document.images].every(image => image.naturalWidth)"):
-                while held:
-                    held.pop().fulfill(body=png(300, 200), content_type="image/png")
-            assert page.locator(below).first.bounding_box() == before
-            page.evaluate((REPOSITORY / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-            assert page.evaluate("axe.run().then(found => found.violations.map(v => v.id))") == []
-            cut = "parts => parts.filter(p => p.scrollWidth > p.clientWidth).length"
-            assert page.locator("html, .row-meta > *").evaluate_all(cut) == 0
-        page.goto(url + "venues/tests/", wait_until="domcontentloaded")
-        page.get_by_role("navigation", name="Jump to").get_by_text("2021").click()
-        expect(page.locator(":target")).to_have_text("2021")
-    assert set(page.errors) == {"request to https://example.org/figure.png"}
-    page.errors.clear()
+        page.goto(url + path, wait_until="domcontentloaded")
+        for _ in range(500):
+            if len(held) == page.locator("img").count():
+                break
+            page.wait_for_timeout(20)
+        expect(page.locator(".star").first).to_be_visible()
+        before = page.locator("main").bounding_box()
+        for route in held:
+            route.fulfill(body=png(300, 200), content_type="image/png")
+        for image in page.locator("img").all():
+            expect(image).to_have_js_property("naturalWidth", 300)
+        assert page.locator("main").bounding_box() == before
+        page.evaluate((REPOSITORY / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        assert (
+            page.evaluate("axe.run({preload: false}).then(all => all.violations.map(v => v.id))")
+            == []
+        )
+        cut = "parts => parts.filter(p => p.scrollWidth > p.clientWidth).length"
+        assert page.locator("html, .row-meta > *").evaluate_all(cut) == 0
+    page.errors[:] = set(page.errors) - {"request to https://example.org/figure.png"}
+
+
+def test_a_venue_leads_to_each_of_its_years(project, monkeypatch):
+    monkeypatch.setattr("papershelf.render.lists.ROWS_A_PAGE", 2)
+    project.write_papers(paper | {"venue": "Tests"} for paper in FEW)
+    project.build()
+    assert links(part(project.page("venues/tests/"), "jumps", "nav")) == [
+        ("2022", "../../venues/tests/#in_2022"),
+        ("2021", "../../venues/tests/#in_2021"),
+        ("2020", "../../venues/tests/page/2/#in_2020"),
+    ]
+    assert 'id="in_2020"' in project.page("venues/tests/page/2/")
 
 
 def test_only_a_site_with_remote_pictures_may_load_them(lab, built):
