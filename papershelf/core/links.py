@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
 from papershelf.core.model import LabelledLink, Work
@@ -24,29 +25,34 @@ _ARXIV_VERSION = re.compile(r"(v\d+)?(\.pdf)?\Z")
 
 def all_links(paper: Work) -> list[LabelledLink]:
     """One for each place, the paper's own text first. The owner's label wins over ours."""
-    return _links(paper)[0]
+    return _numbered([LabelledLink(label or host, url) for label, url, host, _ in _links(paper)])
 
 
 def main_links(paper: Work) -> tuple[LabelledLink, ...]:
     """Those for a list row: the first, and any that is labelled or leads to code."""
-    links, named = _links(paper)
-    return (*links[:1], *[link for link in links[1:] if link.url in named])[:MOST_MAIN_LINKS]
+    main = [
+        LabelledLink(label or ("Paper" if url == paper.url else host), url)
+        for at, (label, url, host, is_main) in enumerate(_links(paper))
+        if is_main or at == 0
+    ]
+    return tuple(_numbered(main[:MOST_MAIN_LINKS]))
 
 
-def _links(paper: Work) -> tuple[list[LabelledLink], set[str]]:
+def _links(paper: Work) -> Iterator[tuple[str, str, str, bool]]:
+    """A label if one is known, the address, its host, and whether it is among the main links."""
     own = {_place(link.url): link for link in reversed(paper.labelled_links)}
-    by_place: dict[tuple[str, str], LabelledLink] = {}
-    named = set()
+    seen = set()
     for label, url in _candidates(paper):
         host, rest = place = _place(url)
         is_code = host in CODE_HOSTS and bool(rest)
-        if place in by_place or (label == "Code" and not is_code and place not in own):
+        if place in seen or (label == "Code" and not is_code and place not in own):
             continue
-        label = label or ("Code" if is_code else HOST_NAMES.get(host, host or "Link"))
-        by_place[place] = link = own.get(place) or LabelledLink(label, url)
-        if is_code or place in own:
-            named.add(link.url)
-    return _numbered(list(by_place.values())), named
+        seen.add(place)
+        if link := own.get(place):
+            yield link.label, link.url, host, True
+        else:
+            label = label or ("Code" if is_code else HOST_NAMES.get(host, ""))
+            yield label, url, host or "Link", is_code
 
 
 def _candidates(paper: Work) -> list[tuple[str, str]]:
@@ -81,7 +87,7 @@ def _place(url: str) -> tuple[str, str]:
 
 def _numbered(links: list[LabelledLink]) -> list[LabelledLink]:
     """Tell two buttons of one name apart, as "Code" and "Code 2"."""
-    if len({link.label for link in links}) < len(links):
+    if len(links) > 1 and len({link.label for link in links}) < len(links):
         seen: Counter[str] = Counter()
         for at, link in enumerate(links):
             seen[link.label] += 1

@@ -95,10 +95,12 @@ def _excerpts(groups: Groups) -> list[Excerpt]:
         for name, person in groups.people.items()
         if person.highlight
     ]
+    # A lab's bibliography may have a long name for the venue of every paper.
+    venues_recur = len(groups.venues.rows) * 2 <= len(groups.papers)
     listed = [
         *((field.index, field.counts()) for field in groups.filters.values()),
         (groups.collections.index, groups.collections.largest_first()),
-        (groups.venues.index, groups.venues.largest_first()),
+        (groups.venues.index, groups.venues.largest_first() if venues_recur else []),
         (groups.years.index, groups.years.counts()),
     ]
     excerpts = [Excerpt(Link("People", paths.AUTHORS), people, True)] if people else []
