@@ -16,6 +16,7 @@ from papershelf.commands.add.huggingface import HUGGING_FACE
 from papershelf.commands.add.identifiers import Identifier, Scheme
 from papershelf.commands.add.identifying import Identification
 from papershelf.commands.add.messages import Message, Outcome, Status, failed
+from papershelf.commands.add.outages import Outages
 from papershelf.commands.add.request import Request
 from papershelf.commands.add.storing import RecordStore, lacks_citation, outcome_for
 from papershelf.core.config import Config, Feed
@@ -28,7 +29,6 @@ SERVICE_OF: dict[Scheme, Service] = {"arxiv": arxiv.ARXIV, "doi": crossref.CROSS
 def fetch_and_store(
     request: Request,
     feeds: dict[Feed, Location],
-    checkpoints: Checkpoints | None,
     store: RecordStore,
     mailto: str,
 ) -> Iterator[Message]:
@@ -44,8 +44,10 @@ def fetch_and_store(
             yield from run.harvest(Feed(arxiv=query, since=since))
         if request.daily:
             yield from run.add_daily(request.daily, since)
-        for feed, where in feeds.items():
-            yield from run.harvest(feed, checkpoints, where)
+        if feeds:
+            checkpoints, outages = Checkpoints(), Outages(feeds, run.today)
+            for feed, where in feeds.items():
+                yield from outages.watch(feed, run.harvest(feed, checkpoints, where))
         if request.identify:
             yield from Identification(connections, store, mailto).run()
         if request.missing:

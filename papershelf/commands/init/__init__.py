@@ -1,96 +1,120 @@
-"""`papershelf init`: the files of a new catalog."""
+"""`papershelf init` writes the files of a new catalog, and never overwrites one.
+
+The *intake* is what becomes of the user's own files of papers. The *source* is the address from
+which the catalog's workflows install papershelf.
+"""
 
 import contextlib
 import json
-import re
-from importlib import metadata, resources
+from collections.abc import Sequence
+from importlib import resources
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.build.project import CONTENT_FOLDER, Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.catalog.lock import LOCK_FILE, dump_lock
-from papershelf.core.problems import Location, Problem
+from papershelf.commands.init.origin import installable, own_source
+from papershelf.commands.init.papers import plan_intake
+from papershelf.core.config import CONFIG_FILE, load_config
+from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.pipeline import analyse_papers, read_papers
 
-FILES = {
-    "papershelf.toml": "papershelf.toml",
-    ".gitignore": "gitignore",
-    ".github/workflows/publish.yml": "publish.yml",
-}
-EXAMPLE = {f"{CONTENT_FOLDER}/example.md": "example.md"}
-SCHEDULE = {".github/workflows/update.yml": "update.yml"}
+__all__ = ["installable", "start_catalog"]
+
+EXAMPLE = f"{CONTENT_FOLDER}/example.md"
+WORKFLOWS = ".github/workflows"
 SOURCE_TO_FILL_IN = '"" # FILL IN: the URL to install papershelf from, such as git+https://...'
-ARCHIVE = (".whl", ".zip", ".tar.gz")
 
 
 class Started(Struct, frozen=True):
-    made: list[str]
-    kept: list[str]
-    problems: list[Problem]
+    folder: Path
+    made: list[str] = []
+    kept: list[str] = []
+    problems: list[Problem] = []
+
+    @property
+    def next_step(self) -> str:
+        serve = "`papershelf serve`" + (f" in {self.folder}" if self.folder != Path() else "")
+        if EXAMPLE in self.made:
+            return f"Replace {self.folder / EXAMPLE} with your own files, and run {serve}."
+        return f"To view the site, run {serve}."
+
+    def create(self, name: str, content: bytes) -> bool:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            self.kept.append(name)
+            return False
+        self.made.append(name)
+        return True
 
 
-def start_catalog(folder: Path, source: str | None, *, schedule: bool) -> Started:
-    """Write whichever of the files are not there. `source` is what workflows install from."""
-    source = source or _own_source()
-    has_content = any((folder / CONTENT_FOLDER).glob("[!.]*"))
-    started = Started([], [], [])
-    for name, model in (
-        FILES | ({} if has_content else EXAMPLE) | (SCHEDULE if schedule else {})
-    ).items():
-        text = (resources.files(__package__) / "files" / model).read_text("utf-8")
-        before, slot, _ = text.partition("SOURCE_URL")
-        filled = text.replace("SOURCE_URL", json.dumps(source) if source else SOURCE_TO_FILL_IN)
-        is_new = _create(folder / name, filled.encode())
-        (started.made if is_new else started.kept).append(name)
-        if is_new and slot and not source:
-            where = Location((folder / name).as_posix(), before.count("\n") + 1)
-            cause = "this copy of papershelf has no remote source for the workflow to install from"
-            started.problems.append(Problem(where, cause, "fill in its URL on this line"))
-    with contextlib.chdir(folder):
-        _first_lock(started)
+def start_catalog(
+    folder: Path, source: str | None, *, schedule: bool, files: Sequence[Path] = ()
+) -> Started:
+    if folder.is_file():
+        folder, files = Path(), (folder, *files)
+    intake, started = plan_intake(folder, files), Started(folder)
+    has_papers = files or load_config(folder).sources or any(folder.glob(f"{CONTENT_FOLDER}/[!.]*"))
+    _write_config(started, intake.named)
+    started.create(".gitignore", _model("gitignore").encode())
+    _write_workflows(started, source or own_source(), schedule=schedule)
+    for name, file in intake.copies.items():
+        started.create(name, file.read_bytes())
+    if not has_papers:
+        started.create(EXAMPLE, _model("example.md").encode())
+    try:
+        _write_lock(started)
+    except BuildError as failure:
+        # The catalog stands, and its first build writes the lock. It fails only on what was named.
+        problems = failure.problems
+        started.problems.extend(p if files else replace(p, severity="warning") for p in problems)
     return started
 
 
-def installable(url: str) -> str:
-    """The URL as pip wants it. A bare name is refused: on an index it may be a stranger's."""
-    if scp_style := re.fullmatch(r"(git@[\w.-]+):([^/].*)", url):
-        url = f"ssh://{scp_style[1]}/{scp_style[2]}"
-    if not re.fullmatch(r"(git\+)?(https?|ssh|file)://[^\s\"'`$\\{}]+", url):
-        raise ValueError("give the URL of papershelf's git repository, or of a wheel")
-    return url if url.startswith("git+") or urlsplit(url).path.endswith(ARCHIVE) else f"git+{url}"
+def _model(name: str) -> str:
+    return (resources.files(__package__) / "files" / name).read_text("utf-8")
 
 
-def _own_source() -> str | None:
-    """Where the installer says that this copy came from, if that is another machine."""
-    origin = json.loads(metadata.distribution("papershelf").read_text("direct_url.json") or "{}")
-    url = re.sub(r"^(https?://)[^/]*@", r"\1", origin.get("url", ""))  # Without any password.
-    if urlsplit(url).scheme in ("", "file"):
-        return None
-    commit = origin.get("vcs_info", {}).get("commit_id")
-    return f"git+{url}@{commit}" if commit else url
+def _write_config(started: Started, named: Sequence[str]) -> None:
+    lines = {path: f"path = {json.dumps(path, ensure_ascii=False)}" for path in named}
+    tables = "".join(f"\n[[sources]]\n{line}\n" for line in lines.values())
+    started.create(CONFIG_FILE, (_model(CONFIG_FILE) + tables).encode())
+    known = {Path(table.path).as_posix() for table in load_config(started.folder).sources}
+    where = Location((started.folder / CONFIG_FILE).as_posix())
+    started.problems.extend(
+        Problem(
+            where, f"this file is kept, and does not name {path}", f"add [[sources]] with {line}"
+        )
+        for path, line in lines.items()
+        if path not in known
+    )
 
 
-def _first_lock(started: Started) -> None:
-    if Path(LOCK_FILE).exists():
+def _write_workflows(started: Started, source: str | None, *, schedule: bool) -> None:
+    for model in ("publish.yml", "update.yml") if schedule else ("publish.yml",):
+        name, (before, _, after) = f"{WORKFLOWS}/{model}", _model(model).partition("SOURCE_URL")
+        filled = before + (json.dumps(source) if source else SOURCE_TO_FILL_IN) + after
+        if started.create(name, filled.encode()) and not source:
+            where = Location((started.folder / name).as_posix(), before.count("\n") + 1)
+            cause = "this copy of papershelf has no address that GitHub could install it from"
+            remedy = "before you publish, fill in its repository's URL on this line"
+            started.problems.append(Problem(where, cause, remedy))
+
+
+def _write_lock(started: Started) -> None:
+    if (started.folder / LOCK_FILE).exists():
         started.kept.append(LOCK_FILE)
         return
-    project = Project()
-    config = project.config()
-    with CachingRunner(jobs=every_core()) as runner:
+    with contextlib.chdir(started.folder), CachingRunner(jobs=every_core()) as runner:
+        project = Project()
+        config = project.config()
         merged = read_papers(project, config, project.lock(), runner)
         lock = analyse_papers(merged, config, runner, indexed=False).lock
-    _create(Path(LOCK_FILE), dump_lock(lock))
-    started.made.append(LOCK_FILE)
-
-
-def _create(path: Path, content: bytes) -> bool:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        return False
-    return True
+    started.create(LOCK_FILE, dump_lock(lock))

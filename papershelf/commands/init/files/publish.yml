@@ -1,5 +1,6 @@
 # Builds the catalog and publishes it on GitHub Pages.
-# Once, in the repository's Settings > Pages, set the source to "GitHub Actions".
+# It fails until the source in the repository's Settings > Pages is "GitHub Actions". Set that once,
+# and then run this workflow from the Actions tab.
 name: Publish
 
 on:
@@ -27,11 +28,15 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - name: Install
         run: python -m pip install "${PAPERSHELF_SOURCE:?fill it in at the top of this workflow}"
+      - name: Review
+        # Lists the papers that change, and fails on a warning that was not there before.
+        run: papershelf review "origin/${GITHUB_BASE_REF:-main}" >> "${GITHUB_STEP_SUMMARY:-/dev/stdout}"
       - name: Build
         run: papershelf build
       - name: Check

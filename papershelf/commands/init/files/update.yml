@@ -19,6 +19,8 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
+    outputs:
+      feeds: ${{ steps.feeds.outcome }}
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -40,12 +42,25 @@ jobs:
           git commit -m "Add papers from the feeds"
           git pull --rebase
           git push
+      - name: Check the feeds
+        id: feeds
+        continue-on-error: true
+        run: papershelf check --feeds
 
-  # A workflow's own push starts no other workflow, so this one calls it.
   publish:
     needs: add
-    uses: ./.github/workflows/publish.yml
+    runs-on: ubuntu-latest
     permissions:
-      contents: write
-      pages: write
-      id-token: write
+      actions: write
+    steps:
+      - name: Publish
+        # A workflow's own push starts no run. Pages may ignore a second deployment of one commit,
+        # so the site is deployed by a new run, which has the new commit.
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh workflow run publish.yml --repo "$GITHUB_REPOSITORY" --ref "$GITHUB_REF_NAME"
+      - name: Fail if a feed has been failing for days
+        if: needs.add.outputs.feeds == 'failure'
+        run: |
+          echo "::error::A feed keeps failing: see the steps Fetch and Check the feeds"
+          exit 1
