@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 import yaml
 from support import Project, invented_papers, tree
+from workflows import commit_all, git
 
 WORKFLOW = ".github/workflows/publish.yml"
 
@@ -59,3 +60,71 @@ def test_the_source_is_this_copys_own_if_that_is_remote(project, origin, source)
 def test_a_source_that_is_no_url_is_refused(project, source):
     project.run("init", "--from", source, status=2)
     assert tree(project.root) == {}
+
+
+BIB = "@article{a, title = {On Tides}, author = {Lee, Ann}}"
+README = "# Papers\n\n" + "".join(
+    f"- [On Moss of Kind {n}](https://arxiv.org/abs/2401.0000{n})\n" for n in range(3)
+)
+FROM = ("--from", "https://example.org/p")
+
+
+def test_it_starts_from_the_users_files_and_folders(project):
+    project.write("old/papers.bib", BIB), project.write("old/README.md", README)
+    project.write_papers(invented_papers(2), "more/2024/list.jsonl")
+    project.write("more/.git/config", "")
+    args = ("init", "shelf", "old/papers.bib", "old/README.md", "more", *FROM)
+    assert project.run(*args).stderr == ""
+    catalog = Project(project.root / "shelf")
+    assert tree(catalog.root / "content").keys() == {
+        "papers.bib",
+        "README.md",
+        "more/2024/list.jsonl",
+    }
+    assert "6 papers" in catalog.build("--locked", "--strict").stdout
+    assert "Made" not in project.run(*args).stdout
+
+
+@pytest.mark.parametrize("args", [(".", "README.md"), ("README.md",)])
+def test_a_file_in_the_catalogs_folder_is_read_where_it_is(project, args):
+    project.write("README.md", README)
+    assert project.run("init", *args, *FROM).stderr == ""
+    project.run("init", "--schedule", *FROM)
+    assert not (project.root / "content").exists()
+    assert "3 papers" in project.build("--locked", "--strict").stdout
+
+
+def test_a_configuration_that_is_kept_is_said_to_lack_the_file(project):
+    project.write("README.md", README), project.write("content/a.bib", BIB)
+    project.write("papershelf.toml", "")
+    assert 'add [[sources]] with path = "README.md"' in project.run("init", "README.md").stderr
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"), [("b/p.bib", "another file has its name"), ("c.bib", "no such file")]
+)
+def test_a_file_that_cannot_be_taken_stops_it_before_anything_is_made(project, second, cause):
+    project.write("a/p.bib", BIB), project.write("b/p.bib", BIB + "\n")
+    said = project.run("init", "shelf", "a/p.bib", second, status=1).stderr
+    assert said.startswith(f"{second}:1: error")
+    assert cause in said
+    assert not (project.root / "shelf").exists()
+
+
+def test_content_without_papers_fails_only_if_it_was_named(project):
+    project.write("content/paper.pdf", "%PDF"), project.write("empty.json", "[]")
+    assert "warning: no papers found" in project.run("init", *FROM).stderr
+    assert "error: no papers" in project.run("init", "new", "empty.json", *FROM, status=1).stderr
+
+
+def test_a_copy_from_a_clone_names_the_clones_origin(project):
+    clone = project.write("clone/file", "").parent
+    commit_all(clone)
+    git(clone, "remote", "add", "origin", "git@example.org:lab/papershelf.git")
+    git(clone, "update-ref", "refs/remotes/origin/HEAD", "HEAD")
+    pushed = git(clone, "rev-parse", "HEAD").strip()
+    git(clone, "commit", "--allow-empty", "-m", "Not pushed")
+    with mock.patch("importlib.metadata.distribution") as distribution:
+        distribution.return_value.read_text.return_value = json.dumps({"url": clone.as_uri()})
+        assert project.run("init").stderr == ""
+    assert installs_from(project) == f"git+https://example.org/lab/papershelf.git@{pushed}"

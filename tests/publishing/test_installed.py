@@ -8,24 +8,12 @@ import sys
 import zipfile
 
 import pytest
-import yaml
 from support import REPOSITORY, Project, invented_papers
+from workflows import commit_all, git, push_to_new_origin, run_job
 
 BASH = shutil.which("bash")
-AUTHOR = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
 
 pytestmark = pytest.mark.xdist_group("installed")
-
-
-def git(folder, *args):
-    command = ["git", *AUTHOR, *map(str, args)]
-    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
-
-
-def commit_all(folder):
-    git(folder, "init", "--initial-branch", "main")
-    git(folder, "add", ".")
-    git(folder, "commit", "-m", "Start")
 
 
 @pytest.fixture(scope="module")
@@ -72,26 +60,12 @@ def shell(tmp_path_factory):
     return run
 
 
-def run_job(shell, folder, workflow, job):
-    """Run a job's own commands, as GitHub would between the actions that it uses."""
-    content = yaml.safe_load((folder / ".github" / "workflows" / workflow).read_bytes())
-    for step in content["jobs"][job]["steps"]:
-        env = content.get("env", {}) | step.get("env", {})
-        env = {
-            k: re.sub(r"\$\{\{.*base_url.*", "https://example.org/shelf", v) for k, v in env.items()
-        }
-        if "run" in step:
-            shell(step["run"], folder, env, check=not step.get("continue-on-error"))
-
-
 def test_a_new_catalogs_workflows_install_build_check_and_commit(clone, shell, tmp_path):
     Project(tmp_path).run("init", "catalog", "--schedule", "--from", f"git+{clone.as_uri()}")
     catalog = Project(tmp_path / "catalog")
     catalog.write_papers(invented_papers(5))
     commit_all(catalog.root)
-    git(tmp_path, "init", "--bare", "--initial-branch", "main", "origin")
-    git(catalog.root, "remote", "add", "origin", tmp_path / "origin")
-    git(catalog.root, "push", "--set-upstream", "origin", "main")
+    push_to_new_origin(catalog.root, tmp_path / "origin")
 
     run_job(shell, catalog.root, "publish.yml", "check")
     assert git(tmp_path / "origin", "log", "--format=%s") == "Start\n"
