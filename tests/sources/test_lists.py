@@ -180,6 +180,27 @@ def test_headings_are_topics_two_levels_deep_or_years(project):
     }
 
 
+def test_a_short_or_label_like_title_is_a_title():
+    text = "## Contents\n### Sea\n" + "".join(
+        f"- {title} (2021), A. Olm [[pdf]](https://example.org/{n}.pdf)\n"
+        for n, title in enumerate(["Caffe: Tides in a Cup", "Time: Why Tides Are Late", "Eels"])
+    )
+    text += "\n### Land\n- [Moss](https://example.org/moss.pdf)\n  - Ada Olm, Ben Birch, et al.\n"
+    assert [(r.title.plain, *r.source_topics) for r in read(text).records] == [
+        ("Caffe: Tides in a Cup", ("Sea",)),
+        ("Time: Why Tides Are Late", ("Sea",)),
+        ("Eels", ("Sea",)),
+        ("Moss", ("Land",)),
+    ]
+
+
+def test_papers_on_copyright_are_papers_and_an_oral_journal_is_no_decision():
+    text = f"## Copyright\n{paper('Tides')}\n## Teeth\n- **Gums of Frogs**. *Oral Oncology*, 2020\n"
+    tides, gums = read(text).records
+    assert tides.source_topics == (("Copyright",),)
+    assert (gums.venue, gums.fields) == ("Oral Oncology", {})
+
+
 def test_labels_give_links_keywords_and_fields():
     (record,) = read(
         "- [Tides in Small Ponds](https://doi.org/10.1234/pl.1) (ICLR 2021 Oral)"

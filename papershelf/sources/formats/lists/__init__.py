@@ -6,7 +6,7 @@ which may be a paper. An entry's *title* is chosen by the pattern of its whole l
 stands around the title is its *description*: a *byline* of authors, an *imprint* with the venue
 and date, links, and *labelled* lines or cells. The headings above it give its topic or its year.
 
-    blocks, tables -> entries (titles, details) -> papers (outline) -> Entry
+    blocks -> tables, wrapping -> grouping -> sections (titles, details) -> papers (outline)
 """
 
 import re

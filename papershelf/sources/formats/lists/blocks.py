@@ -129,7 +129,8 @@ class _Walker(HTMLParser):
     def _html(self, token: Token) -> None:
         for index, line in enumerate(token.content.split("\n")):
             self.number += index > 0
-            self.feed(f"{line} " if token.block else line)
+            # The parser raises on SGML's marked sections, which no README means.
+            self.feed(line.replace("<![", "&lt;![") + " " * token.block)
         # An unclosed tag or comment must not swallow the blocks that follow.
         self.reset()
         if token.block and self.block.kind != "heading":

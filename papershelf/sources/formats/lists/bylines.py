@@ -37,6 +37,7 @@ _CORPORATE = re.compile(
     rf"(?:{SAME_AUTHORS.pattern}|((?:(?:{_WORD}|of|for|and|the) ){{1,7}}{_WORD}))"
     r"(?=\.? \(?\d{4}\w?\)?\.|[,.] [“\"]|(?<=[—_-])[.,])"
 )
+_NOUN_ENDING = re.compile(r"[a-z]{2}(?:ations?|ology|istry|ological)$")
 _CHINESE = "[\u4e00-\u9fff]{2,3}"
 
 
@@ -63,21 +64,23 @@ def _styles() -> tuple[tuple[re.Pattern[str], ...], ...]:
     )
 
 
-class Byline(NamedTuple):
+class NameRun(NamedTuple):
     end: int
     is_sure: bool
     """Otherwise it is one name, which may as well be a short title or a venue."""
 
 
-def byline_at(text: str, start: int) -> Byline | None:
+def byline_at(text: str, start: int) -> NameRun | None:
     body = _CORPORATE.match(text, start)
     if body and (body[1] is None or ORGANISATION.search(body[0])):
-        return Byline(body.end(), is_sure=True)
+        return NameRun(body.end(), is_sure=True)
     found = (_byline(text, start, *style) for style in _styles())
     return max(filter(None, found), default=None)
 
 
-def _byline(text: str, start: int, first: re.Pattern[str], other: re.Pattern[str]) -> Byline | None:
+def _byline(
+    text: str, start: int, first: re.Pattern[str], other: re.Pattern[str]
+) -> NameRun | None:
     names: list[re.Match[str]] = []
     name = first.match(text, start)
     while name:
@@ -91,7 +94,7 @@ def _byline(text: str, start: int, first: re.Pattern[str], other: re.Pattern[str
         return None
     has_initials = re.search(rf"\b{_CAPITAL}\.|^\S+ {_CAPITAL}$", names[0][1])
     is_inverted = "," in names[0][1] and text.startswith(". ", names[0].end()) and not start
-    return Byline(
+    return NameRun(
         (more or names[-1]).end(), bool(more or has_initials or is_inverted or len(names) > 1)
     )
 
@@ -121,6 +124,8 @@ def _is_phrase(name: str) -> bool:
         return True
     if re.search(rf"\b{_CAPITAL}\.|^\S+ {_CAPITAL}{{1,2}}$", name):
         return False
+    if _NOUN_ENDING.search(name):
+        return True
     return sum(map(_is_ordinary, words)) > len(words) / 2 or name.startswith(("A ", "The ", "In "))
 
 

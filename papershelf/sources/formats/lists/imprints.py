@@ -58,7 +58,7 @@ _NUMBERS = tuple(
     )
 )
 _DISTINCTION = re.compile(
-    r"\b(?:(?P<decision>oral|spotlight|highlight|poster)(?: presentation)?"
+    r"\b(?:(?P<decision>oral|spotlight|highlight|poster)(?: presentation| paper)?(?! [A-Za-z])"
     r"|(?P<award>(?:best|outstanding|distinguished)(?: \w+)? paper(?: award| runner-up)?))\b",
     re.I,
 )

@@ -4,7 +4,7 @@ import re
 
 from papershelf.sources.formats.columns import bare, match_columns
 from papershelf.sources.formats.lists.blocks import ShownLine
-from papershelf.sources.formats.lists.links import is_label, names_a_link, words_of
+from papershelf.sources.formats.lists.links import is_label, masked, names_a_link, words_of
 
 # Where a list's words differ from a spreadsheet's. No key at all means bookkeeping.
 _KEYS = {
@@ -19,6 +19,8 @@ _KEYS = {
     "": "no id index idx num number star stars githubstars citations citation cited cites "
     "bibtex 序号",
 }
+FEWEST_TITLE_WORDS = 3
+"""With fewer besides its links, "Caffe: ..." is a labelled link rather than a paper."""
 _MEANINGS = {word: key for key, words in _KEYS.items() for word in words.split()}
 _LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][\w ;/&()（）'-]{0,29}?) ?(?::(?!//)(?: |$|(?=http))|：)")
 
@@ -42,13 +44,13 @@ def split_label(line: ShownLine, *, is_first: bool) -> tuple[str, int]:
     links = [mark for mark in line.text.marks if mark.kind == "link"]
     if any(link.start < found.end() for link in links) or re.match(r"\d{4}\.\d{4}", rest):
         return "", 0
-    if is_first:
-        is_known = key_of(label) not in (None, "", "title") or label.lower() == "title"
-        is_over_link = any(
-            link.start <= found.end() + 1 and is_label(line.text, link) for link in links
-        )
-        is_stressed = any(mark.end > found.end() + 1 > mark.start + 2 for mark in line.text.marks)
-        is_link = is_over_link or (names_a_link(label) and (links or len(rest) < 20))
-        if is_stressed or label.isupper() or not (is_known or is_link):
-            return ("", 0) if not is_over_link else (label, found.end())
+    if is_first and label.lower() != "title":
+        words = re.findall(r"[^\W\d_]+", masked(line.text)[found.end() :])
+        has_links = any(is_label(line.text, link) for link in links)
+        is_known = key_of(label) not in (None, "", "title") and not label.isupper()
+        is_stressed = any(mark.start + 2 < found.end() + 1 < mark.end for mark in line.text.marks)
+        if has_links or names_a_link(label):
+            is_known = len(words) < FEWEST_TITLE_WORDS
+        if is_stressed or not is_known:
+            return "", 0
     return label, found.end()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from papershelf.core.model import TopicPath
 from papershelf.sources.formats.lists.blocks import ESCAPED, SUMMARY_LEVEL
-from papershelf.sources.formats.lists.entries import Heading
+from papershelf.sources.formats.lists.entry import ListHeading
 from papershelf.sources.formats.lists.imprints import DATE, KNOWN_VENUE, YEAR, read_imprint
 from papershelf.sources.formats.lists.links import GAP, masked
 
@@ -38,7 +38,7 @@ OTHER_RESOURCES = re.compile(
 _NO_TOPIC = re.compile(
     r"(?:(?:awesome|all|the|research|full|related) )?(?:papers?|publications|references"
     r"|bibliography|works cited|reading)(?: ?lists?)?|lists? of papers|(?:show |see )?more"
-    r"|click .*|expand(?: all)?|details|论文(?:列表)?|参考文献",
+    r"|click .*|expand(?: all)?|details|(?:table of )?contents?|论文(?:列表)?|参考文献",
     re.I,
 )
 _YEARS = re.compile(
@@ -60,7 +60,7 @@ class Placement(NamedTuple):
     venue: str = ""
 
 
-def name_of(heading: Heading) -> str:
+def name_of(heading: ListHeading) -> str:
     plain, hidden = heading.text.plain, masked(heading.text)
     # A heading such as "Datasets" may be a link as a whole.
     if hidden.strip(f" {GAP}"):
@@ -76,8 +76,8 @@ def unnumbered(name: str) -> str:
 
 
 def placements(
-    paths: Sequence[tuple[Heading, ...]], outline: Sequence[Heading]
-) -> dict[tuple[Heading, ...], Placement]:
+    paths: Sequence[tuple[ListHeading, ...]], outline: Sequence[ListHeading]
+) -> dict[tuple[ListHeading, ...], Placement]:
     """What each run of headings above a paper says of it."""
     title = _file_title(paths, outline)
     names = {heading: name_of(heading) for path in paths for heading in path if heading != title}
@@ -87,7 +87,9 @@ def placements(
     return {path: _placement([names[one] for one in path if one != title]) for path in paths}
 
 
-def _file_title(paths: Sequence[tuple[Heading, ...]], outline: Sequence[Heading]) -> Heading | None:
+def _file_title(
+    paths: Sequence[tuple[ListHeading, ...]], outline: Sequence[ListHeading]
+) -> ListHeading | None:
     if not outline or outline[0].level >= SUMMARY_LEVEL:
         return None
     first = outline[0]
@@ -101,6 +103,8 @@ def _file_title(paths: Sequence[tuple[Heading, ...]], outline: Sequence[Heading]
 def _placement(names: Sequence[str]) -> Placement:
     topic: list[str] = []
     date = venue = ""
+    # "## Contents" often has the lists below it, a level deeper.
+    names = [name for name in names[:-1] if not ABOUT_THE_LIST.fullmatch(name)] + list(names[-1:])
     for name in filter(None, names):
         if re.search(YEAR, name) and _YEARS.fullmatch(DATE.sub("", name) or " "):
             # "2020 and before" is neither a year nor a topic.

@@ -24,6 +24,8 @@ STYLE_WEIGHTS = {"strong": 1.0, "link": 1.0, "quoted": 1.0, "em": 0.75, "plain":
 AFTER_PLAIN_WEIGHTS = {"strong": 0.8, "link": 0.8, "quoted": 0.8, "em": 0.4}
 """For a candidate that comes after plain words that could be the title."""
 SECOND_LINE_WEIGHT = 0.6
+LABELLED = 2
+MOST_MARKS = 30
 UNLIKELY = 0.05
 """The score of what looks like names or a venue, which only the list's pattern makes a title."""
 
@@ -64,13 +66,8 @@ def title_candidates(lines: Sequence[ShownLine]) -> list[TitleCandidate]:
     for index, line in enumerate(lines[:3]):
         label, start = split_label(line, is_first=index == 0)
         if label.lower() == "title":
-            return [
-                TitleCandidate(
-                    2,
-                    (index, "strong", 0),
-                    *_marked_range(masked(line.text), start, len(line.text.plain)),
-                )
-            ]
+            span = _marked_range(masked(line.text), start, len(line.text.plain))
+            return [TitleCandidate(LABELLED, (index, "strong", 0), *span)]
         if not label:
             weight = SECOND_LINE_WEIGHT if any(one.score > UNLIKELY for one in found) else 1
             seen: Counter[str] = Counter()
@@ -105,17 +102,14 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
         after = _after_tags(text, plain, byline.end)
         after = date.end() if (date := DATE.match(plain, after)) else after
         starts = [*([] if byline.is_sure else starts), _after_tags(text, plain, after)]
-    starts = [lead] if is_byline(plain) else starts
     unmarked = [_trimmed(plain, start, _plain_end(text, plain, start)) for start in starts]
-    scores = [_score(plain[start:end]) for start, end in unmarked]
     # "Our work on [Tides](...)" is a sentence.
-    scores = [
-        0 if UNFINISHED.search(plain[start:end]) else score
-        for score, (start, end) in zip(scores, unmarked, strict=True)
-    ]
+    scores = [0 if UNFINISHED.search(plain[a:b]) else _score(plain[a:b]) for a, b in unmarked]
+    if is_byline(plain):
+        scores = [min(score, UNLIKELY) for score in scores]
     spans = [(mark.start, mark.end, str(mark.kind)) for mark in text.marks]
     spans += [(*found.span(found.lastindex or 0), "quoted") for found in _QUOTED.finditer(plain)]
-    for opening, closing, style in sorted(spans, key=lambda span: (span[0], -span[1])):
+    for opening, closing, style in sorted(spans, key=lambda at: (at[0], -at[1]))[:MOST_MARKS]:
         if style not in STYLE_WEIGHTS or _is_inside_sentence(text, plain, opening, closing, style):
             continue
         start, end = _marked_range(plain, opening, closing)
@@ -124,12 +118,8 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
             if byline and byline.is_sure and opening <= starts[-1] + 1 <= closing:
                 score = 1
             comes_late = scores[-1] > 0.5 and unmarked[-1][1] <= start
-            yield (
-                style,
-                score * (AFTER_PLAIN_WEIGHTS if comes_late else STYLE_WEIGHTS)[style],
-                start,
-                end,
-            )
+            weights = AFTER_PLAIN_WEIGHTS if comes_late else STYLE_WEIGHTS
+            yield style, score * weights[style], start, end
     for score, (start, end) in zip(scores, unmarked, strict=True):
         if score:
             yield "plain", score * STYLE_WEIGHTS["plain"], *_unquoted(plain, start, end)
@@ -141,12 +131,8 @@ def _score(words: str) -> float:
     byline = byline_at(words, 0)
     is_names = byline is not None and words[byline.end :][:2] in ("", ".", ". ")
     is_aside = re.fullmatch(r"\([^()]*\)", words)
-    if (
-        is_aside
-        or is_imprint(words)
-        or is_byline(words)
-        or (byline and is_names and byline.is_sure)
-    ):
+    is_sure = is_names and byline is not None and byline.is_sure
+    if is_aside or is_sure or is_imprint(words) or is_byline(words):
         return UNLIKELY
     count = len(words.split()) + len(re.findall("[\u3040-\u9fff]", words)) / 2
     return (1 if is_names else min(count, FULL_WORDS)) / FULL_WORDS
@@ -177,21 +163,21 @@ def _plain_end(text: Text, plain: str, start: int) -> int:
         for at in (mark.start, mark.end)
     )
     limit = next(
-        (at for at in sorted(marked) if at > start and _starts_details(plain, at, after_mark=True)),
+        (at for at in sorted(marked) if at > start and _starts_details(plain, at, True)),
         len(plain),
     )
     # A link is a thing by itself, unless it is the short name before a title.
     links = (at for mark in text.marks if mark.kind == "link" for at in (mark.start, mark.end))
     limit = min([limit, *(at for at in links if at > start and not _SUBTITLE.match(plain, at))])
     for boundary in _BOUNDARY.finditer(plain, start + 1, limit):
-        if boundary.lastgroup != "soft" or _starts_details(
-            plain, boundary.end(), after_mark=boundary[0] in (" by ", " ")
-        ):
+        is_set_off = boundary[0] in (" by ", " ")
+        if boundary.lastgroup != "soft" or _starts_details(plain, boundary.end(), is_set_off):
             return boundary.start()
     return limit
 
 
-def _starts_details(plain: str, at: int, *, after_mark: bool) -> bool:
+def _starts_details(plain: str, at: int, is_set_off: bool) -> bool:
+    """One name is enough where it is set off: in italics, after "by" or after a question."""
     rest = plain[at : at + 200].lstrip()
     if rest[:1] in ("(", "[", "（"):
         inside = re.split(r"[)\]）]", rest[1:], maxsplit=1)[0]
@@ -201,9 +187,8 @@ def _starts_details(plain: str, at: int, *, after_mark: bool) -> bool:
             or is_imprint(inside)
             or bool(DATE.search(inside))
         )
-    if (byline := byline_at(rest, 0)) and (
-        byline.is_sure or (after_mark and rest[byline.end :][:1] in f".,{GAP}")
-    ):
+    byline = byline_at(rest, 0)
+    if byline and (byline.is_sure or (is_set_off and rest[byline.end :][:1] in f".,{GAP}")):
         return True
     piece = re.split(rf"[(\[{GAP}]|[,.] ", rest, maxsplit=1)[0]
     starts_venue = VENUE_WORD.match(piece.removeprefix("in ").removeprefix("In "))
@@ -234,10 +219,9 @@ def _marked_range(plain: str, start: int, end: int) -> tuple[int, int]:
     if number := _NUMBER.match(plain, start, end):
         start = number.end()
     for boundary in re.finditer(rf"\[?{GAP}| ?[(\[](?!{ESCAPED})|[,.] | [-–—|] ", plain[start:end]):
-        rest = plain[start + boundary.start() : end]
-        if GAP in boundary[0] or (
-            ESCAPED not in rest and re.search(r"\d\d", rest) and is_imprint(rest)
-        ):
+        rest = plain[start + boundary.start() : end][:LONGEST_TITLE]
+        has_year = ESCAPED not in rest and re.search(r"\d\d", rest)
+        if GAP in boundary[0] or (has_year and is_imprint(rest)):
             end = start + boundary.start()
             break
     return _unquoted(plain, *_trimmed(plain, start, end))
