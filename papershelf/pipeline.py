@@ -129,5 +129,5 @@ def analyse_papers(
     state = merged.lock.topic_state()
     analysis = analyse(papers, state, config, runner, refit=refit, outline=merged.outline)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
-    index = index_files(catalog, words(), runner) if words else {}
+    index = index_files(catalog, config, words(), runner) if words else {}
     return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)

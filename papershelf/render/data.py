@@ -5,26 +5,28 @@ fetches the few papers that it needs, and a new paper changes few files.
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from papershelf.core import paths
-from papershelf.core.model import Catalog, Paper
+from papershelf.core.model import Catalog, Paper, venue_and_year
+from papershelf.core.rows import RowFacts
 from papershelf.render.groups import Groups
 from papershelf.render.papers import cited
 from papershelf.render.theme import Page
 from papershelf.render.views import shortened
-from papershelf.text import EMPTY
+from papershelf.search.rows import row_extras
+from papershelf.text import EMPTY, Name
 from papershelf.text.parse import as_source
 
 MOST_PAPERS_A_SHARD = 64
 """On average."""
 CITED_FIELDS = (
     *("kind", "year", "month", "day", "venue", "volume", "issue", "pages", "publisher"),
-    *("doi", "arxiv", "url", "pdf"),
+    *("doi", "arxiv", "url", "pdf", "genre"),
 )
 
 
@@ -36,22 +38,24 @@ class Plain(Struct, frozen=True):
 
 
 class Shard(Struct, frozen=True):
-    papers: tuple[Paper, ...]
+    papers: tuple[tuple[Paper, RowFacts], ...]
 
     def as_json(self) -> Any:
-        return [_record(paper) for paper in self.papers]
+        return [_record(paper, facts) for paper, facts in self.papers]
 
 
 def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
     # A power of two, so that it seldom changes.
     count = 1 << (len(catalog.papers) // MOST_PAPERS_A_SHARD).bit_length()
-    shards: list[list[Paper]] = [[] for _ in range(count)]
+    shards: list[list[tuple[Paper, RowFacts]]] = [[] for _ in range(count)]
     for paper in catalog.papers:
-        shards[_key(paper.id) % count].append(_recorded(paper, groups.is_large))
+        recorded = _recorded(paper, groups.is_large), groups.rows[paper.id].facts
+        shards[_key(paper.id) % count].append(recorded)
     for number, papers in enumerate(shards):
         yield _json(f"papers/{number}", Shard(tuple(papers)))
     topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
-    yield _json("catalog", Plain({"shards": count, "topics": topics}))
+    byline = asdict(groups.rules.byline)
+    yield _json("catalog", Plain({"shards": count, "topics": topics, "byline": byline}))
     yield _json("moved", Plain(_moved_ids(catalog)))
     if catalog.positions:
         yield _json("map", Plain(_map(catalog)))
@@ -75,23 +79,29 @@ def _recorded(paper: Paper, brief: bool) -> Paper:
     )
 
 
-def _record(paper: Paper) -> dict[str, Any]:
+def _record(paper: Paper, facts: RowFacts) -> dict[str, Any]:
     text = paper.abstract if paper.title_derived else paper.title
     source, tex = as_source(text), text.tex
+    is_usual = facts.published == venue_and_year(paper.venue, paper.year)
     record = {
         "id": paper.id,
         "title": paper.title.plain,
         "html": str(paper.title.inert_html) if paper.title.marks else "",
-        "derived": paper.title_derived,
         "source": "" if source == paper.title.plain and not paper.title_derived else source,
         "tex": "" if tex == source else tex,
-        "authors": [[n.family, n.given, n.suffix][: 3 if n.suffix else 2] for n in paper.authors],
+        "authors": _names(paper.authors),
+        "editors": _names(paper.editors),
         **{field: getattr(paper, field) for field in CITED_FIELDS},
+        "published": "" if is_usual else facts.published,
         "gist": str(shortened(paper.gist).inert_html),
         "topics": paper.topics,
         "related": [(relative.id, *relative.phrases[:2]) for relative in paper.related],
     }
-    return {key: value for key, value in record.items() if value}
+    return {key: value for key, value in record.items() if value} | row_extras(paper, facts)
+
+
+def _names(names: Sequence[Name]) -> list[list[str]]:
+    return [[name.family, name.given, name.suffix][: 3 if name.suffix else 2] for name in names]
 
 
 def _moved_ids(catalog: Catalog) -> dict[str, str]:

@@ -14,7 +14,7 @@ Definition = tuple[str, tuple[str, ...]]
 """An acronym's term, and the terms that spell it out."""
 
 # A meaning is kept when the commonest one is defined at most this many times as often.
-_RIVALRY = 5
+_MOST_FREQUENCY_RATIO = 5
 
 
 def find_definitions(text: str) -> Iterator[Definition]:
@@ -28,7 +28,9 @@ def usual_meanings(definitions: Iterable[Definition]) -> list[Definition]:
     most: dict[str, int] = {}
     for (acronym, _), count in counts.most_common():
         most.setdefault(acronym, count)
-    return sorted(found for found, count in counts.items() if count * _RIVALRY >= most[found[0]])
+    return sorted(
+        found for found, count in counts.items() if count * _MOST_FREQUENCY_RATIO >= most[found[0]]
+    )
 
 
 def find_phrases(

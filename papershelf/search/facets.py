@@ -1,32 +1,95 @@
-"""Each document's topics, collections, venue, year and date, for filters, counts and sorting."""
+"""Each document's topics, venue, date and so on, for filters, counts and sorting."""
 
+import re
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
+from msgspec import Struct
+
+from papershelf.core.config import Config, Field
 from papershelf.core.model import Paper, Topic
+from papershelf.core.rows import value_label, value_order
 from papershelf.search.postings import write_numbers
 
+RESERVED_NAMES = ("q", "sort", "n", "title", "author", "id", "topic", "collection", "venue", "year")
+"""In the search page's address or in a query, these mean something else than an owner's field."""
 
-def write_facets(papers: Sequence[Paper], topics: Sequence[Topic]) -> dict[str, object]:
-    """`Facets` in static/js/search/facets.js describes the result."""
-    named = {topic.slug: (topic.name, topic.parent) for topic in topics}
-    columns = {
-        "topic": _column([tuple(filter(named.__contains__, p.topics)) for p in papers], named),
-        "collection": _column([paper.collections for paper in papers], {}),
-        "venue": _column([(paper.venue,) if paper.venue else () for paper in papers], {}),
-        "year": _column([(str(paper.year),) if paper.year else () for paper in papers], {}),
+
+class Facet(Struct, frozen=True):
+    label: str
+    values: list[tuple[str, str, str]]
+    """Each with its label and its parent."""
+    cells: Sequence[tuple[str, ...]]
+    """Each document's values."""
+    order: Literal["count", "given"] = "count"
+    synonyms: tuple[str, ...] = ()
+
+
+def field_names(papers: Sequence[Paper]) -> list[str]:
+    return sorted({name for paper in papers for name in paper.fields})
+
+
+def find_facets(
+    papers: Sequence[Paper], topics: Sequence[Topic], config: Config
+) -> dict[str, Facet]:
+    """By name, in the order in which they show: the owner's come first."""
+    facets = {}
+    for name in dict.fromkeys([*config.fields, *field_names(papers)]):
+        if (field := config.field(name)).filter:
+            cells = [paper.fields.get(name, ()) for paper in papers]
+            facets[f"by-{name}" if name.lower() in RESERVED_NAMES else name] = _own(field, cells)
+    named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in topics}
+    slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
+    years = [(str(paper.year),) if paper.year else () for paper in papers]
+    latest_first = sorted(_distinct(years), key=lambda value: -int(value[0]))
+    collections = [paper.collections for paper in papers]
+    venues = [(paper.venue,) if paper.venue else () for paper in papers]
+    return facets | {
+        "topic": Facet("Topic", sorted(named.values()), slugs),
+        "collection": Facet("Collection", _distinct(collections), collections),
+        "venue": Facet("Venue", _distinct(venues), venues),
+        "year": Facet("Year", latest_first, years, "given"),
     }
+
+
+def operators(facets: Mapping[str, Facet]) -> dict[str, str]:
+    """From what may stand before a colon in a query to the facet that it means."""
+    synonyms = {
+        _operator(word): name
+        for name, facet in facets.items()
+        for word in facet.synonyms
+        if _operator(word) not in RESERVED_NAMES
+    }
+    return synonyms | {_operator(name): name for name in facets}
+
+
+def write_facets(papers: Sequence[Paper], facets: Mapping[str, Facet]) -> dict[str, object]:
+    """`Facets` in static/js/search/facets.js describes the result."""
     days = [(paper.month or 0) * 32 + (paper.day or 0) for paper in papers]
+    columns = [(name, _column(facet)) for name, facet in facets.items()]
     return {"columns": columns, "days": write_numbers(days)}
 
 
-def _column(
-    cells: Sequence[tuple[str, ...]], named: Mapping[str, tuple[str, str]]
-) -> dict[str, object]:
-    """`named` gives a value its label and parent; any other value is its own label."""
-    values = sorted({value for cell in cells for value in cell}.union(named))
-    numbers = {value: number for number, value in enumerate(values)}
+def _own(field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:
+    values = sorted({value for cell in cells for value in cell}, key=value_order(field.order))
+    labelled = [(value, value_label(field.label, value), "") for value in values]
+    return Facet(field.label, labelled, cells, "given", (*field.keys, field.label))
+
+
+def _distinct(cells: Sequence[tuple[str, ...]]) -> list[tuple[str, str, str]]:
+    return [(value, value, "") for value in sorted({value for cell in cells for value in cell})]
+
+
+def _operator(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name.lower())
+
+
+def _column(facet: Facet) -> dict[str, object]:
+    numbers = {value: number for number, (value, _, _) in enumerate(facet.values)}
     return {
-        "values": [(value, *named.get(value, (value, ""))) for value in values],
-        "sizes": write_numbers([len(cell) for cell in cells]),
-        "cells": write_numbers([numbers[value] for cell in cells for value in cell]),
+        "label": facet.label,
+        "order": facet.order,
+        "values": facet.values,
+        "sizes": write_numbers([len(cell) for cell in facet.cells]),
+        "cells": write_numbers([numbers[value] for cell in facet.cells for value in cell]),
     }

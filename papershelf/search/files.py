@@ -9,15 +9,17 @@ import numpy as np
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.model import Catalog
-from papershelf.search.facets import write_facets
+from papershelf.core.rows import BylineRule
+from papershelf.search.facets import find_facets, operators, write_facets
 from papershelf.search.inverted import InvertedIndex
 from papershelf.search.postings import write_numbers, write_postings
 from papershelf.search.rows import ROWS_PER_FILE, row_files
 from papershelf.search.tables import cut_table
 from papershelf.search.words import RULES
 
-FORMAT = 1
+FORMAT = 2
 """Tells a page that was loaded before an upgrade that it cannot read these files."""
 SHARDS = {"terms": 6.0, "positions": 1.0, "words": 1.5}
 """Times the root of the number of papers: a bigger catalog gets both more and bigger shards."""
@@ -38,20 +40,24 @@ def word_index(index: InvertedIndex) -> WordIndex:
     return WordIndex(index.order.tolist(), shards, {"starts": starts, **_lengths(index)})
 
 
-def search_files(catalog: Catalog, words: WordIndex, rows: Sequence[bytes]) -> dict[str, bytes]:
+def search_files(
+    catalog: Catalog, config: Config, words: WordIndex, rows: Sequence[bytes], byline: BylineRule
+) -> dict[str, bytes]:
     """`rows` has each paper's, in the catalog's order."""
     papers = [catalog.papers[number] for number in words.order]
     ids = [paper.id for paper in papers]
+    facets = find_facets(papers, catalog.topics, config)
 
     numbered = dict(words.shards)
     numbered["ids.json"] = msgspec.json.encode(ids)
-    numbered["facets.json"] = msgspec.json.encode(write_facets(papers, catalog.topics))
+    numbered["facets.json"] = msgspec.json.encode(write_facets(papers, facets))
     # These files share one numbering of the documents, so they share a folder named after them all.
     build = _digest(numbered)
     blocks, files = row_files(ids, [rows[number] for number in words.order])
 
     manifest = {"format": FORMAT, "build": build, **words.manifest}
-    manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "rules": RULES}
+    manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "byline": byline}
+    manifest |= {"rules": RULES, "facets": list(facets), "operators": operators(facets)}
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files |= {"index.json": msgspec.json.encode(manifest), **_lunr_files()}
     return {paths.SEARCH + name: content for name, content in files.items()}

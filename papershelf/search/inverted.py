@@ -1,4 +1,4 @@
-"""Joins the batches' tokens into one sorted list of where each term occurs."""
+"""Joins the batches' tokens into one sorted list of where each word occurs."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,9 @@ from papershelf.search.tokens import AUTHORS, BODY, FIELDS, TITLE, TokenisedBatc
 
 TITLE_WEIGHT = 2
 """A title counts as if it were written this many times. score.js has the same number."""
+MISSING_BODY = 0.1
+"""The share of an average body's length that a paper without one is taken to have. BM25 takes a
+short text to be all about its few words, which overrates a bare title."""
 
 
 class InvertedIndex(Struct, frozen=True):
@@ -24,11 +27,14 @@ class InvertedIndex(Struct, frozen=True):
     """Each document's paper."""
     text_lengths: NDArray[np.int32]
     author_lengths: NDArray[np.int32]
-    vocabulary: dict[str, int]
-    """How often each word occurs."""
+    words: list[str]
+    """With the keys among them."""
     terms: list[str]
+    """Each word's."""
+    vocabulary: dict[str, int]
+    """How often each word occurs. Its uses in names are counted apart, under the word and ` @`."""
     occurrences: NDArray[np.int64]
-    """Sorted; each is `(term * slots + slot) * span + position`."""
+    """Sorted; each is `(word * slots + slot) * span + position`."""
     span: int
 
     @property
@@ -38,63 +44,85 @@ class InvertedIndex(Struct, frozen=True):
 
 def invert(batches: Sequence[TokenisedBatch]) -> InvertedIndex:
     lengths = np.concatenate([batch.lengths for batch in batches]).reshape(-1, len(FIELDS))
-    text_lengths = lengths[:, BODY] + TITLE_WEIGHT * lengths[:, TITLE]
+    bodies = lengths[:, BODY]
+    imputed = int(MISSING_BODY * bodies.sum() / max(1, np.count_nonzero(bodies)))
+    text_lengths = np.where(bodies, bodies, imputed) + TITLE_WEIGHT * lengths[:, TITLE]
     order = np.argsort(text_lengths, kind="stable")
     slots = (np.argsort(order)[:, None] + np.arange(len(FIELDS)) * len(order)).ravel()
     sizes = np.concatenate([batch.sizes for batch in batches])
     span = int(sizes.max(initial=1))
 
-    vocabulary, terms, stream, shared = _join(batches)
-    stacked_terms, stacked_places = np.hstack([shared, _spelled_out(batches, terms, stream)])
+    words, terms, stream, stacked = _join(batches)
+    in_names = np.repeat(np.arange(len(sizes)) % len(FIELDS) == AUTHORS, sizes)
+    vocabulary = _vocabulary(
+        words, np.r_[stream, stacked[0]], np.r_[in_names, in_names[stacked[1]]]
+    )
+    acronyms, which, places = _spelled_out(batches, terms, stream)
+    stacked_words, stacked_places = np.hstack([stacked, [which + len(words), places]])
+
     # The slot and position of each place in the stream.
     occurrences = np.repeat(slots * span - (np.cumsum(sizes) - sizes), sizes)
     occurrences += np.arange(len(stream))
     stride = np.int64(len(slots) * span)
-    stacked = occurrences[stacked_places] + stacked_terms * stride
+    stacked_occurrences = occurrences[stacked_places] + stacked_words * stride
     occurrences += stream * stride
-    occurrences = np.concatenate([occurrences[stream > 0], stacked])
+    occurrences = np.concatenate([occurrences[stream > 0], stacked_occurrences])
     occurrences.sort()
-    by_document = text_lengths[order], lengths[order, AUTHORS]
-    return InvertedIndex(order, *by_document, vocabulary, list(terms), occurrences, span)
+    return InvertedIndex(
+        order=order,
+        text_lengths=text_lengths[order],
+        author_lengths=lengths[order, AUTHORS],
+        words=words + acronyms,
+        terms=terms + acronyms,
+        vocabulary=vocabulary,
+        occurrences=occurrences,
+        span=span,
+    )
 
 
 def _join(
     batches: Sequence[TokenisedBatch],
-) -> tuple[dict[str, int], dict[str, int], NDArray[np.int32], NDArray[np.int64]]:
-    """Each word's count, each term's number, and one stream and one set of stacked tokens."""
-    words, terms = numbering(), numbering()
-    term_numbers = [0]
+) -> tuple[list[str], list[str], NDArray[np.int32], NDArray[np.int64]]:
+    """The words, their terms, the stream and the stacked tokens, all under one numbering."""
+    words, terms = numbering(), [""]
     streams, stacked, start = [], [], 0
     for batch in batches:
         numbers = _numbers_of(batch.words, words)
-        fresh = np.flatnonzero(numbers >= len(term_numbers)).tolist()
-        term_numbers += [terms[batch.terms[number]] for number in fresh]
+        terms += map(batch.terms.__getitem__, np.flatnonzero(numbers >= len(terms)).tolist())
         streams.append(numbers[batch.stream])
         stacked.append(np.array([numbers[batch.stacked[0]], batch.stacked[1] + start], np.int64))
         start += len(batch.stream)
-    stream, (stacked_words, places) = np.concatenate(streams), np.concatenate(stacked, axis=1)
-    counts = np.bincount(stream, minlength=len(words)) + np.bincount(
-        stacked_words, minlength=len(words)
-    )
-    counted = zip(words, counts.tolist(), strict=True)
-    vocabulary = {word: count for word, count in counted if word and not is_key(word)}
-    to_term = np.array(term_numbers, np.int32)
-    return vocabulary, terms, to_term[stream], np.array([to_term[stacked_words], places])
+    return list(words), terms, np.concatenate(streams), np.concatenate(stacked, axis=1)
+
+
+def _vocabulary(
+    words: list[str], tokens: NDArray[np.int64], in_names: NDArray[np.bool_]
+) -> dict[str, int]:
+    name_counts = np.bincount(tokens[in_names], minlength=len(words))
+    text_counts = np.bincount(tokens, minlength=len(words)) - name_counts
+    return {
+        word + ending: count
+        for ending, counts in (("", text_counts), (" @", name_counts))
+        for word, count in zip(words, counts.tolist(), strict=True)
+        if count and word and not is_key(word)
+    }
 
 
 def _spelled_out(
-    batches: Sequence[TokenisedBatch], numbers: dict[str, int], stream: NDArray[np.int32]
-) -> NDArray[np.int64]:
-    """Stacked tokens that file each spelled-out form under its acronym's term and a ` ^`."""
+    batches: Sequence[TokenisedBatch], terms: list[str], stream: NDArray[np.int32]
+) -> tuple[list[str], NDArray[np.int64], NDArray[np.intp]]:
+    """A key for each acronym, its term and ` ^`; and which is spelled out at which place."""
+    numbers = numbering()
+    stream = _numbers_of(terms, numbers)[stream]
     definitions = usual_meanings(found for batch in batches for found in batch.definitions)
     # Looking back from a bracket can cut a word in two, and so name a term that is nowhere.
     definitions = [found for found in definitions if all(part in numbers for part in found[1])]
     if not definitions:
-        return np.empty((2, 0), np.int64)
+        return [], np.empty(0, np.int64), np.empty(0, np.intp)
     phrases = [[numbers[part] for part in spelled] for _, spelled in definitions]
     places, which = find_phrases(stream, phrases)
-    keys = _numbers_of([f"{acronym} ^" for acronym, _ in definitions], numbers)
-    return np.array([keys[which], places], np.int64)
+    keys, owners = np.unique([f"{acronym} ^" for acronym, _ in definitions], return_inverse=True)
+    return keys.tolist(), owners[which], places
 
 
 def _numbers_of(keys: list[str], numbers: dict[str, int]) -> NDArray[np.int32]:

@@ -1,84 +1,117 @@
-"""Writes where each term occurs as a string of numbers, which static/js/search/postings.js reads.
+"""Writes where each word occurs as a string of numbers, which static/js/search/postings.js reads.
 
 Hosts compress text and not binary files, so numbers are delta-coded and written as variable-length
-integers in printable characters. For each slot that holds the term, the string has the gap from
-the last slot, the term frequency, the slot's length if it is a list of authors, and the gaps
-between the positions.
+integers in printable characters. For each slot that holds the word, the string has twice the gap
+from the last slot, plus one if a count follows; the count, unless it is 1; the slot's length if it
+is a list of authors; and the gaps between the positions.
+
+Each word has an entry of its own, since a name or a phrase is matched as written. The entries of
+one term lie side by side, and a plain query reads them all.
 """
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from papershelf.search.inverted import InvertedIndex
-from papershelf.search.tokens import AUTHORS, BODY
+from papershelf.search.tokens import AUTHORS, is_key, numbering
 
 # A number ends with one of 57 characters, after any of 34 others. JSON escapes none of them.
 LAST_DIGIT, LAST_BASE = ord("#"), 57
 LEAD_DIGIT, LEAD_BASE = ord("]"), 34
 
 FREQUENT = 3000
-"""A term that occurs more often has a brief entry, without its positions in bodies."""
-BRIEF = "!"
-"""Starts a brief entry."""
+"""Past this many occurrences in bodies, a term's positions there go to a table of their own."""
 _OCCURRENCES_AT_ONCE = 200_000
 
 
 def write_postings(index: InvertedIndex) -> tuple[dict[str, str], dict[str, str]]:
-    """An entry for every term, and the full entries of those whose first is brief."""
-    entries: dict[str, str] = {}
-    for occurrences in _runs(index):
-        entries.update(_entries(index, occurrences, brief=False))
-    full_entries = {}
+    """The table of terms, and that of the frequent terms' positions in bodies.
+
+    In place of those, the first table has one entry of counts alone, under the term and ` !`.
+    """
+    keys = list(map(_key, index.words, index.terms))
     stride = index.slots * index.span
-    bounds = np.searchsorted(index.occurrences, np.arange(len(index.terms) + 1) * stride)
-    for number in np.flatnonzero(np.diff(bounds) > FREQUENT):
-        occurrences = index.occurrences[bounds[number] : bounds[number + 1]]
-        for term, entry in _entries(index, occurrences, brief=True):
-            full_entries[term], entries[term] = entries[term], BRIEF + entry
-    return entries, full_entries
+    # The body is the first field, so each word's occurrences start with those there.
+    firsts = np.arange(len(keys)) * stride
+    starts, ends = np.searchsorted(
+        index.occurrences, [firsts, firsts + len(index.order) * index.span]
+    )
+
+    terms: dict[str, str] = {}
+    is_moved = np.zeros(len(index.occurrences), bool)
+    for term, words in _frequent_terms(index, ends - starts).items():
+        bodies = [slice(starts[word], ends[word]) for word in words]
+        for body in bodies:
+            is_moved[body] = True
+        occurrences = np.concatenate([index.occurrences[body] for body in bodies])
+        terms[f"{term} !"] = _counts_alone(occurrences % stride // index.span)
+
+    positions: dict[str, str] = {}
+    cuts = np.unique(index.occurrences[::_OCCURRENCES_AT_ONCE] // stride)
+    # A few words at a time take little memory to work on.
+    for start, end in itertools.pairwise([*starts[cuts], len(is_moved)]):
+        run, moved = index.occurrences[start:end], is_moved[start:end]
+        terms.update(_entries(index, keys, run[~moved]))
+        positions.update(_entries(index, keys, run[moved]))
+    return terms, positions
 
 
 def write_numbers(numbers: ArrayLike) -> str:
     return _digits(np.asarray(numbers, np.int32))[0]
 
 
-def _runs(index: InvertedIndex) -> list[NDArray[np.int64]]:
-    """Cut the occurrences between terms, into runs that take little memory to work on."""
-    stride = index.slots * index.span
-    firsts = index.occurrences[::_OCCURRENCES_AT_ONCE] // stride * stride
-    return np.split(index.occurrences, np.searchsorted(index.occurrences, np.unique(firsts)))[1:]
+def _key(word: str, term: str) -> str:
+    """`learn`, `learn -ing`, or for a word that does not start with its term, `studi study`."""
+    if word == term:
+        return term
+    return f"{term} -{word[len(term) :]}" if word.startswith(term) else f"{term} {word}"
+
+
+def _frequent_terms(index: InvertedIndex, counts: NDArray[np.intp]) -> dict[str, list[int]]:
+    """The numbers of each one's words, given how often each word occurs in bodies."""
+    numbers = numbering()
+    owners = np.fromiter(map(numbers.__getitem__, index.terms), np.intp, len(counts))
+    frequent = defaultdict(list)
+    for word in np.flatnonzero(np.bincount(owners, counts)[owners] > FREQUENT).tolist():
+        if not is_key(index.words[word]):
+            frequent[index.terms[word]].append(word)
+    return frequent
+
+
+def _counts_alone(slots: NDArray[np.int64]) -> str:
+    slots, counts = np.unique(slots, return_counts=True)
+    numbers = np.c_[np.diff(slots, prepend=0) * 2 + (counts > 1), counts]
+    return write_numbers(numbers[np.c_[counts > 0, counts > 1]])
 
 
 def _entries(
-    index: InvertedIndex, occurrences: NDArray[np.int64], *, brief: bool
+    index: InvertedIndex, keys: list[str], occurrences: NDArray[np.int64]
 ) -> Iterator[tuple[str, str]]:
-    postings = occurrences // index.span
-    positions = occurrences - postings * index.span
+    postings, positions = np.divmod(occurrences, index.span)
     starts = np.flatnonzero(np.diff(postings, prepend=-1))
     counts = np.diff(starts, append=len(postings))
-    terms, slots = np.divmod(postings[starts], index.slots)
-    firsts = np.flatnonzero(np.diff(terms, prepend=-1))
+    words, slots = np.divmod(postings[starts], index.slots)
+    firsts = np.flatnonzero(np.diff(words, prepend=-1))
 
     fields, documents = np.divmod(slots, len(index.order))
-    is_authors = fields == AUTHORS
-    has_positions = (fields != BODY) | (not brief)
-    sizes = 2 + is_authors + counts * has_positions
+    is_authors, is_repeated = fields == AUTHORS, counts > 1
+    sizes = 1 + is_repeated + is_authors + counts
     ends = np.cumsum(sizes)
     heads = ends - sizes
-    numbers = np.empty(ends[-1], np.int32)
-    numbers[heads] = _gaps(slots, firsts)
-    numbers[heads + 1] = counts
-    numbers[heads[is_authors] + 2] = index.author_lengths[documents[is_authors]]
+    numbers = np.empty(sizes.sum(), np.int32)
+    numbers[heads] = _gaps(slots, firsts) * 2 + is_repeated
+    numbers[heads[is_repeated] + 1] = counts[is_repeated]
+    numbers[(ends - counts - 1)[is_authors]] = index.author_lengths[documents[is_authors]]
     places = np.repeat(ends - counts - starts, counts) + np.arange(len(positions))
-    kept = np.repeat(has_positions, counts)
-    numbers[places[kept]] = _gaps(positions, starts)[kept]
+    numbers[places] = _gaps(positions, starts)
 
     text, offsets = _digits(numbers)
     bounds = itertools.pairwise([*offsets[heads[firsts]].tolist(), len(text)])
-    names = map(index.terms.__getitem__, terms[firsts].tolist())
+    names = map(keys.__getitem__, words[firsts].tolist())
     return zip(names, [text[start:end] for start, end in bounds], strict=True)
 
 

@@ -8,12 +8,16 @@ import msgspec
 from markupsafe import escape
 from msgspec import Struct
 
-from papershelf.core.model import Catalog, Paper, topic_hues, venue_and_year
+from papershelf.core.config import Config
+from papershelf.core.model import OTHER, Catalog, Paper, topic_hues
+from papershelf.core.rows import RowFacts, RowRules
+from papershelf.search.facets import field_names
 from papershelf.text import Text
 
 ROWS_PER_FILE = 4
 MEAN_BLOCK = 128
-MOST_AUTHORS = 30
+GIST_OPENING = 40
+"""How much of the gist is looked for in the abstract."""
 
 RowTopic = tuple[str, str, str]
 """A topic's slug, name and hue."""
@@ -24,30 +28,52 @@ class RowSource(Struct, frozen=True, array_like=True, gc=False):
 
     id: str
     title: Text
-    title_derived: bool
-    authors: list[str]
-    venue: str
-    chips: list[RowTopic]
-    texts: list[Text]
+    names: list[str]
+    published: str
+    topics: list[RowTopic]
+    texts: tuple[Text, ...]
     gist: Text
+    extras: dict[str, object]
 
 
-def row_sources(catalog: Catalog) -> list[RowSource]:
+def row_sources(catalog: Catalog, config: Config, rules: RowRules) -> list[RowSource]:
     hues = topic_hues(catalog.topics)
-    chips = {topic.slug: (topic.slug, topic.name, hues[topic.slug]) for topic in catalog.topics}
-    return [
-        RowSource(
+    topics = {t.slug: (t.slug, t.name, hues[t.slug]) for t in catalog.topics if t.slug != OTHER}
+    labels = {name: config.field(name).label for name in field_names(catalog.papers)}
+    sources = []
+    for paper in catalog.papers:
+        facts = rules.facts(paper)
+        extras = row_extras(paper, facts)
+        if details := _details(paper, facts, labels):
+            extras["details"] = details
+        source = RowSource(
             id=paper.id,
             title=paper.title,
-            title_derived=paper.title_derived,
-            authors=list(map(str, paper.authors[: MOST_AUTHORS + 1])),
-            venue=venue_and_year(paper.venue, paper.year),
-            chips=[chips[slug] for slug in paper.topics if slug in chips],
-            texts=_texts(paper),
+            names=list(map(str, paper.authors or paper.editors)),
+            published=facts.published,
+            topics=[topics[slug] for slug in paper.topics if slug in topics],
+            texts=(paper.abstract, paper.summary, *paper.other_abstracts),
             gist=paper.gist,
+            extras=extras,
         )
-        for paper in catalog.papers
-    ]
+        sources.append(source)
+    return sources
+
+
+def row_extras(paper: Paper, facts: RowFacts) -> dict[str, object]:
+    """The parts that only some rows have, as `RowExtras` in static/js/row.js names them."""
+    marks = [name.marks for name in paper.authors or paper.editors]
+    extras = {
+        "derived": paper.title_derived,
+        "marks": any(marks) and marks,
+        "edited": not paper.authors and bool(paper.editors),
+        "more_authors": paper.more_authors,
+        "retraction": paper.retraction,
+        "badges": facts.badges,
+        "links": [(link.label, link.url) for link in facts.links],
+        "image": paper.image,
+    }
+    return {key: value for key, value in extras.items() if value}
 
 
 def write_rows(sources: Sequence[RowSource]) -> list[bytes]:
@@ -80,21 +106,24 @@ def _blocks(ids: Sequence[str], rows: Sequence[bytes]) -> Iterator[Sequence[byte
             start = end
 
 
-def _texts(paper: Paper) -> list[Text]:
-    keywords = Text(f"Keywords: {', '.join(paper.keywords)}." if paper.keywords else "")
-    texts = (paper.abstract, paper.summary, *paper.other_abstracts, keywords)
-    return [text for text in texts if text]
+def _details(paper: Paper, facts: RowFacts, labels: dict[str, str]) -> str:
+    """What is searched but has no place in a row. It shows only if the query matches there."""
+    parts = {labels[name]: values for name, values in paper.fields.items()}
+    parts["Keywords"] = paper.keywords
+    parts["Collection"] = paper.collections
+    if paper.authors and paper.editors:
+        parts["Edited by"] = tuple(map(str, paper.editors))
+    if paper.venue not in facts.published:
+        parts["Venue"] = (paper.venue,)
+    return " ".join([f"{label}: {', '.join(values)}." for label, values in parts.items() if values])
 
 
 def _row(source: RowSource) -> tuple[object, ...]:
-    authors = ", ".join(source.authors[:MOST_AUTHORS])
-    authors += " et al." if len(source.authors) > MOST_AUTHORS else ""
-    body = " ".join(map(_html, source.texts))
-    before_gist, found, _ = body.partition(_html(source.gist)[:40] or body or " ")
+    body = " ".join([_html(text) for text in source.texts if text])
+    before_gist, found, _ = body.partition(_html(source.gist)[:GIST_OPENING] or body or " ")
     gist_start = len(before_gist.encode("utf-16-le")) // 2 if found else 0
-    title, derived = _html(source.title), int(source.title_derived)
-    byline = str(escape(authors))
-    return source.id, title, derived, byline, source.venue, source.chips, body, gist_start
+    row = source.id, _html(source.title), source.names, source.published, source.topics
+    return (*row, body, gist_start, source.extras) if source.extras else (*row, body, gist_start)
 
 
 def _html(text: Text) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import zlib
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -12,21 +13,28 @@ from numpy.typing import NDArray
 
 from papershelf.core.model import Paper
 from papershelf.search.acronyms import Definition, find_definitions
-from papershelf.search.words import marked_words, term
+from papershelf.search.words import marked_words, name_spellings, term
 
-FIELDS = ("body", "title", "authors")
-BODY, TITLE, AUTHORS = range(len(FIELDS))
+FIELDS = ("body", "title", "authors", "details")
+BODY, TITLE, AUTHORS, DETAILS = range(len(FIELDS))
 
-SearchedText = tuple[tuple[str, ...], ...]
-"""For each of a paper's fields, its passages. No phrase runs from one passage into the next."""
+POSITION_GAP = array("i", [0, 0, 0])
+"""Follows each passage, as word number 0. names.js counts on its length to keep names apart."""
 
-# Follows each passage, as word number 0. filters.js counts on its length to keep names apart.
-POSITION_GAP = ["", "", ""]
+
+class SearchedText(Struct, frozen=True, array_like=True, gc=False):
+    """A paper's fields, as passages. No phrase runs from one passage into the next."""
+
+    body: list[str]
+    title: str
+    authors: list[str]
+    details: list[str]
+    identifiers: list[str]
 
 
 class TokenisedBatch(Struct, frozen=True):
     words: list[str]
-    """The distinct words, and then the keys, each of which stands for a whole title or name."""
+    """The distinct words, and then the keys: each stands for a whole title, name or identifier."""
     terms: list[str]
     stream: np.ndarray
     """Every field of every paper in turn, as indexes into `words`."""
@@ -41,42 +49,62 @@ class TokenisedBatch(Struct, frozen=True):
 
 def searched_fields(paper: Paper) -> SearchedText:
     texts = (paper.abstract, paper.summary, *paper.other_abstracts)
-    body = (*(text.plain for text in texts if text), *paper.keywords)
-    return body, (paper.title.plain,), tuple(map(str, paper.authors))
+    published = f"{paper.venue} {paper.year or ''}"
+    return SearchedText(
+        body=[text.plain for text in texts if text] + list(paper.keywords),
+        title=paper.title.plain,
+        authors=list(map(str, paper.authors + paper.editors)),
+        details=[published, *paper.collections, *itertools.chain(*paper.fields.values())],
+        identifiers=list(filter(None, (paper.arxiv, paper.doi))),
+    )
 
 
 def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
-    marked: list[str] = []
-    sizes: list[int] = []
-    exact: list[tuple[int, int, list[str]]] = []
-    for fields in papers:
-        for field, passages in enumerate(fields):
-            start = len(marked)
-            for passage in passages:
-                found = marked_words(passage)
-                if found and field != BODY:
-                    exact.append((field, len(marked), found))
-                marked += found
-                marked += POSITION_GAP
-            sizes.append(len(marked) - start)
+    marked, indexes = numbering(), array("i")
+    ends: list[int] = []
+    titles: dict[int, str] = {}
+    keys: list[tuple[int, str]] = []
+
+    def add(passage: str) -> list[str]:
+        found = marked_words(passage)
+        indexes.extend(map(marked.__getitem__, found))
+        indexes.extend(POSITION_GAP)
+        return found
+
+    for paper in papers:
+        for passage in paper.body:
+            add(passage)
+        ends.append(place := len(indexes))
+        titles[place] = _spelled(add(paper.title))
+        ends.append(len(indexes))
+        for name in paper.authors:
+            for spelling in name_spellings(name):
+                keys.append((len(indexes), f"@{_checksum(_spelled(add(spelling)))}"))
+        ends.append(place := len(indexes))
+        for identifier in paper.identifiers:
+            keys.append((place, f"#{_checksum(_spelled(marked_words(identifier)))}"))
+        for passage in paper.details:
+            add(passage)
+        ends.append(len(indexes))
 
     numbers = numbering()
-    stream, hyphenated = _number(marked, numbers)
+    stream, hyphenated = _unmark(list(marked), np.array(indexes, np.intp), numbers)
     pairs, pair_places = _joined_pairs(stream, hyphenated, numbers)
     terms = list(map(term, numbers))
-    keys = _keys(exact, dict(zip(numbers, np.bincount(stream).tolist(), strict=False)))
-    key_places = [place for _, place, _ in exact]
-    stacked = [pairs + [numbers[key] for key in keys], pair_places + key_places]
+    counts = np.bincount(stream).tolist()
+    keys += [(at, _title_key(title, numbers, counts)) for at, title in titles.items() if title]
+    stacked = [pairs + [numbers[key] for _, key in keys], pair_places + [at for at, _ in keys]]
     words = list(numbers)
 
-    owners = np.repeat(np.arange(len(sizes)), np.array(sizes, np.intp))
+    sizes = np.diff(np.array([0, *ends], np.int32)).astype(np.int32)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
     lengths = np.bincount(np.r_[owners[stream > 0], owners[pair_places]], minlength=len(sizes))
-    texts = (passage for fields in papers for passage in fields[BODY] + fields[TITLE])
+    texts = (text for paper in papers for text in (*paper.body, paper.title) if "(" in text)
     return TokenisedBatch(
         words=words,
         terms=terms + words[len(terms) :],
         stream=stream.astype(np.min_scalar_type(len(terms))),
-        sizes=np.array(sizes, np.int32),
+        sizes=sizes,
         lengths=lengths.astype(np.int32),
         stacked=np.array(stacked, np.int32),
         definitions=[found for text in texts for found in find_definitions(text)],
@@ -84,7 +112,7 @@ def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
 
 
 def is_key(word: str) -> bool:
-    return word[0] == "@" or " " in word
+    return word[0] in "@#" or " " in word
 
 
 def numbering() -> dict[str, int]:
@@ -92,14 +120,12 @@ def numbering() -> dict[str, int]:
     return defaultdict(itertools.count(1).__next__, {"": 0})
 
 
-def _number(
-    marked: list[str], numbers: dict[str, int]
+def _unmark(
+    marked: list[str], indexes: NDArray[np.intp], numbers: dict[str, int]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each word's number, and the places of those that a hyphen ties to the word before."""
-    distinct = numbering()
-    indexes = np.fromiter(map(distinct.__getitem__, marked), np.intp, len(marked))
-    stream = np.array([numbers[word.lstrip("-")] for word in distinct])[indexes]
-    is_hyphenated = np.array([word[:1] == "-" for word in distinct])[indexes]
+    stream = np.array([numbers[word.lstrip("-")] for word in marked])[indexes]
+    is_hyphenated = np.array([word[:1] == "-" for word in marked])[indexes]
     return stream, np.flatnonzero(is_hyphenated[1:] & (stream[:-1] > 0)) + 1
 
 
@@ -112,15 +138,17 @@ def _joined_pairs(
     return [numbers[known[left] + known[right]] for left, right in pairs], (hyphenated - 1).tolist()
 
 
-def _keys(exact: list[tuple[int, int, list[str]]], counts: dict[str, int]) -> list[str]:
-    """A title's key is filed beside its rarest word, whose shard the query fetches anyway."""
-    keys = []
-    for field, _, marked in exact:
-        spelled = " ".join(marked).replace("-", "")
-        checksum = f"{zlib.crc32(spelled.encode()):x}"
-        if field == TITLE:
-            rarest = min(spelled.split(), key=lambda word: (word in STOP_WORDS, counts[word]))
-            keys.append(f"{term(rarest)} ={checksum}")
-        else:
-            keys.append(f"@{checksum}")
-    return keys
+def _title_key(title: str, numbers: dict[str, int], counts: list[int]) -> str:
+    """It is filed beside the title's rarest word, whose shard the query fetches anyway."""
+    words = title.split()
+    content_words = [word for word in words if word not in STOP_WORDS] or words
+    rarest = min(content_words, key=lambda word: counts[numbers[word]])
+    return f"{term(rarest)} ={_checksum(title)}"
+
+
+def _spelled(marked: list[str]) -> str:
+    return " ".join(marked).replace("-", "")
+
+
+def _checksum(spelled: str) -> str:
+    return f"{zlib.crc32(spelled.encode()):x}"

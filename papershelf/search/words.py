@@ -18,6 +18,7 @@ DROPPED = "[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c2\u064b-\u065f\u0640\xad\u200b
 LETTERS = dict(zip("łøđðħıς’ʼ‐", "loddhiσ''-", strict=True))
 LETTERS |= {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "∞": " infty ", "∗": "*"}
 GREEK_NAMES = {chr(code): name for code, name in GREEK.items() if chr(code).islower()}
+UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"}
 LONE_GREEK = "[α-ω](?<![α-ω].)(?![α-ω])"
 # Scripts without spaces: each character is a word, and a query looks for them side by side.
 UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]"  # noqa: E501
@@ -40,6 +41,7 @@ RULES = {
     "dropped": DROPPED,
     "letters": LETTERS,
     "greekNames": GREEK_NAMES,
+    "umlauts": UMLAUTS,
     "loneGreek": LONE_GREEK,
     "unspaced": UNSPACED,
     "rewrites": [rewrite[1:] for rewrite in REWRITES],
@@ -49,6 +51,7 @@ RULES = {
 }
 
 _rewrites = [(sign, re.compile(pattern), new) for sign, pattern, new in REWRITES]
+_SPELLED_OUT = str.maketrans(UMLAUTS)
 _SEPARATORS = bytes(c if c > 127 or chr(c).isalnum() or c == ord("-") else 32 for c in range(256))
 
 
@@ -64,6 +67,14 @@ def marked_words(text: str) -> list[str]:
             text = pattern.sub(new, text)
     spaced = f"{text} ".encode().translate(_SEPARATORS).decode()
     return spaced.replace("-", " -").replace("- ", " ").split()
+
+
+def name_spellings(name: str) -> tuple[str, ...]:
+    """Müller is Mueller too. Only a written ü is, so that `Xu` does not find Xue."""
+    if name.isascii():
+        return (name,)
+    name = unicodedata.normalize("NFC", name.lower())
+    return tuple(dict.fromkeys((name, name.translate(_SPELLED_OUT))))
 
 
 @functools.lru_cache(maxsize=1 << 18)

@@ -5,15 +5,17 @@ import { root } from "./shelf/store.js";
 
 /**
  * What is unknown is left out.
- * @typedef {object} PaperRecord
+ * @typedef {RecordParts & import("./row.js").RowExtras} PaperRecord
+ * @typedef {object} RecordParts
  * @property {string} id
  * @property {string} title
  * @property {string} [html] the title, where it has formulas or emphasis
- * @property {boolean} [derived]
  * @property {string} [source] the title as a source file spells it; with `derived`, the abstract
  * @property {string} [tex] the same in TeX
  * @property {string[][]} [authors] family name, given name, suffix
+ * @property {string[][]} [editors]
  * @property {string} [kind]
+ * @property {string} [genre]
  * @property {number} [year]
  * @property {number} [month]
  * @property {number} [day]
@@ -26,15 +28,20 @@ import { root } from "./shelf/store.js";
  * @property {string} [arxiv]
  * @property {string} [url]
  * @property {string} [pdf]
+ * @property {string} [published] where a row shows something else than the venue and the year
  * @property {string} [gist] HTML
  * @property {string[]} [topics] slugs
  * @property {string[][]} [related] an id, then the phrases that the two papers share
  */
 
-/** @typedef {{shards: number, topics: Record<string, [name: string, hue: string]>}} Catalog */
+/**
+ * @typedef {object} Catalog
+ * @property {number} shards
+ * @property {Record<string, [name: string, hue: string]>} topics
+ * @property {import("./row.js").Row["byline"]} byline
+ */
 
 const FETCHES_AT_ONCE = 12;
-const ROW_AUTHORS = 4;
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
@@ -112,19 +119,16 @@ export async function fetchRecords(ids) {
  * @returns {import("./row.js").Row}
  */
 export function asRow(record, catalog) {
-  const topics = catalog?.topics ?? {};
-  const { id, title, html, authors = [], venue = "", year } = record;
-  const escaped = (/** @type {string} */ text) => element("span", {}, text).innerHTML;
-  const names = authors.map(([family, given, suffix = ""]) =>
-    `${given} ${family} ${suffix}`.trim()
-  );
-  const isCut = names.length > ROW_AUTHORS;
+  const { topics = {}, byline = { first: 0, last: false, highlighted: [] } } = catalog ?? {};
+  const { title, html, authors, editors, venue = "", year } = record;
+  const published = !year || venue.includes(`${year}`) ? venue : `${venue} ${year}`.trim();
   return {
-    id,
-    titleHtml: html ?? escaped(title),
-    derived: !!record.derived,
-    authorsHtml: escaped(isCut ? `${names.slice(0, 3).join(", ")} et al.` : names.join(", ")),
-    published: !year || venue.includes(`${year}`) ? venue : `${venue} ${year}`.trim(),
+    ...record,
+    titleHtml: html ?? element("span", {}, title).innerHTML,
+    names: (authors ?? editors ?? [])
+      .map(([family, given, suffix = ""]) => `${given} ${family} ${suffix}`.trim()),
+    byline,
+    published: record.published ?? published,
     gistHtml: record.gist ?? "",
     topics: (record.topics ?? []).filter((slug) => Object.hasOwn(topics, slug))
       .map((slug) => [slug, ...topics[slug]]),

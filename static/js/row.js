@@ -1,24 +1,37 @@
-/** The list row of templates/rows.html, for search results, the shelf and the map. */
+/** The list row of templates/fragments.html, for search results, the shelf and the map. */
 
 import { root } from "./shelf/store.js";
 
 /**
- * The build escaped the HTML, as it did every page's.
- * @typedef {object} Row
+ * The parts that only some rows have. A local file's address is its path from the site's root.
+ * @typedef {object} RowExtras
+ * @property {boolean} [derived] The title is.
+ * @property {string[]} [marks] Each name's, such as `*`.
+ * @property {boolean} [edited] The names are those of editors.
+ * @property {boolean} [more_authors]
+ * @property {string} [retraction] `retracted` or `withdrawn`.
+ * @property {string[]} [badges]
+ * @property {[label: string, address: string][]} [links]
+ * @property {string} [image]
+ *
+ * @typedef {object} RowParts The build escaped the HTML, as it did every page's.
  * @property {string} id
  * @property {string} titleHtml
- * @property {boolean} derived
- * @property {string} authorsHtml
+ * @property {string[]} names
+ * @property {{first: number, last: boolean, highlighted: string[]}} byline Which names show.
+ * @property {number[]} [matchedNames] The places of those that a search asked for.
  * @property {string} published The venue and the year.
  * @property {string} gistHtml
  * @property {string[][]} topics Each one's slug, name and hue.
+ *
+ * @typedef {RowParts & RowExtras} Row
  */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties A string is the class.
- * @param {...(Node | string | false)} children
+ * @param {...(Node | string | false | undefined)} children
  */
 export function element(tag, properties, ...children) {
   const made = document.createElement(tag);
@@ -34,23 +47,55 @@ export function paperLink({ id, titleHtml }) {
 
 /** @param {Row} row */
 export function drawRow(row) {
-  const chips = row.topics.map(([slug, name, hue]) =>
+  const { names, published, derived, retraction, badges = [], links = [], gistHtml, image } = row;
+  const facts = [
+    names.length > 0 && element("span", "row-authors", ...drawByline(row)),
+    published && element("span", "row-venue", published),
+    derived && element("span", "derived", "Derived title"),
+    retraction &&
+    element("span", "badge retracted", retraction === "retracted" ? "Retracted" : "Withdrawn"),
+    ...badges.map((badge) => element("span", "badge", badge)),
+    ...links.map(([label, address]) => element("a", { href: linkTarget(address) }, label)),
+  ].filter(Boolean);
+  const chips = row.topics.filter(([, , hue]) => hue !== "none").map(([slug, name, hue]) =>
     element("a", { className: `chip hue-${hue}`, href: `${root}topics/${slug}/` }, name)
   );
   const item = element(
     "li",
     "row",
     element("h3", "row-title", paperLink(row)),
-    element(
-      "p",
-      "row-meta",
-      row.authorsHtml && element("span", { className: "row-authors", innerHTML: row.authorsHtml }),
-      row.published && element("span", "row-venue", row.published),
-      row.derived && element("span", "derived", "Derived title"),
-    ),
-    row.gistHtml && element("p", { className: "row-gist", innerHTML: row.gistHtml }),
-    element("p", "chips", ...chips),
+    facts.length > 0 && element("p", "row-meta", ...facts.flatMap((fact) => [" ", fact]).slice(1)),
+    gistHtml && element("p", { className: "row-gist", innerHTML: gistHtml }),
+    chips.length > 0 && element("p", "chips", ...chips),
+    image &&
+      element("img", { className: "row-image", alt: "", loading: "lazy", src: linkTarget(image) }),
   );
   item.dataset.id = row.id;
   return item;
+}
+
+/** A run of names that are cut is an ellipsis or, at the end, "et al.". @param {Row} row */
+function drawByline({ names, byline, matchedNames = [], marks = [], edited, more_authors }) {
+  /** @param {number} place */
+  const isShown = (place) =>
+    place < byline.first || (byline.last && place === names.length - 1) ||
+    byline.highlighted.includes(names[place]) || matchedNames.includes(place);
+  const parts = names.flatMap((name, place) => {
+    if (!isShown(place)) return [];
+    const named = byline.highlighted.includes(name) ? element("b", {}, name) : name;
+    const before = !place ? "" : isShown(place - 1) ? ", " : ", …, ";
+    return [
+      before,
+      matchedNames.includes(place) ? element("mark", {}, named) : named,
+      marks[place],
+    ];
+  });
+  const isCut = more_authors || !isShown(names.length - 1);
+  return [...parts, isCut && " et al.", edited && (names.length > 1 ? " (eds.)" : " (ed.)")];
+}
+
+/** @param {string} address */
+function linkTarget(address) {
+  if (/^https?:\/\//i.test(address)) return address;
+  return root + address.split("/").map(encodeURIComponent).join("/");
 }

@@ -23,10 +23,11 @@ TOKENISE = """async (json) => {
 SCORE = """async (queries) => {
   const { Index } = await import("../static/js/search/index.js");
   const { bm25, score } = await import("../static/js/search/score.js");
+  const { anyForm } = await import("../static/js/search/lookup.js");
   const index = await Index.open("default"), ids = await index.file("ids");
-  return Promise.all(queries.map(async (terms) => {
-    const postings = await Promise.all(terms.map((term) => index.postings(term)));
-    const weighed = postings.map((one) => ({ weights: bm25(index, one), boost: 1 }));
+  return Promise.all(queries.map(async (words) => {
+    const postings = await Promise.all(words.map((word) => anyForm(index, [word])));
+    const weighed = postings.map((one) => ({ weights: bm25(index, one.postings), boost: 1 }));
     const scores = score(weighed, [...ids.keys()]);
     return Object.fromEntries([...scores].map(([document, score]) => [ids[document], score]));
   }));
@@ -104,18 +105,21 @@ def test_shards_score_as_one_whole_lunr_index(project, page):
     for paper in project.export():
         names = [f"{name['given']} {name['family']}" for name in paper["authors"]]
         text = tokens(paper["abstract"], paper["title"], paper["title"])
-        builder.add({"id": paper["id"], "text": text, "authors": tokens(*names)})
+        builder.add({"id": paper["id"], "text": text, "authors": words(" ".join(names))})
     whole = builder.build()
 
+    others = ["common", "north", "ada", "trials", "wellknown", "known", "baseline"]
     queries = [
-        sorted(set(draw.sample(tokens(paper["title"], paper["abstract"], *paper["authors"]), 4)))
+        sorted({*draw.sample(words(paper["title"]), 2), *draw.sample(others, 2)})
         for paper in papers[:40]
     ]
     with hosted(project.site) as url:
         page.goto(f"{url}topics/")
         sharded = page.evaluate(SCORE, queries)
-    for terms, scores in zip(queries, sharded, strict=True):
-        wanted = {found["ref"]: found["score"] for found in whole.search(" ".join(terms))}
+    for query, scores in zip(queries, sharded, strict=True):
+        wanted = {
+            found["ref"]: found["score"] for found in whole.search(" ".join(map(term, query)))
+        }
         assert scores == pytest.approx(wanted, abs=1e-9)
 
 
@@ -154,7 +158,7 @@ def test_papers_without_words(project, ask):
     project.write_papers([{"id": "wordless", "title": "???"}])
     project.build()
     with hosted(project.site) as url:
-        assert [ask(url, query)["total"] for query in ("", "word")] == [1, 0]
+        assert [ask(url, query)["full"] for query in ("", "word")] == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from support import REPOSITORY, hosted, invented_paper, invented_papers
 
+from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Paper, Topic
 from papershelf.core.runner import Runner
 from papershelf.search import index_files, index_words, searched_fields
@@ -45,7 +46,7 @@ def test_the_page_says_how_it_read_the_query(page, search, odd_site):
     search.find("genralization")
     assert "showing results for “generalization”" in search.text("#reading")[0]
     search.find('"routing graph"')
-    assert "exact phrase finds nothing" in search.text("#reading")[0]
+    assert "exact phrase “routing graph”" in search.text("#reading")[0]
     assert search.text("#count") == ["1 paper, then 1 partial match"]
     assert search.text("[data-id=scene] .lacks") == ["Partial match, without “routing”"]
     search.find("zzzqqqxxx")
@@ -116,7 +117,7 @@ def test_a_topic_includes_its_subtopics(project, page, search):
     # Only a catalog of thousands gets subtopics, so this index is made directly.
     words = index_words(list(map(searched_fields, papers)), Runner())
     for path, content in index_files(
-        Catalog((*papers,), (*topics,), {}, {}), words, Runner()
+        Catalog((*papers,), (*topics,), {}, {}), Config(), words, Runner()
     ).items():
         project.write(f"site/{path}", content)
     with hosted(project.site) as url:
@@ -183,7 +184,7 @@ def test_a_slow_answer_never_replaces_a_newer_one(page, search, odd_site):
     assert search.ids() == ["gnn"]
 
 
-@pytest.mark.parametrize("files", ["terms-*.json", "rows/*", "index.json", "excerpt.js", "rank.js"])
+@pytest.mark.parametrize("files", ["terms-*.json", "rows/*", "index.json", "worker.js*", "lunr.js"])
 def test_a_failed_download_gives_a_message_and_a_retry(page, search, odd_site, files):
     page.context.route(f"**/{files}", lambda route: route.fulfill(status=503))
     page.goto(f"{odd_site}search/?q=routing")

@@ -84,8 +84,7 @@ def test_cases(ask, cases_site, case):
 def test_only_one_paper_matches_in_full(ask, odd_site, query, wanted):
     answer = ask(odd_site, query)
     assert full_ids(answer) == [wanted]
-    assert answer["corrections"] == []
-    assert not answer["unquoted"]
+    assert answer["notes"] == []
 
 
 @pytest.mark.parametrize(
@@ -101,7 +100,7 @@ def test_only_one_paper_matches_in_full(ask, odd_site, query, wanted):
 )
 def test_an_unknown_word_is_corrected(ask, odd_site, query, meant, wanted):
     answer = ask(odd_site, query)
-    assert answer["corrections"] == [[query.split()[0], meant]]
+    assert answer["notes"] == [f"No paper has “{query.split()[0]}”; showing results for “{meant}”."]
     assert ids(answer)[0] == wanted
 
 
@@ -123,7 +122,8 @@ def test_an_exclusion_is_not_mistaken_for_a_title(ask, odd_site):
 
 def test_a_phrase_that_leaves_nothing_is_taken_as_words(ask, odd_site):
     answer = ask(odd_site, '"routing graph" -scene')
-    assert (ids(answer), answer["unquoted"]) == (["gnn"], True)
+    assert ids(answer) == ["gnn"]
+    assert "exact phrase “routing graph”" in answer["notes"][0]
 
 
 def test_a_field_is_never_loosened(ask, odd_site):
@@ -143,7 +143,7 @@ def test_partial_matches_follow_and_name_what_they_lack(ask, odd_site):
 
 def test_many_full_matches_need_no_partial_ones(ask, many_site):
     answer = ask(many_site, "glacier melt snow")
-    assert (answer["total"] >= 10, answer["partial"]) == (True, 0)
+    assert (answer["full"] >= 10, answer["partial"]) == (True, 0)
 
 
 def test_a_pasted_abstract_finds_its_paper(ask, many_site):
@@ -155,7 +155,7 @@ def test_a_pasted_abstract_finds_its_paper(ask, many_site):
 def test_venue_filter(ask, many_site):
     wanted = sum(paper["venue"] == "Field Notes" for paper in invented_papers(120))
     for query in ('venue:"field notes"', "venue:field", "-venue:annals"):
-        assert ask(many_site, query)["total"] == wanted
+        assert ask(many_site, query)["full"] == wanted
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,6 @@ def test_venue_filter(ask, many_site):
         ("神经网络", "图<mark>神经网络</mark>"),
         ("L1", "An <mark><math>"),
         ("A*", "<mark>A*</mark> finds"),
-        ("scholberg", "Ada <mark>Schölberg</mark>"),
         ("generaliz", "<mark>Generalization</mark> Bounds"),
     ],
 )

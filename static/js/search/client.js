@@ -7,9 +7,9 @@ let current;
 let asked = 0;
 
 function start() {
-  // The manifest comes into the cache while the worker's modules load.
+  // The manifest comes into the cache while the worker loads.
   fetch(new URL("../../../search/index.json", import.meta.url)).then((r) => r.blob()).catch(String);
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   return { worker, waiting: 0 };
 }
 

@@ -9,10 +9,13 @@ const SHOWN_WORDS = 30, LEAD_WORDS = 5;
 const SENTENCE_END = /^(?!([a-z]|al|vs)\.).*[.!?][^\s,]* [^]*[^a-z]$|。/;
 
 export class Highlighter {
-  /** @param {import("./words.js").Tokeniser} tokeniser @param {string[]} terms */
-  constructor(tokeniser, terms) {
+  /** @param {import("./words.js").Tokeniser} tokeniser @param {import("./lookup.js").Found[]} found */
+  constructor(tokeniser, found) {
+    const terms = found.flatMap(({ terms }) => terms ?? []);
     this.tokeniser = tokeniser;
     this.terms = new Set(terms);
+    this.words = new Set(found.flatMap(({ words }) => words ?? []));
+    this.names = found.flatMap(({ names }) => names ?? []);
     this.acronyms = terms.filter((term) => term.endsWith(" ^")).map((term) => term.slice(0, -2));
     const { unspaced } = tokeniser.rules;
     const word = `${unspaced}|(?:(?!${unspaced})[\\p{L}\\p{N}\\p{M}\\xad])+(?:\\+\\+|[#*])?`;
@@ -24,9 +27,31 @@ export class Highlighter {
     return marked(html, this.#spans(html), 0, html.length);
   }
 
-  /** @param {string} html @param {number} gistStart Where to start when no place is better. */
-  excerpt(html, gistStart) {
-    const spans = this.#spans(html);
+  /** Whether the query asks for this person. @param {string} name */
+  isNamed(name) {
+    const { tokeniser } = this;
+    const words = [name, tokeniser.spellOut(name)]
+      .flatMap((one) => tokeniser.words(`${one} ${one.replaceAll("-", "")}`));
+    return this.names.some((wanted) => wanted.every((word) => words.includes(word)));
+  }
+
+  /**
+   * The best passage of the body or, if only they match, of the details.
+   * @param {string} bodyHtml @param {number} gistStart @param {string} details Plain text.
+   */
+  passage(bodyHtml, gistStart, details) {
+    const detailsHtml = details.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+    const [inBody, inDetails] = [bodyHtml, detailsHtml].map((html) => this.#spans(html));
+    return inDetails.some(({ hit }) => hit) && !inBody.some(({ hit }) => hit)
+      ? this.#excerpt(detailsHtml, inDetails, 0)
+      : this.#excerpt(bodyHtml, inBody, gistStart);
+  }
+
+  /**
+   * @param {string} html @param {Span[]} spans
+   * @param {number} gistStart Where to start when no place is better.
+   */
+  #excerpt(html, spans, gistStart) {
     if (!spans.length) return html;
     /** @param {number} i */
     const gapBefore = (i) => html.slice(spans[i - 1]?.end ?? 0, spans[i].start);
@@ -69,7 +94,9 @@ export class Highlighter {
   #spans(html) {
     const { tokeniser, terms } = this;
     /** @param {string[]} words */
-    const hitOf = (words) => words.map((w) => tokeniser.term(w)).find((t) => terms.has(t)) ?? "";
+    const hitOf = (words) =>
+      words.map((word) => this.words.has(word) ? word : tokeniser.term(word))
+        .find((one) => terms.has(one) || (this.words.has(one) && words.includes(one))) ?? "";
     const spans = [...html.matchAll(this.pattern)].filter((found) => found[1]).map((found) => {
       const words = tokeniser.words(found[1].replace(/<[^>]*>|&#?\w+;/g, " "));
       const hit = hitOf([...words, words.join("")]);

@@ -1,9 +1,8 @@
-// The lists of topics, collections, venues and years beside the results.
+// The lists of topics, venues, years and so on beside the results.
 import { element } from "../row.js";
 
-/** @import { Chosen, Option } from "./facets.js" */
+/** @import { Chosen, CountedFacet, Option } from "./facets.js" */
 
-const LEGENDS = { topic: "Topic", collection: "Collection", venue: "Venue", year: "Year" };
 const FIRST_SHOWN = 7, MORE_SHOWN = 50;
 
 /**
@@ -12,15 +11,13 @@ const FIRST_SHOWN = 7, MORE_SHOWN = 50;
  */
 const limits = new Map();
 
-/** @param {HTMLElement} panel @param {Record<string, Option[]>} facets @param {Chosen} chosen */
+/** @param {HTMLElement} panel @param {CountedFacet[]} facets @param {Chosen} chosen */
 export function drawFacets(panel, facets, chosen) {
   const focused = panel.contains(document.activeElement) && document.activeElement?.id;
-  const lists = Object.entries(LEGENDS).map(([name, legend]) => {
+  const lists = facets.map(({ name, label, options }) => {
     const redraw = () => drawFacets(panel, facets, chosen);
-    const items = drawFacet(name, facets[name], chosen[name], redraw);
-    return items.length
-      ? element("fieldset", {}, element("legend", "label", legend), ...items)
-      : "";
+    const items = drawFacet(name, options, Object.hasOwn(chosen, name) ? chosen[name] : [], redraw);
+    return items.length ? element("fieldset", {}, element("legend", "label", label), ...items) : "";
   });
   panel.replaceChildren(...lists);
   panel.dataset.drawn = "true";
@@ -36,13 +33,11 @@ function drawFacet(name, options, chosen, redraw) {
   // A value from an old link stays in sight, so that it can be unticked.
   const gone = chosen.filter((value) => !options.some((option) => option.value === value));
   const live = [...options, ...gone.map((value) => ({ value, label: value, parent: "", count: 0 }))]
-    .filter(({ value, count }) => count || chosen.includes(value))
-    .sort((a, b) => name === "year" ? +b.value - +a.value : b.count - a.count);
+    .filter(({ value, count }) => count || chosen.includes(value));
   /** @param {Option} top */
   const isOpen = (top) => [top, ...childrenOf(top)].some(({ value }) => chosen.includes(value));
   /** @param {Option} top */
-  const childrenOf = (top) =>
-    name === "topic" ? live.filter(({ parent }) => parent === top.value) : [];
+  const childrenOf = (top) => live.filter(({ parent }) => parent === top.value);
 
   const tops = live.filter(({ parent, value }) =>
     !parent || (chosen.includes(value) && !live.some((other) => other.value === parent))
@@ -57,17 +52,17 @@ function drawFacet(name, options, chosen, redraw) {
   more.addEventListener("click", () => {
     limits.set(name, limit + MORE_SHOWN);
     redraw();
-    document.getElementById(idOf(name, tops[limit].value))?.focus();
+    document.getElementById(optionId(name, tops[limit].value))?.focus();
   });
   return [...items, more];
 }
 
 /** @param {string} name @param {string} value */
-const idOf = (name, value) => `facet-${name}-${encodeURIComponent(value)}`;
+const optionId = (name, value) => `facet-${name}-${encodeURIComponent(value)}`;
 
 /** @param {string} name @param {Option} option @param {boolean} checked */
 function drawOption(name, { value, label, parent, count }, checked) {
-  const id = idOf(name, value);
+  const id = optionId(name, value);
   return element(
     "label",
     { className: parent ? "option subtopic" : "option" },

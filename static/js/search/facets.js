@@ -1,54 +1,85 @@
-// Topics, collections, venues, years and dates, as papershelf/search/facets.py writes them.
+// Topics, venues, dates and the owner's fields, as papershelf/search/facets.py writes them.
 import { readNumbers } from "./postings.js";
+import { inQuotes } from "./query.js";
+import { readYears } from "./years.js";
 
 /**
  * @import { Index } from "./index.js"
  * @typedef {Record<string, string[]>} Chosen The values that are ticked, by facet.
  * @typedef {{value: string, label: string, parent: string, count: number}} Option
+ * @typedef {{name: string, label: string, options: Option[]}} CountedFacet
  * @typedef {[value: string, label: string, parent: string]} Value
- * @typedef {{values: Value[], sizes: string, cells: string}} StoredColumn
+ * @typedef {{label: string, order: "count" | "given", values: Value[], sizes: string,
+ *   cells: string}} StoredColumn
  */
 
 /** @type {WeakMap<Index, Facets>} */
-const loaded = new WeakMap();
+const loadedFacets = new WeakMap();
 
 /** @param {Index} index */
 export async function loadFacets(index) {
-  const written = await index.file("facets");
-  const facets = loaded.get(index) ?? new Facets(written, index.tokeniser);
-  loaded.set(index, facets);
+  const stored = await index.file("facets");
+  const facets = loadedFacets.get(index) ?? new Facets(stored, index.tokeniser);
+  loadedFacets.set(index, facets);
   return facets;
 }
 
 class Facets {
   /**
-   * @param {{columns: Record<string, StoredColumn>, days: string}} written
+   * @param {{columns: [string, StoredColumn][], days: string}} stored
    * @param {Index["tokeniser"]} tokeniser
    */
   constructor({ columns, days }, tokeniser) {
-    this.columns = new Map(Object.entries(columns).map(([name, one]) => [name, new Column(one)]));
-    const years = /** @type {Column} */ (this.columns.get("year"));
+    this.columns = new Map(columns.map(([name, one]) => [name, new Column(one, tokeniser)]));
+    const years = this.#column("year");
     /** For each document, a number that grows with its date. */
     this.dates = readNumbers(days).map((day, document) =>
       Number(years.values[years.cells[document][0]]?.[0] ?? 0) * 1000 + day
     );
-    this.tokeniser = tokeniser;
   }
 
-  /** The documents that `facet:text` asks for. @param {string} facet @param {string} text */
+  /**
+   * The documents that `facet:text` asks for, where commas mean either, and what was not found.
+   * @param {string} facet @param {string} text
+   */
   named(facet, text) {
-    const column = /** @type {Column} */ (this.columns.get(facet));
-    const values = facet === "year"
-      ? column.values.filter(([year]) => text.split(",").some((range) => isInRange(+year, range)))
-      : this.#closest(column.values, text);
+    const column = this.#column(facet);
+    const parts = column.matching(text, false).length ? [text] : text.split(",");
+    /** @type {string[]} */
+    const notes = [];
+    const values = parts.filter((part) => part.trim()).flatMap((part) => {
+      if (facet !== "year") {
+        const found = column.matching(part, true);
+        if (!found.length) {
+          notes.push(`No ${column.label.toLowerCase()} matches ${inQuotes(part)}.`);
+        }
+        return found;
+      }
+      const range = readYears(part);
+      if (!range) notes.push(`${inQuotes(part)} is not a year or a range such as 2015..2017.`);
+      return column.values.filter(([year]) => range && +year >= range[0] && +year <= range[1]);
+    });
     const test = column.test(values.map(([value]) => value));
-    return new Set([...this.dates.keys()].filter(test));
+    return { documents: new Set([...this.dates.keys()].filter(test)), notes };
+  }
+
+  /** Whether the text is a value's whole name, or a list of those. @param {string} facet @param {string} text */
+  has(facet, text) {
+    /** @param {string} part */
+    const isValue = (part) =>
+      facet === "year" ? !!readYears(part) : this.#column(facet).matching(part, false).length > 0;
+    const parts = text.split(",");
+    /** @param {string} part */
+    const isWordOfValue = (part) =>
+      /^\s*\S+$/.test(part) && this.#column(facet).matching(part, true).length > 0;
+    return isValue(text) ||
+      (parts.length > 1 && parts.every((part) => isValue(part) || isWordOfValue(part)));
   }
 
   /** @param {number[]} documents @param {Chosen} chosen @param {string} except */
   narrow(documents, chosen, except = "") {
     for (const [name, column] of this.columns) {
-      if (name === except || !chosen[name]?.length) continue;
+      if (name === except || !Object.hasOwn(chosen, name)) continue;
       documents = documents.filter(column.test(column.narrowest(chosen[name])));
     }
     return documents;
@@ -56,40 +87,32 @@ class Facets {
 
   /**
    * How many results each value would have if it were chosen.
-   * @param {number[]} documents @param {Chosen} chosen
+   * @param {number[]} documents @param {Chosen} chosen @returns {CountedFacet[]}
    */
   count(documents, chosen) {
-    return Object.fromEntries(
-      [...this.columns].map((
-        [name, one],
-      ) => [name, one.count(this.narrow(documents, chosen, name))]),
-    );
+    return [...this.columns].map(([name, column]) => ({
+      name,
+      label: column.label,
+      options: column.count(this.narrow(documents, chosen, name)),
+    }));
   }
 
-  /**
-   * The values that are named so, or else those that hold the words, or else their start.
-   * @param {Value[]} values @param {string} text
-   */
-  #closest(values, text) {
-    /** @param {string} name */
-    const spaced = (name) => ` ${this.tokeniser.words(name).join(" ")} `;
-    const wanted = spaced(text);
-    /** @type {((name: string) => boolean)[]} */
-    const tests = [
-      (name) => name === wanted,
-      (name) => name.includes(wanted),
-      (name) => name.includes(wanted.trimEnd()),
-    ];
-    const names = values.map(([value, label]) => [spaced(value), spaced(label)]);
-    const found = tests.map((test) => values.filter((_, i) => names[i].some(test)));
-    return found.find((some) => some.length) ?? [];
+  /** @param {string} name */
+  #column(name) {
+    return /** @type {Column} */ (this.columns.get(name));
   }
 }
 
 class Column {
-  /** @param {StoredColumn} written */
-  constructor({ values, sizes, cells }) {
+  /** @type {string[][] | undefined} */
+  #spelled;
+
+  /** @param {StoredColumn} stored @param {Index["tokeniser"]} tokeniser */
+  constructor({ label, order, values, sizes, cells }, tokeniser) {
+    this.label = label;
+    this.order = order;
     this.values = values;
+    this.tokeniser = tokeniser;
     this.numbers = new Map(values.map(([value], number) => [value, number]));
     const parents = values.map(([, , parent]) => this.numbers.get(parent));
     const all = readNumbers(cells);
@@ -100,6 +123,33 @@ class Column {
       const inherited = own.flatMap((number) => parents[number] ?? []);
       return inherited.length ? [...new Set([...own, ...inherited])] : own;
     });
+  }
+
+  /**
+   * The values that are named so or, `loosely`, else those that hold the words, or their start.
+   * @param {string} text @param {boolean} loosely
+   */
+  matching(text, loosely) {
+    // A number is whole, so that 3 is not the start of 30, nor a part of 1.3.
+    /** @param {string} name */
+    const spell = (name) =>
+      ` ${this.tokeniser.words(name.replace(/(?<=\d)[.:](?=\d)/g, "x")).join(" ")} `
+        .replace(/ 0+(?=\d)/g, " ");
+    const wanted = spell(text), labelled = spell(`${this.label} ${text}`);
+    const written = text.trim().toLowerCase();
+    const same = this.values.filter(([value]) => value.toLowerCase() === written);
+    const spelled = this.#spelled ??= this.values.map((value) => value.slice(0, 2).map(spell));
+    /** @type {((name: string) => boolean)[]} */
+    const tests = [
+      (name) => name === wanted || name === labelled,
+      (name) => loosely && name.includes(wanted),
+      (name) => loosely && !/\d $/.test(wanted) && name.includes(wanted.trimEnd()),
+    ];
+    if (!wanted.trim()) return same;
+    const found = tests.map((test) => this.values.filter((_, i) => spelled[i].some(test)));
+    // Signs count only where they tell two values apart, as in A+ and A-.
+    if (same.length && /[+*-]$/.test(same[0][0])) return same;
+    return found.find((some) => some.length) ?? [];
   }
 
   /** @param {string[]} values @returns {(document: number) => boolean} */
@@ -118,25 +168,12 @@ class Column {
   count(documents) {
     const counts = new Uint32Array(this.values.length);
     for (const document of documents) for (const number of this.cells[document]) counts[number]++;
-    return this.values.map(([value, label, parent], i) => ({
+    const options = this.values.map(([value, label, parent], i) => ({
       value,
       label,
       parent,
       count: counts[i],
     }));
+    return this.order === "count" ? options.sort((a, b) => b.count - a.count) : options;
   }
-}
-
-/**
- * Reads `2021`, `2021..2023`, `2021-2023`, `2021..`, `..2023`, `>2021`, `<=2023`.
- * @param {number} year @param {string} text
- */
-function isInRange(year, text) {
-  const [, sign, equal, bound] = text.match(/^([<>])(=?)(\d+)/) ?? [];
-  if (sign) return (sign === ">" ? year > +bound : year < +bound) || (!!equal && year === +bound);
-  // An end that is still being typed does not count yet.
-  const [, first, dots, last] = text.match(/^(\d*)(\.\.+|[-–…])?(\d{4})?/) ?? [];
-  if (!dots) return year === +first;
-  const ends = [+first, +(last || Infinity)];
-  return year >= Math.min(...ends) && year <= Math.max(...ends);
 }

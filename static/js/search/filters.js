@@ -1,102 +1,158 @@
-// Phrases, exclusions, fields and facets: the parts of a query that every result must satisfy.
-import { AUTHORS, documentsOf, inFields, merge, near, phrase, TITLE } from "./postings.js";
-import { complete, findPhrase } from "./sought.js";
+// Phrases, exclusions and operators: the parts of a query that every result must satisfy.
+import { loadFacets } from "./facets.js";
+import { lookUpWords, typedWords, union } from "./lookup.js";
+import { findName, guessName } from "./names.js";
+import { joinOperands } from "./operands.js";
+import { findPhrase } from "./phrases.js";
+import { documentsOf, inFields, TITLE } from "./postings.js";
+import { describeCorrection, inQuotes, isFacet, isPlain, plainClause } from "./query.js";
 import { checksum } from "./words.js";
+import { readYears } from "./years.js";
 
 /**
  * @import { Index } from "./index.js"
- * @import { Postings } from "./postings.js"
+ * @import { Found } from "./lookup.js"
  * @import { Clause } from "./query.js"
  *
  * @typedef {object} Filter
  * @property {Clause} clause
  * @property {Set<number>} documents Those that match, whether or not the clause excludes them.
- * @property {Postings} postings
- * @property {string[]} terms
+ * @property {Found} found
+ * @property {string[]} notes
  */
 
-/** Words of one name are at most this far apart, and words of two names are farther. */
-const WITHIN_NAME = 3;
-
-/** @param {Clause} clause */
-const isFacet = ({ scope }) => !["", "title", "author"].includes(scope);
-
-/** @param {Index} index @param {Clause[]} clauses */
-export async function readFilters(index, clauses) {
-  const usable = clauses.filter(({ text }) => index.tokeniser.words(text).length);
-  const filters = await Promise.all(
-    usable.map((clause) => (isFacet(clause) ? facetFilter : textFilter)(index, clause)),
-  );
-  // A paper has one year and one venue, so two clauses on one facet mean either.
-  /** @type {Map<string | Filter, Filter[]>} */
-  const groups = new Map();
-  for (const filter of filters) {
-    const key = isFacet(filter.clause) && !filter.clause.excluded ? filter.clause.scope : filter;
-    groups.set(key, [...groups.get(key) ?? [], filter]);
-  }
-  const required = [...groups.values()];
-  /** @param {number} document */
-  const allows = (document) =>
-    required.every((any) => any.some((one) => one.documents.has(document) !== one.clause.excluded));
-  return { filters, allows };
-}
-
-/** @param {Index} index @param {Clause} clause @returns {Promise<Filter>} */
-async function facetFilter(index, clause) {
-  const facets = await (await import("./facets.js")).loadFacets(index);
-  return {
-    clause,
-    documents: facets.named(clause.scope, clause.text),
-    postings: new Map(),
-    terms: [],
+/**
+ * The filters, and the clauses that are plain words.
+ * @param {Index} index @param {Clause[]} parsed
+ */
+export async function readFilters(index, parsed) {
+  const { clauses, notes } = await joinOperands(index, parsed);
+  /** @param {Clause} clause @returns {Promise<{plain?: Clause, filter?: Filter}[]>} */
+  const read = async (clause) => {
+    if (isPlain(clause)) return [{ plain: clause }];
+    if (!isFacet(clause) && !index.tokeniser.words(clause.text).length) return [];
+    const filter = await filterFor(clause)(index, clause);
+    notes.push(...filter.notes);
+    const isPhrase = clause.quoted && ["", "title"].includes(clause.scope);
+    if (!isPhrase || filter.documents.size || clause.excluded || clause.isAlternative) {
+      return [{ filter }];
+    }
+    notes.push(
+      `No paper has the exact phrase ${
+        inQuotes(clause.text)
+      }, so its words are searched one by one.`,
+    );
+    const words = clause.text.trim().split(/\s+/).map(plainClause);
+    return (await Promise.all(words.map((word) => read({ ...word, scope: clause.scope })))).flat();
   };
-}
-
-/** @param {Index} index @param {Clause} clause @returns {Promise<Filter>} */
-async function textFilter(index, clause) {
-  const words = index.tokeniser.words(clause.text);
-  const terms = words.map((word) => index.tokeniser.term(word));
-  let postings = await (clause.scope === "author" ? findName : findText)(index, clause, terms);
-  if (!postings.size && clause.open && !clause.excluded) {
-    const longer = await complete(index, words[words.length - 1]);
-    const before = await Promise.all(terms.slice(0, -1).map((term) => index.postings(term)));
-    postings = inScope(clause, phrase([...before, merge(new Map(), [...longer.values()])]));
-    terms.push(...longer.keys());
-  }
-  return { clause, documents: documentsOf(postings), postings, terms };
-}
-
-/** @param {Index} index @param {Clause} clause @param {string[]} terms */
-async function findText(index, clause, terms) {
-  // Even a brief entry has its positions in titles.
-  const found = clause.scope
-    ? phrase(await Promise.all(terms.map((term) => index.postings(term))))
-    : await findPhrase(index, terms);
-  if (clause.quoted || terms.length !== 2) return inScope(clause, found);
-  const joined = index.tokeniser.term(index.tokeniser.words(clause.text).join(""));
-  return inScope(clause, merge(found, [await index.postings(joined)]));
+  const parts = (await Promise.all(clauses.map(read))).flat();
+  const filters = parts.flatMap(({ filter }) => filter ?? []);
+  return { filters, notes, plain: parts.flatMap(({ plain }) => plain ?? []) };
 }
 
 /**
- * The author with exactly this full name if there is one, or else any whose name has the words.
- * @param {Index} index @param {Clause} clause @param {string[]} terms
+ * The test of a document. A paper has one venue and one identifier, so two of those mean either;
+ * but `year:>2018 year:<2022` is a range.
+ * @param {Filter[]} filters @returns {(document: number) => boolean}
  */
-async function findName(index, clause, terms) {
-  if (clause.quoted) {
-    const name = clause.text.split(",").reverse().join(" ");
-    const keys = [clause.text, name].map((text) => `@${checksum(index.tokeniser.words(text))}`);
-    const exact = merge(new Map(), await Promise.all(keys.map((key) => index.postings(key))));
-    if (exact.size) return exact;
+export function satisfying(filters) {
+  /** @type {Map<string | Filter, Filter[]>} */
+  const groups = new Map();
+  /** @type {string | Filter} */
+  let key = "";
+  for (const filter of filters) {
+    const { scope, text, excluded, joiner } = filter.clause;
+    const isBound = scope === "year" && readYears(text)?.some((end) => !end || end === Infinity);
+    const isEither = (isFacet(filter.clause) || scope === "id") && !excluded && !isBound;
+    if (joiner !== "OR") key = isEither && joiner !== "AND" ? scope : filter;
+    groups.set(key, [...groups.get(key) ?? [], filter]);
   }
-  const parts = await Promise.all(terms.map((term) => index.postings(term)));
-  return inScope(
-    clause,
-    parts.reduce((found, next) => near(found, next, -WITHIN_NAME, WITHIN_NAME)),
-  );
+  const required = [...groups.values()];
+  return (document) =>
+    required.every((any) => any.some((one) => one.documents.has(document) !== one.clause.excluded));
 }
 
-/** @param {Clause} clause @param {Postings} postings */
-function inScope({ scope }, postings) {
-  if (!scope) return postings;
-  return inFields(postings, (field) => field === (scope === "title" ? TITLE : AUTHORS));
+/** @param {Clause} clause @returns {(index: Index, clause: Clause) => Promise<Filter>} */
+function filterFor(clause) {
+  if (isFacet(clause)) return facetFilter;
+  if (clause.scope === "author") return authorFilter;
+  if (clause.scope === "id") return identifierFilter;
+  return clause.quoted || clause.excluded ? phraseFilter : wordFilter;
+}
+
+/** @param {Clause} clause @param {Found} found @param {string[]} notes @returns {Filter} */
+const asFilter = (clause, found, notes = []) => ({
+  clause,
+  documents: documentsOf(found.postings),
+  found,
+  notes,
+});
+
+/** @param {Index} index @param {Clause} clause */
+async function facetFilter(index, clause) {
+  const { documents, notes } = (await loadFacets(index)).named(clause.scope, clause.text);
+  return { ...asFilter(clause, union([]), notes), documents };
+}
+
+/** `author:Wang,Wei` is one person if there is one, and else two. @param {Index} index @param {Clause} clause */
+async function authorFilter(index, clause) {
+  const whole = await findName(index, clause.text, clause.quoted || undefined);
+  if (whole.postings.size) return asFilter(clause, whole);
+  const names = (clause.quoted ? [clause.text] : clause.text.split(","))
+    .filter((name) => index.tokeniser.words(name).length);
+  /** @type {string[]} */
+  const notes = [];
+  const people = await Promise.all(names.map(async (name, place) => {
+    const exact = await findName(index, name);
+    if (exact.postings.size) return exact;
+    const open = clause.open && place === names.length - 1;
+    const guess = clause.excluded ? undefined : await guessName(index, name, open);
+    const nobody = `No author is named ${inQuotes(name)}`;
+    if (guess?.correction) {
+      notes.push(`${nobody}; showing results for ${inQuotes(guess.correction)}.`);
+    }
+    if (!guess?.postings.size) notes.push(`${nobody}.`);
+    return guess ?? exact;
+  }));
+  return asFilter(clause, union(people), notes);
+}
+
+/** The paper with this arXiv id or DOI, or else those that cite it. @param {Index} index @param {Clause} clause */
+async function identifierFilter(index, clause) {
+  const words = index.tokeniser.words(clause.text);
+  const postings = await index.postings(`#${checksum(words)}`);
+  if (postings.size) return asFilter(clause, { postings });
+  const note = `No paper here has the identifier ${inQuotes(clause.text)}.`;
+  return asFilter(clause, await findPhrase(index, words, true), [note]);
+}
+
+/** @param {Index} index @param {Clause} clause */
+async function phraseFilter(index, clause) {
+  const words = index.tokeniser.words(clause.text);
+  // `-pre-training` leaves out `pretraining` too.
+  const phrases = !clause.quoted && words.length === 2 ? [words, [words.join("")]] : [words];
+  const found = await Promise.all(phrases.map((one) => findPhrase(index, one, !clause.scope)));
+  if (found[0].postings.size || !clause.open || clause.excluded || !clause.scope) {
+    return asFilter(clause, inScope(clause, union(found)));
+  }
+  // The quote is not closed yet, and the last word may not be finished.
+  return wordFilter(index, clause);
+}
+
+/**
+ * A word after `title:` or beside `OR`, in all its forms.
+ * @param {Index} index @param {Clause} clause
+ */
+async function wordFilter(index, clause) {
+  const words = await lookUpWords(index, typedWords(index, [clause]));
+  const parts = words.map((word) => inScope(clause, word));
+  const [first = [], ...others] = parts.map(({ postings }) => documentsOf(postings));
+  const documents = new Set([...first].filter((one) => others.every((some) => some.has(one))));
+  return { ...asFilter(clause, union(parts), words.flatMap(describeCorrection)), documents };
+}
+
+/** @param {Clause} clause @param {Found} found @returns {Found} */
+function inScope({ scope }, found) {
+  if (!scope) return found;
+  return { ...found, names: [], postings: inFields(found.postings, (field) => field === TITLE) };
 }

@@ -1,5 +1,5 @@
 // The files of one build of the index, each fetched when it is first needed.
-import { BRIEF, readNumbers, readPostings } from "./postings.js";
+import { readNumbers, readPostings } from "./postings.js";
 import { Tokeniser } from "./words.js";
 
 /**
@@ -12,13 +12,18 @@ import { Tokeniser } from "./words.js";
  * @property {string} textLengths
  * @property {[size: number, digest: string][]} blocks
  * @property {number} rowsPerFile
+ * @property {import("../row.js").Row["byline"]} byline
+ * @property {string[]} facets
+ * @property {Record<string, string>} operators The facet that each stands for.
  * @property {import("./words.js").Rules} rules
  *
- * @typedef {[id: string, titleHtml: string, derived: number, authorsHtml: string, venue: string,
- *   chips: string[][], bodyHtml: string, gistStart: number]} StoredRow
+ * @typedef {[id: string, titleHtml: string, names: string[], published: string, topics: string[][],
+ *   bodyHtml: string, gistStart: number, extras?: RowExtras & {details?: string}]} StoredRow
+ * @typedef {{word: string, count: number, isName: boolean}} KnownWord
+ * @import { RowExtras } from "../row.js"
  */
 
-const FORMAT = 1;
+const FORMAT = 2;
 const FOLDER = new URL("../../../search/", import.meta.url);
 const PATIENCE_MS = 30_000;
 
@@ -33,6 +38,16 @@ async function load(path, cache) {
     if (cache !== "default") throw error;
     return load(path, "reload"); // The browser may have cached an error.
   }
+}
+
+/**
+ * The word whose entry has this key, if it has this term; postings.py spells the keys.
+ * @param {string} key @param {string} term
+ */
+function wordOf(key, term) {
+  if (key === term) return term;
+  const rest = key.startsWith(`${term} `) ? key.slice(term.length + 1) : "";
+  return /^[!^=]/.test(rest) ? "" : rest.replace(/^-/, term);
 }
 
 export class Index {
@@ -62,24 +77,51 @@ export class Index {
     this.size = this.textLengths.length;
   }
 
-  /** A frequent term has no positions in bodies unless they are asked for. @param {string} term */
-  async postings(term, withPositions = false) {
-    let entry = await this.#entry("terms", term);
-    if (withPositions && entry[0] === BRIEF) entry = await this.#entry("positions", term);
-    return readPostings(entry, this.textLengths);
+  /** Those of a key, such as a whole name's. @param {string} key */
+  async postings(key) {
+    const shard = await this.#shard("terms", key);
+    return readPostings(Object.hasOwn(shard, key) ? shard[key] : "", this.size);
   }
 
   /**
-   * The catalog's words that start so, with their counts; none if that takes too many shards.
-   * @param {string} prefix @param {number} mostShards @returns {Promise<[string, number][]>}
+   * Each word that has this term, with its postings. Unless positions are asked for, a frequent
+   * term's uses in bodies come together, under an empty word.
+   * @param {string} term
    */
-  async words(prefix, mostShards) {
+  async forms(term, withPositions = false) {
+    const shard = await this.#shard("terms", term), counts = shard[`${term} !`];
+    const shards = counts && withPositions
+      ? [shard, await this.#shard("positions", term)]
+      : [shard];
+    const forms = shards.flatMap(Object.entries).flatMap(([key, entry]) => {
+      const word = wordOf(key, term);
+      return word ? { word, postings: readPostings(entry, this.size) } : [];
+    });
+    if (counts && !withPositions) {
+      forms.push({ word: "", postings: readPostings(counts, this.size, false) });
+    }
+    return forms;
+  }
+
+  /**
+   * The catalog's words that start so; none if that takes too many shards.
+   * @param {string} prefix
+   */
+  async continuations(prefix, mostShards = prefix.length > 1 ? 12 : 3) {
     const first = this.#shardOf("words", prefix);
     const length = this.#shardOf("words", `${prefix}\uffff`) - first + 1;
     if (length > mostShards) return [];
-    const shards = Array.from({ length }, (_, i) => this.file(`words-${first + i}`));
-    const entries = (await Promise.all(shards)).flatMap((shard) => Object.entries(shard));
-    return entries.filter(([word]) => word.startsWith(prefix));
+    const names = Array.from({ length }, (_, i) => `words-${first + i}`);
+    const words = await Promise.all(names.map((name) => this.vocabulary(name)));
+    return words.flat().filter(({ word }) => word.startsWith(prefix));
+  }
+
+  /** @param {string} name A file of words and their counts. @returns {Promise<KnownWord[]>} */
+  async vocabulary(name) {
+    return Object.entries(await this.file(name)).map(([key, count]) => {
+      const [word, mark] = key.split(" ");
+      return { word, count, isName: !!mark };
+    });
   }
 
   /** @param {number} document @returns {Promise<StoredRow>} */
@@ -96,10 +138,9 @@ export class Index {
     return this.#fetch(`${this.manifest.build}/${name}.json`);
   }
 
-  /** @param {Table} table @param {string} key @returns {Promise<string>} */
-  async #entry(table, key) {
-    const shard = await this.file(`${table}-${this.#shardOf(table, key)}`);
-    return Object.hasOwn(shard, key) ? shard[key] : "";
+  /** @param {Table} table @param {string} key @returns {Promise<Record<string, string>>} */
+  #shard(table, key) {
+    return this.file(`${table}-${this.#shardOf(table, key)}`);
   }
 
   /** @param {Table} table @param {string} key */

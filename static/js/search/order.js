@@ -1,12 +1,12 @@
 // Decides what counts, and how much, when lunr puts the matches in order.
-import { documentsOf, inFields, near, TITLE } from "./postings.js";
+import { BODY, inFields, near, TITLE } from "./postings.js";
 import { bm25, byScore } from "./score.js";
 
 /**
  * @import { Index } from "./index.js"
  * @import { Postings } from "./postings.js"
  * @import { WeightedTerm } from "./score.js"
- * @import { QueryWord } from "./sought.js"
+ * @import { QueryWord } from "./lookup.js"
  */
 
 // Each weight is against 1 for a word's BM25. Full matches have the same words, so where those
@@ -14,6 +14,10 @@ import { bm25, byScore } from "./score.js";
 const FULL_WEIGHTS = { proximity: 0.6, inTitle: 0.5 };
 const PARTIAL_WEIGHTS = { proximity: 0.15, feedback: 0.5 };
 const FEEDBACK_DOCUMENTS = 5, MOST_SCORED = 500, MOST_PARTIAL = 100;
+/** A rare word's burstiness is smoothed, as if so many more abstracts had it so often. */
+const PRIOR = { documents: 15, burstiness: 1.5 };
+/** A word that is typed n times counts as n to this power. */
+const REPEAT_EXPONENT = 0.7;
 
 /**
  * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} required
@@ -24,7 +28,10 @@ export function orderFull(index, queryWords, required, documents) {
     .map((postings) => inFields(postings, (field) => field === TITLE))
     .map((postings) => ({ weights: bm25(index, postings), boost: FULL_WEIGHTS.inTitle }));
   const proximity = pairs(index, queryWords, FULL_WEIGHTS.proximity);
-  return byScore([...words(index, queryWords, required), ...titles, ...proximity], documents);
+  return byScore(
+    [...weightedWords(index, queryWords, required), ...titles, ...proximity],
+    documents,
+  );
 }
 
 /**
@@ -34,15 +41,15 @@ export function orderFull(index, queryWords, required, documents) {
  * @param {(document: number) => boolean} allows
  */
 export function orderPartial(index, queryWords, phrases, allows) {
-  const terms = words(index, queryWords, phrases),
+  const terms = weightedWords(index, queryWords, phrases),
     proximity = pairs(index, queryWords, PARTIAL_WEIGHTS.proximity);
   const candidates = shortlist(terms, allows);
   const feedbackDocuments = byScore([...terms, ...proximity], candidates).slice(
     0,
     FEEDBACK_DOCUMENTS,
   );
-  const support = terms.map(({ weights: [text] }) =>
-    sum(feedbackDocuments.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
+  const support = terms.map(({ weights: [text], share }) =>
+    share * sum(feedbackDocuments.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
   );
   const unit = PARTIAL_WEIGHTS.feedback * sum(terms.map(({ boost }) => boost)) /
     (sum(support) || 1);
@@ -51,19 +58,24 @@ export function orderPartial(index, queryWords, phrases, allows) {
 }
 
 /**
- * A word counts as often as it was typed, and by its burstiness: papers
- * repeat what they are about, and not `describe` or `possible`.
- * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} others @returns {WeightedTerm[]}
+ * A word counts more for being typed again, though less each time, and by its burstiness:
+ * abstracts repeat what they are about, and not `describe` or `possible`. Titles repeat nothing,
+ * so they are left out of that.
+ * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} others
+ * @returns {(WeightedTerm & {share: number})[]} Its `share` is less than 1 for a repeated word.
  */
-function words(index, queryWords, others) {
-  return [...queryWords.map(({ postings }) => postings), ...others].filter(({ size }) => size)
-    .map((postings) => {
-      const uses = sum([...postings.values()].map(({ count }) => count));
-      return {
-        weights: bm25(index, postings),
-        boost: (uses + 1) / (documentsOf(postings).size + 1),
-      };
-    });
+function weightedWords(index, queryWords, others) {
+  const terms = queryWords.map(({ word }) => index.tokeniser.term(word));
+  const repeats = terms.map((term) => terms.filter((other) => other === term).length);
+  return [...queryWords.map(({ postings }) => postings), ...others].map((postings, place) => {
+    const counts = [...inFields(postings, (field) => field === BODY).values()].map(({ count }) =>
+      count
+    );
+    const burstiness = (sum(counts) + PRIOR.burstiness * PRIOR.documents) /
+      (counts.length + PRIOR.documents);
+    const share = (repeats[place] ?? 1) ** (REPEAT_EXPONENT - 1);
+    return { weights: bm25(index, postings), boost: share * burstiness, share };
+  }).filter(({ weights }) => weights.some(({ size }) => size));
 }
 
 /**

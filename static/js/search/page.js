@@ -1,9 +1,14 @@
 // The search page. The URL holds all of its state: each control changes that, and `show` follows.
+import { element } from "../row.js";
 import { paintStars } from "../shelf/stars.js";
 import { ask } from "./client.js";
-import { describeCount, describeReading, drawResult } from "./results.js";
+import { drawFacets } from "./facet-panel.js";
+import { keepPlace, returnTo } from "./place.js";
+import { describeCount, describePapers, drawResult } from "./results.js";
 
-const FACETS = ["topic", "collection", "venue", "year"];
+/** @typedef {keyof typeof EXPORT_FORMATS} Format */
+
+const EXPORT_FORMATS = /** @type {const} */ ({ bibtex: "BibTeX", ris: "RIS", csv: "CSV" });
 const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
 const TYPING_PAUSE_MS = 80;
 /** The facets' data waits this long, so that on a slow link it does not hold up the next letter. */
@@ -14,17 +19,20 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const box = /** @type {HTMLInputElement} */ (part("q"));
 const sort = /** @type {HTMLSelectElement} */ (part("sort"));
 const results = part("results");
+const exportFailure = element("p", { id: "export-failure", role: "alert" });
 const pageTitle = document.title;
 
 let turn = 0, timer = 0, isTyping = false, shownVersion = "";
-/** Does again what last failed. @type {() => unknown} */
-let retry = show;
 
 function readUrl() {
   const url = new URLSearchParams(location.search);
+  // Only the index knows which parameters are facets.
+  const ticked = [...url].filter(([, value]) => value).map((
+    [name],
+  ) => [name, url.getAll(name).filter(Boolean)]);
   return {
     query: url.get("q") ?? "",
-    chosen: Object.fromEntries(FACETS.map((name) => [name, url.getAll(name).filter(Boolean)])),
+    chosen: /** @type {import("./facets.js").Chosen} */ (Object.fromEntries(ticked)),
     byDate: url.get("sort") === "date",
     to: Math.max(FIRST_ROWS, Math.floor(Number(url.get("n"))) || 0),
   };
@@ -40,12 +48,15 @@ function writeUrl(changes, isNewStep) {
   if (url.href !== location.href) history[isNewStep ? "pushState" : "replaceState"](null, "", url);
 }
 
-/** Show what the URL asks for. @param {number} from How many rows are already right. */
-async function show(from = 0) {
+/**
+ * Show what the URL asks for.
+ * @param {number} from How many rows are already right.
+ * @param {import("./place.js").Place} [place] Where the reader was.
+ */
+async function show(from = 0, place) {
   const mine = ++turn, search = readUrl();
   if (!from) search.to = Math.min(search.to, MOST_RESTORED_ROWS);
   sort.value = search.byDate ? "date" : "";
-  part("ticked").textContent = `${Object.values(search.chosen).flat().length || ""}`;
   results.removeAttribute("data-query");
   results.ariaBusy = "true";
   try {
@@ -53,13 +64,13 @@ async function show(from = 0) {
     if (mine !== turn) return;
     if (from && answer.version !== shownVersion) return void show();
     draw(answer, search.query, from);
-    if (!from && history.state?.scrollY) scrollTo(0, history.state.scrollY);
+    if (place) await returnTo(place, showFacets);
     if (!part("facets").dataset.drawn) await new Promise((go) => setTimeout(go, FACET_PAUSE_MS));
     if (mine === turn) await showFacets();
     // Results that needed no download cannot tell that the site was deployed again.
     if (mine === turn && await ask("version", null) !== answer.version && mine === turn) show();
   } catch (error) {
-    if (mine === turn) fail(error, show);
+    if (mine === turn) fail(error);
   }
 }
 
@@ -67,8 +78,8 @@ async function show(from = 0) {
 async function showFacets() {
   if (!part("refine").offsetParent) return;
   const mine = turn, search = readUrl();
-  const [facets, panel] = await Promise.all([ask("facets", search), import("./facet-panel.js")]);
-  if (mine === turn) panel.drawFacets(part("facets"), facets, search.chosen);
+  const facets = await ask("facets", search);
+  if (mine === turn) drawFacets(part("facets"), facets, search.chosen);
 }
 
 /** @param {import("./results.js").Answer} answer @param {string} query @param {number} from */
@@ -78,37 +89,51 @@ function draw(answer, query, from) {
   paintStars(results);
   if (from) rows[0]?.querySelector("a")?.focus();
   part("count").textContent = describeCount(answer);
-  part("reading").textContent = describeReading(answer);
+  part("reading").textContent = answer.notes.join(" ");
+  part("ticked").textContent = `${answer.ticked || ""}`;
   part("failure").hidden = true;
-  part("nothing").hidden = answer.total > 0;
-  part("export").hidden = !answer.total;
-  part("more").hidden = results.children.length >= answer.total;
+  exportFailure.remove();
+  part("nothing").hidden = answer.full + answer.partial > 0;
+  part("more").hidden = results.children.length >= answer.full + answer.partial;
+  part("export").hidden = !answer.full;
+  for (const [format, name] of Object.entries(EXPORT_FORMATS)) {
+    part(`export-${format}`).textContent = `${describePapers(answer.full)} as ${name}`;
+  }
   document.title = [query.trim().slice(0, 60), pageTitle].filter(Boolean).join(" · ");
   shownVersion = answer.version;
   results.ariaBusy = null;
   results.dataset.query = query;
 }
 
-/** @param {unknown} error @param {() => unknown} again */
-function fail(error, again) {
+/** @param {unknown} error */
+function fail(error) {
   console.warn(error);
-  retry = again;
   part("failure").hidden = false;
-  if (!results.ariaBusy) return;
-  // Rows from an earlier query would pass for this one's.
-  for (const id of ["results", "count", "reading"]) part(id).replaceChildren();
-  for (const id of ["nothing", "export", "more"]) part(id).hidden = true;
-  results.ariaBusy = null;
+  // What an earlier query found would pass for this one's.
+  part("facets").replaceChildren();
+  if (results.ariaBusy) {
+    for (const id of ["results", "count", "reading"]) part(id).replaceChildren();
+    for (const id of ["nothing", "export", "more"]) part(id).hidden = true;
+    results.ariaBusy = null;
+  }
+  part("failure").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {"bibtex" | "ris" | "csv"} format */
+/** Of the full matches only. @param {Format} format */
 async function exportResults(format) {
+  exportFailure.remove();
   try {
-    const [ids, shelf] = await Promise.all([ask("ids", readUrl()), import("../shelf/export.js")]);
-    await shelf.exportPapers([...ids.full, ...ids.partial], format);
-    part("failure").hidden = true;
+    const [{ full }, shelf] = await Promise.all([
+      ask("ids", readUrl()),
+      import("../shelf/export.js"),
+    ]);
+    await shelf.exportPapers(full, format);
   } catch (error) {
-    fail(error, () => exportResults(format));
+    console.warn(error);
+    exportFailure.textContent =
+      "The export failed. Check your connection and try again, or reload the page.";
+    part("export").append(exportFailure);
+    exportFailure.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -150,7 +175,7 @@ function restore() {
   clearTimeout(timer);
   isTyping = false;
   box.value = readUrl().query;
-  show();
+  show(0, history.state?.place);
 }
 
 box.addEventListener("input", onInput);
@@ -162,7 +187,9 @@ box.form?.addEventListener("submit", (event) => {
 sort.addEventListener("change", () => change({ sort: [sort.value] }));
 part("facets").addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-  const others = readUrl().chosen[name].filter((other) => other !== value);
+  const others = new URLSearchParams(location.search).getAll(name).filter((other) =>
+    other !== value
+  );
   change({ [name]: checked ? [...others, value] : others });
 });
 part("more").addEventListener("click", () => {
@@ -170,21 +197,20 @@ part("more").addEventListener("click", () => {
   writeUrl({ n: [`${results.children.length + MORE_ROWS}`] }, false);
   show(results.children.length);
 });
-part("retry").addEventListener("click", () => retry());
-for (const format of /** @type {const} */ (["bibtex", "ris", "csv"])) {
+part("retry").addEventListener("click", () => show());
+for (const format of /** @type {Format[]} */ (Object.keys(EXPORT_FORMATS))) {
   part(`export-${format}`).addEventListener("click", () => exportResults(format));
 }
 part("show-facets").addEventListener("click", ({ currentTarget }) => {
   const button = /** @type {HTMLElement} */ (currentTarget);
   button.ariaExpanded = `${button.ariaExpanded !== "true"}`;
   if (button.ariaExpanded === "true") part("facets").focus({ preventScroll: true });
-  showFacets().catch((error) => fail(error, show));
+  showFacets().catch(fail);
 });
 matchMedia("(max-width: 46rem)").addEventListener("change", () => showFacets().catch(console.warn));
 document.addEventListener("keydown", onArrow);
 addEventListener("popstate", restore);
-// The rows arrive too late for the browser to scroll back to the one that the reader left by.
-addEventListener("pagehide", () => history.replaceState({ scrollY }, ""));
+keepPlace();
 
 if (box.value && !location.search) onInput();
 else restore();

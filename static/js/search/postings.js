@@ -1,60 +1,67 @@
-// Where a term occurs, as papershelf/search/postings.py writes it, and ways to combine that.
+// Where a word occurs, as papershelf/search/postings.py writes it, and ways to combine that.
 
 /**
  * @typedef {{document: number, field: number, count: number, length: number, at: number[]}} Hit
+ *   Only a hit among the authors has its field's `length`.
  * @typedef {Map<number, Hit>} Postings By slot, which is one field of one document.
  */
 
-export const BODY = 0, TITLE = 1, AUTHORS = 2;
-export const BRIEF = "!";
+export const BODY = 0, TITLE = 1, AUTHORS = 2, DETAILS = 3;
+const LAST_DIGIT = 35, LAST_BASE = 57, LEAD_DIGIT = 93, LEAD_BASE = 34;
 
 /** @param {string} text */
 export function readNumbers(text) {
   const numbers = [];
   for (let i = 0, lead = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code >= 93) lead = lead * 34 + code - 93;
+    if (code >= LEAD_DIGIT) lead = lead * LEAD_BASE + code - LEAD_DIGIT;
     else {
-      numbers.push(lead * 57 + code - 35);
+      numbers.push(lead * LAST_BASE + code - LAST_DIGIT);
       lead = 0;
     }
   }
   return numbers;
 }
 
-/** @param {string} entry @param {number[]} textLengths @returns {Postings} */
-export function readPostings(entry, textLengths) {
-  const brief = entry[0] === BRIEF;
-  const numbers = readNumbers(entry.slice(+brief));
+/** @param {string} entry @param {number} documents How many there are. @returns {Postings} */
+export function readPostings(entry, documents, hasPositions = true) {
+  const numbers = readNumbers(entry);
   const postings = new Map();
   for (let i = 0, slot = 0; i < numbers.length;) {
-    slot += numbers[i++];
-    const document = slot % textLengths.length, field = Math.floor(slot / textLengths.length);
-    const count = numbers[i++];
-    const length = field === AUTHORS ? numbers[i++] : textLengths[document];
+    const head = numbers[i++];
+    slot += head >> 1;
+    const document = slot % documents, field = Math.floor(slot / documents);
+    const count = head & 1 ? numbers[i++] : 1;
+    const length = field === AUTHORS ? numbers[i++] : 0;
     const at = [];
     let position = 0;
-    while (at.length < count && !(brief && field === BODY)) at.push(position += numbers[i++]);
+    while (hasPositions && at.length < count) at.push(position += numbers[i++]);
     postings.set(slot, { document, field, count, length, at });
   }
   return postings;
 }
 
-/**
- * Count other forms of a word as the word itself.
- * @param {Postings} postings @param {Postings[]} others
- */
-export function merge(postings, others, weight = 1) {
-  if (!others.some((other) => other.size)) return postings;
-  const merged = new Map(postings);
+/** Count the occurrences of several words as those of one. @param {Postings[]} parts */
+export function merge(parts) {
+  const [largest = new Map(), ...others] = parts.filter(({ size }) => size)
+    .sort((a, b) => b.size - a.size);
+  /** @type {Postings} */
+  const merged = others.length ? new Map(largest) : largest;
   for (const other of others) {
     for (const [slot, hit] of other) {
-      const { count = 0, at = [] } = merged.get(slot) ?? {};
-      merged.set(slot, { ...hit, count: count + hit.count * weight, at: at.concat(hit.at) });
+      const known = merged.get(slot);
+      merged.set(
+        slot,
+        known ? { ...hit, count: known.count + hit.count, at: known.at.concat(hit.at) } : hit,
+      );
     }
   }
   return merged;
 }
+
+/** @param {Postings} postings @param {number} weight @returns {Postings} */
+export const weighted = (postings, weight) =>
+  new Map([...postings].map(([slot, hit]) => [slot, { ...hit, count: hit.count * weight }]));
 
 /**
  * The first's occurrences that have one of the second's from `least` to `most` places after them.
@@ -74,8 +81,11 @@ export function near(first, second, least, most = least) {
 export const phrase = (parts) => parts.reduce((found, next, step) => near(found, next, step));
 
 /** @param {Postings} postings @param {(field: number) => boolean} wanted @returns {Postings} */
-export const inFields = (postings, wanted) =>
-  new Map([...postings].filter(([, hit]) => wanted(hit.field)));
+export function inFields(postings, wanted) {
+  const kept = new Map();
+  for (const [slot, hit] of postings) if (wanted(hit.field)) kept.set(slot, hit);
+  return kept;
+}
 
 /** @param {Postings} postings */
 export const documentsOf = (postings) => new Set([...postings.values()].map((hit) => hit.document));

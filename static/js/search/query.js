@@ -3,60 +3,144 @@
 /**
  * @typedef {object} Clause
  * @property {string} text
- * @property {string} scope A field, a facet, or empty.
+ * @property {string} scope `title`, `author`, `id`, a facet's name, or empty.
  * @property {boolean} quoted
  * @property {boolean} excluded
- * @property {boolean} open It ends the query, maybe in the middle of a word.
+ * @property {boolean} open It may end in the middle of a word.
+ * @property {string} joiner `OR` or `AND`, if one stands between it and the clause before.
+ * @property {boolean} [isOptional] A partial match may lack it.
+ * @property {boolean} [isAlternative] It has an `OR` on one side; operands.js says so.
  */
 
+/** A query of this many words was probably pasted, with its dashes and colons. */
 const PASTED_WORDS = 12;
-const SCOPES = ["title", "author", "topic", "venue", "collection", "year"].join("|");
-// Only a lower-case scope may be followed by a space: "Hot Topic: Ice" has none.
-const SPACED_SCOPE = new RegExp(`(?<=(?:^|\\s)-?(?:${SCOPES}):)\\s+`, "g");
+const TEXT_OPERATORS = { title: "title", author: "author", authors: "author", editor: "author" };
+/** Unlike "Hot Topic: Ice", no title has one of these before a colon. */
+const UNMISTAKABLE = /^(authors?|year|venue)$/i;
 // Outside quotes. Few papers have these two words, so they would outweigh the name before them.
 const ET_AL = /("[^"]*")| et al\b\.?/g;
-const OPERATORS = String.raw`(?<!\S)(-(?=["\p{L}\p{N}]))?(?:(${SCOPES}):)?`;
-// In quotes; after a scope, in a quote not yet closed; bare; or, after a scope, not yet typed.
-const TEXT = String.raw`"([^"]*)"|(?<=:)"([^"]*)$|([^\s"]+)|(?<=:)$`;
-const CLAUSE = new RegExp(`(?:${OPERATORS})?(?:${TEXT})`, "giu");
+// In quotes; after an operator, in a quote not yet closed; bare; or, after one, not yet typed.
+const VALUE = String.raw`"([^"]*)"|(?<=:)"([^"]*)$|([^\s"]+)|(?<=:)$`;
+const ARXIV_ID =
+  /(?:^\W*|arxiv[.:]|(?:abs|pdf|html|papers)\/)(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?:v\d+)?(?!\w)/i;
+const DOI = /(?:^\W*|doi[:=]|\/)(10\.\d{4,9}\/[^?#]+)/i;
 
-/** @param {string} query @returns {Clause[]} */
-export function parse(query) {
-  query = query.replace(/[“”„«»＂]/g, '"').replace(SPACED_SCOPE, "").replace(ET_AL, "$1");
-  const clauses = [...query.matchAll(CLAUSE)].map((found) => {
-    const [whole, minus, scope = "", closed, unclosed, bare] = found;
+/**
+ * @param {string} query @param {Record<string, string>} facets By operator.
+ * @returns {{clauses: Clause[], notes: string[]}} The notes say what was not understood.
+ */
+export function parse(query, facets) {
+  const scopes = new Map(Object.entries({ ...facets, ...TEXT_OPERATORS }));
+  const names = [...scopes.keys()].join("|");
+  const isPasted = query.split(/\s+/).filter((word) => !/[:"]|^-|^OR$/.test(word)).length >=
+    PASTED_WORDS;
+  query = closeUp(query.replace(/[“”„«»＂]/g, '"').replace(ET_AL, "$1"), names, isPasted);
+  const operators = String.raw`(?<![^\s(])\(?(-(?=["\p{L}\p{N}]))?(?:(${names}):)?`;
+  const matches = query.matchAll(new RegExp(`(?:${operators})?(?:${VALUE})`, "giu"));
+  const all = [...matches].filter(([whole]) => whole).map((found) => {
+    const [whole, minus, operator = "", closed, unclosed, bare] = found;
+    const isLast = found.index + whole.length === query.length;
+    const id = !operator && !isPasted && identifierIn(closed ?? bare ?? "");
     return {
-      text: closed ?? unclosed ?? bare ?? "",
-      scope: scope.toLowerCase(),
+      text: id || (closed ?? unclosed ?? bare ?? ""),
+      scope: id ? "id" : scopes.get(operator.toLowerCase()) ?? "",
       quoted: bare === undefined,
       excluded: !!minus,
-      open: found.index + whole.length === query.length && /[\p{L}\p{N}\p{M}]$/u.test(whole),
+      open: (isLast && /[\p{L}\p{N}\p{M}]$/u.test(whole)) || /\p{L}{2}\*$/u.test(whole),
+      joiner: "",
     };
-  }).filter((clause) => clause.text.trim());
-  // Amid this many words, a minus was pasted with them: "from -5 to 5".
-  if (clauses.filter(isPlain).length < PASTED_WORDS) return clauses;
+  });
+  const clauses = readJoiners(all.filter(({ text }) => text.trim()), isPasted);
+  if (!isPasted) return { clauses, notes: all.flatMap((one) => misunderstood(one, facets)) };
+  // Amid the words, a minus or a quote was pasted with them: "from -5 to 5".
   for (const clause of clauses.slice(clauses.findIndex(isPlain), clauses.findLastIndex(isPlain))) {
     if (!clause.scope && !clause.quoted) clause.excluded = false;
+    clause.isOptional = !clause.scope && !clause.excluded;
+  }
+  return { clauses, notes: [] };
+}
+
+/**
+ * Take out the space in `Author: Levine` and `arXiv: 2305.18290`.
+ * @param {string} query @param {string} names @param {boolean} isPasted
+ */
+function closeUp(query, names, isPasted) {
+  const spaced = new RegExp(String.raw`(?<![^\s(])-?(${names}):\s+(?!\s|-?(?:${names}):)`, "giu");
+  return query.replace(spaced, (whole, name, start) => {
+    const before = query.slice(0, start);
+    const isInTitle = /^\p{Lu}/u.test(name) && /^[^:]*\p{Lu}\S*\s+$/u.test(before);
+    return UNMISTAKABLE.test(name) || !(isPasted || isInTitle) ? whole.trim() : whole;
+  }).replace(/\b(arxiv|doi):?\s+(?=\d+\.\d)/gi, "$1:");
+}
+
+/** An arXiv id or a DOI, bare or in a link. @param {string} text */
+function identifierIn(text) {
+  if (/\s/.test(text)) return "";
+  text = text.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+  const arxiv = text.replace(/\.[A-Z]{2}\/(?=\d{7})/, "/").match(ARXIV_ID)?.[1];
+  return arxiv ?? text.match(DOI)?.[1].replace(/(\/(full|abstract|e?pdf)|\.pdf)$/, "") ?? "";
+}
+
+/**
+ * Fold each `OR` and `AND` into the clause after it.
+ * @param {Clause[]} all @param {boolean} isPasted
+ */
+function readJoiners(all, isPasted) {
+  /** @type {Clause[]} */
+  const clauses = [];
+  let joiner = "";
+  for (const [place, clause] of all.entries()) {
+    const before = clauses.at(-1), next = all[place + 1], word = isPlain(clause) ? clause.text : "";
+    const isAmidOperators = next?.scope && clauses.some(({ scope }) => scope);
+    if (before && next && /^(or|and)$/i.test(word)) {
+      if (isAmidOperators || (!isPasted && /OR|AND/.test(word))) {
+        joiner = word.toUpperCase();
+        continue;
+      }
+    }
+    // The comma in a list whose values are quoted.
+    if (before?.scope && before.quoted && word[0] === ",") joiner = "OR";
+    if (before?.scope && before.text.endsWith(",") && clause.quoted) joiner = "OR";
+    if (word === ",") continue;
+    clauses.push(Object.assign(clause, { joiner }));
+    joiner = "";
   }
   return clauses;
 }
 
-/** The query with no operators. @param {string} text @returns {Clause[]} */
-export const literally = (
+/** @param {Clause} clause @param {Record<string, string>} facets */
+function misunderstood({ text, scope, quoted }, facets) {
+  if (scope && !text.trim()) return [`“${scope}:” needs something after it.`];
+  if (scope || quoted) return [];
+  if (text === "NOT") return ["“NOT” is no operator. To leave a word out, put a minus before it."];
+  const [unknown] = text.match(/^\p{L}[\p{Ll}_]+:(?=[\p{L}\p{N}<>])/u) ?? [];
+  if (!unknown) return [];
+  const known = ["title", "author", ...new Set(Object.values(facets))].join(":, ");
+  return [`“${unknown}” is searched as a word, since the filters here are ${known}:.`];
+}
+
+/** @param {string} text @returns {Clause} */
+export const plainClause = (text) => ({
   text,
-) => [{ text, scope: "", quoted: false, excluded: false, open: false }];
+  scope: "",
+  quoted: false,
+  excluded: false,
+  open: false,
+  joiner: "",
+});
 
 /** @param {Clause} clause */
-export const isPlain = (clause) => !clause.scope && !clause.quoted && !clause.excluded;
+export const isPlain = ({ scope, quoted, excluded, isAlternative }) =>
+  !scope && !quoted && !excluded && !isAlternative;
 
 /** @param {Clause} clause */
-export const isPhrase = ({ scope, quoted, excluded }) =>
-  quoted && !excluded && (scope === "" || scope === "title");
+export const isFacet = ({ scope }) => !["", "title", "author", "id"].includes(scope);
 
-/** The same query with each phrase as separate words. @param {Clause[]} clauses */
-export const unquote = (clauses) =>
-  clauses.flatMap((clause) =>
-    isPhrase(clause)
-      ? clause.text.split(/\s+/).map((text) => ({ ...clause, text, quoted: false }))
-      : clause
-  );
+/** @param {{word: string, correction?: string}} word */
+export const describeCorrection = ({ word, correction }) =>
+  correction
+    ? [`No paper has ${inQuotes(word)}; showing results for ${inQuotes(correction)}.`]
+    : [];
+
+/** Words as a note shows them. @param {string} text */
+export const inQuotes = (text) => `“${text.trim()}”`;

@@ -1,27 +1,29 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
+import { readFilters, satisfying } from "./filters.js";
+import { lookUpWords, MOST_WORDS, typedWords } from "./lookup.js";
+import { orderFull, orderPartial } from "./order.js";
 import { documentsOf } from "./postings.js";
-import { isPhrase, isPlain, literally, parse, unquote } from "./query.js";
-import { lookUpWords, typedWords } from "./sought.js";
+import { describeCorrection, isPlain, parse, plainClause } from "./query.js";
 import { checksum, isStopWord } from "./words.js";
 
 /**
  * @import { Index } from "./index.js"
  * @import { Clause } from "./query.js"
- * @import { QueryWord } from "./sought.js"
+ * @import { Found } from "./lookup.js"
  *
  * @typedef {object} Ranking
  * @property {number[]} documents
  * @property {Map<number, string[]>} missing For each partial match, the words that it lacks.
- * @property {QueryWord[]} queryWords
- * @property {string[]} terms To highlight.
+ * @property {Found[]} found To highlight.
+ * @property {string[]} notes What the reader should know about how the query was read.
  * @property {boolean} isRanked Without words to match, no paper matches better than another.
- * @property {boolean} isExact It has full matches, and every word is known as typed.
- * @property {boolean} [unquoted] A phrase left nothing, and was taken as plain words.
  */
 
 /** With fewer full matches than this, partial ones follow. */
 const FEW = 10;
-const NO_FILTERS = { filters: [], allows: () => true };
+/** Up to this many words, `data set` is also tried as `dataset`. */
+const MOST_JOINED_WORDS = 4;
+const MOST_TITLE_WORDS = 60;
 
 /**
  * @param {Index} index @param {string} query
@@ -29,23 +31,26 @@ const NO_FILTERS = { filters: [], allows: () => true };
  * @returns {Promise<Ranking>}
  */
 export async function rank(index, query, signal) {
-  const clauses = parse(query);
+  const { clauses, notes } = parse(query, index.manifest.operators);
   let [ranking, titled] = await Promise.all([
     match(index, clauses, signal),
     withTitle(index, query),
   ]);
-  if (titled.length && !clauses.every(isPlain)) {
+  if (titled.length && clauses.some(hasOperator)) {
     if (await isTitleAsTyped(index, titled, query)) {
-      ranking = await match(index, literally(query), signal);
+      ranking = await match(index, [plainClause(query)], signal);
     } else titled = titled.filter((document) => ranking.documents.includes(document));
   }
-  if (!ranking.documents.length && clauses.some(isPhrase)) {
-    const loose = await match(index, unquote(clauses), signal);
-    if (loose.documents.length) ranking = { ...loose, unquoted: true };
-  }
   for (const document of titled) ranking.missing.delete(document);
-  return { ...ranking, documents: [...new Set([...titled, ...ranking.documents])] };
+  return {
+    ...ranking,
+    documents: [...new Set([...titled, ...ranking.documents])],
+    notes: [...new Set([...titled.length ? [] : notes, ...ranking.notes])],
+  };
 }
+
+/** @param {Clause} clause */
+const hasOperator = (clause) => !isPlain(clause) || !!clause.joiner;
 
 /**
  * Whether what looks like operators is in the title too: `graph -routing` is not "Graph Routing".
@@ -57,7 +62,8 @@ async function isTitleAsTyped(index, titled, query) {
     parse(
       text.toLowerCase().replace(/<math.*?<\/math>|\$.*?\$/g, formula)
         .replace(/<\/?[a-z][^>]*>/g, "").replaceAll("&#34;", '"'),
-    ).filter((clause) => !isPlain(clause)).map(({ scope, excluded }) => [scope, excluded]).join();
+      index.manifest.operators,
+    ).clauses.filter(hasOperator).map(({ scope, excluded }) => [scope, excluded]).join();
   const rows = await Promise.all(titled.map((document) => index.row(document)));
   // A formula that is copied from a page gains a space after it.
   return rows.some((row) => ["x", "x "].some((x) => operators(row[1], x) === operators(query)));
@@ -71,53 +77,64 @@ async function withTitle(index, query) {
   const words = index.tokeniser.words(query);
   const contentWords = words.filter((word) => !isStopWord(word));
   const sum = checksum(words);
-  const keys = (contentWords.length ? contentWords : words).map((word) =>
-    `${index.tokeniser.term(word)} =${sum}`
-  );
-  const found = await Promise.all(keys.slice(0, 60).map((key) => index.postings(key)));
+  const keys = (contentWords.length ? contentWords : words).slice(0, MOST_TITLE_WORDS)
+    .map((word) => `${index.tokeniser.term(word)} =${sum}`);
+  const found = await Promise.all(keys.map((key) => index.postings(key)));
   return [...new Set(found.flatMap((postings) => [...documentsOf(postings)]))];
 }
-
-/** @param {QueryWord} queryWords */
-const nameOf = ({ word, correction }) => correction ?? word;
 
 /**
  * @param {Index} index @param {Clause[]} clauses @param {AbortSignal} [signal]
  * @returns {Promise<Ranking>}
  */
-async function match(index, clauses, signal, joinAll = false) {
-  const operators = clauses.filter((clause) => !isPlain(clause));
-  const [{ orderFull, orderPartial }, queryWords, { filters, allows }] = await Promise.all([
-    import("./order.js"), // Not needed until the shards are in.
-    lookUpWords(index, typedWords(index, clauses.filter(isPlain), joinAll)),
-    operators.length
-      ? import("./filters.js").then(({ readFilters }) => readFilters(index, operators))
-      : NO_FILTERS,
-  ]);
-  signal?.throwIfAborted();
-  const wanted = filters.filter(({ clause }) => !clause.excluded);
-  const containing = queryWords.map(({ postings }) => documentsOf(postings));
-  const pool = containing[0] ?? (filters.length || !clauses.length ? index.textLengths.keys() : []);
-  const full = [...pool].filter((one) => containing.every((some) => some.has(one)) && allows(one));
-  if (full.length < FEW && !joinAll && queryWords.length > 1 && queryWords.length < 5) {
-    return match(index, clauses, signal, true);
+async function match(index, clauses, signal) {
+  // The words' shards need not wait for the filters: `withTitle` asks for them meanwhile.
+  const { filters, plain, notes } = await readFilters(index, clauses);
+  const allows = satisfying(filters);
+  /** @param {boolean} joinAll */
+  const find = async (joinAll) => {
+    const typed = typedWords(index, plain, joinAll), words = await lookUpWords(index, typed);
+    signal?.throwIfAborted();
+    const containing = words.map(({ postings }) => documentsOf(postings));
+    const pool = containing[0] ??
+      (filters.length || !clauses.length ? index.textLengths.keys() : []);
+    const full = [...pool].filter((one) =>
+      containing.every((some) => some.has(one)) && allows(one)
+    );
+    return { words, containing, full, isCut: typed.length > words.length };
+  };
+  let result = await find(false);
+  const { length } = result.words;
+  if (result.full.length < FEW && length > 1 && length <= MOST_JOINED_WORDS) {
+    result = await find(true);
   }
+  const { words, containing, full, isCut } = result;
+  if (isCut) notes.push(`Only the first ${MOST_WORDS} words are searched.`);
 
-  const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ postings }) => postings);
-  const partial = full.length < FEW && queryWords.length
-    ? orderPartial(index, queryWords, phrases, (one) => allows(one) && !full.includes(one))
+  const wanted = filters.filter(({ clause }) => !clause.excluded);
+  const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ found }) => found.postings);
+  const allowsPartial = satisfying(filters.filter(({ clause }) => !clause.isOptional));
+  const partial = full.length < FEW && words.length
+    ? orderPartial(index, words, phrases, (one) => allowsPartial(one) && !full.includes(one))
     : [];
   /** @param {number} document */
-  const lacks = (document) => queryWords.filter((_, i) => !containing[i].has(document));
+  const lacks = (document) => [
+    ...words.filter((_, i) => !containing[i].has(document)).map((one) =>
+      one.correction ?? one.word
+    ),
+    ...wanted.filter(({ clause, documents }) => clause.isOptional && !documents.has(document)).map((
+      { clause },
+    ) => clause.text),
+  ];
+  const required = wanted.map(({ found }) => found);
   return {
     documents: [
-      ...orderFull(index, queryWords, wanted.map(({ postings }) => postings), full),
+      ...orderFull(index, words, required.map(({ postings }) => postings), full),
       ...partial,
     ],
-    missing: new Map(partial.map((one) => [one, [...new Set(lacks(one).map(nameOf))]])),
-    queryWords,
-    isRanked: queryWords.length > 0 || wanted.some(({ clause }) => /^(title)?$/.test(clause.scope)),
-    isExact: full.length > 0 && !queryWords.some(({ correction }) => correction),
-    terms: [...queryWords, ...wanted].flatMap(({ terms }) => terms),
+    missing: new Map(partial.map((one) => [one, [...new Set(lacks(one))]])),
+    found: [...words, ...required],
+    notes: [...notes, ...words.flatMap(describeCorrection)],
+    isRanked: words.length > 0 || wanted.some(({ clause }) => ["", "title"].includes(clause.scope)),
   };
 }

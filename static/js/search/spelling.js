@@ -1,4 +1,4 @@
-// The word that a reader most likely meant by one that is in no paper.
+// The words that a reader most likely meant by one that is in no paper.
 
 /** @import { Index } from "./index.js" */
 
@@ -7,38 +7,41 @@ const MOST_SHARDS = 10;
 const SPLIT_COST = 1.25, COMPLETION_COST = 0.5;
 
 /**
- * A word of the catalog, two with a space between, or nothing.
- * @param {Index} index @param {string} typed @param {boolean} open It may be unfinished.
+ * The catalog's words that are near enough, the likeliest first. One may be two, with a space.
+ * @param {Index} index @param {{word: string, open: boolean}} typed @param {boolean} amongNames
  */
-export async function correct(index, typed, open) {
-  if (typed.length < 4 || typed.length > 40 || !/\p{L}.*\p{L}/u.test(typed)) return "";
-  const known = await candidates(index, typed);
+export async function corrections(index, { word: typed, open }, amongNames = false) {
+  if (typed.length < 4 || typed.length > 40 || !/\p{L}.*\p{L}/u.test(typed)) return [];
+  const known = await candidates(index, typed, amongNames);
   const allowed = typed.length < 7 ? 1 : 2;
   const fromStarts = open && typed.length > 5;
-  let best = { word: split(typed, known), edits: SPLIT_COST, count: 0 };
-  if (!best.word) best.edits = allowed + 0.1;
+  const asTwo = amongNames ? "" : split(typed, known);
+  const close = asTwo ? [{ word: asTwo, edits: SPLIT_COST, count: 0 }] : [];
   for (const [word, count] of known) {
     let edits = distance(typed, word, allowed);
     if (fromStarts && edits > 1) {
       edits = Math.min(edits, distanceToStart(typed, word) + COMPLETION_COST);
     }
-    if (edits < best.edits || (edits === best.edits && count > best.count)) {
-      best = { word, edits, count };
-    }
+    if (edits && edits <= allowed) close.push({ word, edits, count });
   }
-  return best.word;
+  return close.sort((a, b) => a.edits - b.edits || b.count - a.count).map(({ word }) => word);
 }
 
 /**
  * Every word with the same start, and the common ones in case the slip is in that start.
- * @param {Index} index @param {string} typed @returns {Promise<Map<string, number>>}
+ * @param {Index} index @param {string} typed @param {boolean} amongNames
  */
-async function candidates(index, typed) {
-  const [common, ...alike] = await Promise.all([
-    index.file("common"),
-    ...[1, 2, 3].map((length) => index.words(typed.slice(0, length), MOST_SHARDS)),
+async function candidates(index, typed, amongNames) {
+  const lists = await Promise.all([
+    index.vocabulary("common"),
+    ...[1, 2, 3].map((length) => index.continuations(typed.slice(0, length), MOST_SHARDS)),
   ]);
-  return new Map([...Object.entries(common), ...alike.flat()]);
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { word, count, isName } of lists.flat()) {
+    if (isName || !amongNames) counts.set(word, Math.max(count, counts.get(word) ?? 0));
+  }
+  return counts;
 }
 
 /** @param {string} typed @param {Map<string, number>} known */

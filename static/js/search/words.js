@@ -3,7 +3,7 @@ import "../../../search/lunr.js";
 
 /**
  * @typedef {Record<"dropped" | "loneGreek" | "unspaced" | "wholeStems" | "stemmable", string>
- *   & Record<"letters" | "greekNames", Record<string, string>>
+ *   & Record<"letters" | "greekNames" | "umlauts", Record<string, string>>
  *   & Record<"rewrites" | "spellings", [string, string][]>} Rules
  */
 
@@ -46,6 +46,14 @@ export class Tokeniser {
       .replace(/[^ -~]/gu, (character) => this.#fold(character))
       .replace(this.loneGreek, (letter) => ` ${this.rules.greekNames[letter]} `);
     return [...this.rewrite(folded).match(/-?[\p{L}\p{N}\p{M}]+/gu) ?? []];
+  }
+
+  /** In lower case, with ü as ue. @param {string} text */
+  spellOut(text) {
+    return text.toLowerCase().normalize("NFC").replace(
+      /[^ -~]/g,
+      (one) => this.rules.umlauts[one] ?? one,
+    );
   }
 
   /** @param {string} word */

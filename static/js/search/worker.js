@@ -1,4 +1,6 @@
 // Answers client.js off the main thread, from the newest build of the index.
+import { Highlighter } from "./excerpt.js";
+import { loadFacets } from "./facets.js";
 import { Index } from "./index.js";
 import { rank } from "./rank.js";
 
@@ -12,63 +14,61 @@ import { rank } from "./rank.js";
 /** @type {Promise<Index> | undefined} */
 let opened;
 /** @type {{index: Index, query: string, ranking: Ranking} | undefined} */
-let last;
+let latest;
 let newestRows = new AbortController();
-
-/** @param {Index} index */
-const loadFacets = async (index) => (await import("./facets.js")).loadFacets(index);
 
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
   async rows(index, search) {
-    const [{ documents, missing, queryWords, terms, unquoted }, { Highlighter }] = await Promise
-      .all([
-        arrange(index, search),
-        import("./excerpt.js"),
-      ]);
-    const highlighter = new Highlighter(index.tokeniser, terms);
+    const { documents, missing, found, notes } = await arrange(index, search);
+    const highlighter = new Highlighter(index.tokeniser, found);
     // Each row is highlighted as it arrives, while the others are still on their way.
     const rows = documents.slice(search.from, search.to).map(async (document) => {
-      const [id, title, derived, authors, published, topics, body, start] = await index.row(
+      const [id, title, names, published, topics, body, gistStart, extras] = await index.row(
         document,
       );
       return {
+        ...extras,
         id,
-        derived: !!derived,
+        titleHtml: highlighter.whole(title),
+        names,
+        byline: index.manifest.byline,
+        matchedNames: names.flatMap((name, place) => highlighter.isNamed(name) ? place : []),
         published,
         topics,
+        gistHtml: highlighter.passage(body, gistStart, extras?.details ?? ""),
         missing: missing.get(document),
-        titleHtml: highlighter.whole(title),
-        authorsHtml: highlighter.whole(authors),
-        gistHtml: highlighter.excerpt(body, start),
       };
     });
+    const partial = documents.filter((document) => missing.has(document)).length;
     return {
       version: index.version,
-      total: documents.length,
-      partial: documents.filter((document) => missing.has(document)).length,
-      corrections: queryWords.flatMap(({ word, correction }) =>
-        correction ? [[word, correction]] : []
-      ),
-      unquoted,
+      full: documents.length - partial,
+      partial,
+      ticked: tickedValues(index, search.chosen).flat().length,
+      notes,
       rows: await Promise.all(rows),
     };
   },
 
-  /** @param {Index} index @param {Search} search */
+  /** Only full matches count. @param {Index} index @param {Search} search */
   async facets(index, search) {
-    return (await loadFacets(index)).count((await ranked(index, search)).documents, search.chosen);
+    const [facets, { documents, missing }] = await Promise.all([
+      loadFacets(index),
+      ranked(index, search),
+    ]);
+    return facets.count(documents.filter((document) => !missing.has(document)), search.chosen);
   },
 
   /** @param {Index} index @param {Search} search */
   async ids(index, search) {
-    const [{ documents, missing }, ids] = await Promise.all([
+    const [{ documents, missing, notes }, ids] = await Promise.all([
       arrange(index, search),
       index.file("ids"),
     ]);
     const idsOf = (/** @type {boolean} */ isPartial) =>
       documents.filter((one) => missing.has(one) === isPartial).map((one) => `${ids[one]}`);
-    return { full: idsOf(false), partial: idsOf(true), notes: [] };
+    return { full: idsOf(false), partial: idsOf(true), notes };
   },
 
   /** What the site's version is by now. @param {Index} index @param {unknown} _ */
@@ -77,11 +77,17 @@ const services = {
   },
 };
 
+/** Each facet's. An address may have other parameters too. @param {Index} index @param {Chosen} chosen */
+const tickedValues = (index, chosen) =>
+  Object.entries(chosen).filter(([name]) => index.manifest.facets.includes(name)).map((
+    [, values],
+  ) => values);
+
 /** @param {Index} index @param {Search} search */
 async function ranked(index, { query, signal }) {
-  if (last?.index === index && last.query === query) return last.ranking;
+  if (latest?.index === index && latest.query === query) return latest.ranking;
   const ranking = await rank(index, query, signal);
-  last = { index, query, ranking };
+  latest = { index, query, ranking };
   return ranking;
 }
 
@@ -91,10 +97,9 @@ async function ranked(index, { query, signal }) {
  */
 async function arrange(index, search) {
   const { chosen, byDate } = search;
-  const isNarrowed = Object.values(chosen).some((values) => values.length);
   const [ranking, facets] = await Promise.all([
     ranked(index, search),
-    isNarrowed || byDate ? loadFacets(index) : undefined,
+    tickedValues(index, chosen).length || byDate ? loadFacets(index) : undefined,
   ]);
   if (!facets && (ranking.isRanked || ranking.documents.length < 2)) return ranking;
   const { dates } = facets ?? await loadFacets(index);
@@ -114,6 +119,10 @@ async function refresh(index) {
   return newest;
 }
 
+/** @param {Ranking} ranking */
+const foundAsTyped = ({ documents, missing, notes }) =>
+  documents.length > missing.size && !notes.length;
+
 /**
  * A file that is gone, or a word that is unknown, may mean that the site was deployed again.
  * @param {keyof Services} service @param {any} search
@@ -122,7 +131,8 @@ async function serve(service, search) {
   const index = await (opened ??= Index.open("default"));
   try {
     const answer = await services[service](index, search);
-    const mayBeStale = (service === "rows" || service === "ids") && !last?.ranking.isExact;
+    const mayBeStale = ["rows", "ids"].includes(service) &&
+      !(latest && foundAsTyped(latest.ranking));
     const newest = mayBeStale ? await refresh(index).catch(() => index) : index;
     return newest === index ? answer : await services[service](newest, search);
   } catch (error) {

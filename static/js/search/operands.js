@@ -1,0 +1,76 @@
+// Decides how far an operator reaches: `author:Wei Wang` is one name, but `author:Wang robots` is
+// a name and a word, and only the catalog can tell.
+import { loadFacets } from "./facets.js";
+import { findName, guessName, isCommonWord } from "./names.js";
+import { inQuotes, isFacet, isPlain } from "./query.js";
+
+/**
+ * @import { Index } from "./index.js"
+ * @import { Clause } from "./query.js"
+ */
+
+const MOST_OPERAND_WORDS = 8;
+
+/**
+ * The clauses, with each operator's words in one. In `author:a OR b`, both are authors.
+ * @param {Index} index @param {Clause[]} parsed
+ */
+export async function joinOperands(index, parsed) {
+  /** @type {Clause[]} */
+  const clauses = [];
+  /** @type {string[]} */
+  const notes = [];
+  for (let place = 0; place < parsed.length; place++) {
+    const clause = { ...parsed[place] }, before = clauses.at(-1);
+    if (before && clause.joiner === "OR") {
+      const { scope, excluded } = before;
+      if (scope && scope !== "id" && !clause.scope) Object.assign(clause, { scope, excluded });
+      // `-a OR -b` is how people say "neither".
+      if (excluded && clause.excluded) clause.joiner = "";
+      else before.isAlternative = clause.isAlternative = true;
+    }
+    const after = parsed.slice(place + 1, place + MOST_OPERAND_WORDS);
+    const end = after.findIndex((one) => !isPlain(one) || one.joiner);
+    const words = [clause, ...after.slice(0, end < 0 ? undefined : end)];
+    if (words.length > 1 && !clause.quoted && (clause.scope === "author" || isFacet(clause))) {
+      const length = await (isFacet(clause) ? valueLength : nameLength)(index, words, notes);
+      Object.assign(clause, { text: textOf(words, length), open: words[length - 1].open });
+      place += length - 1;
+    }
+    clauses.push(clause);
+  }
+  return { clauses, notes };
+}
+
+/** @param {Clause[]} words @param {number} length */
+const textOf = (words, length) => words.slice(0, length).map(({ text }) => text).join(" ");
+
+/** How many of the words name values of the facet. @param {Index} index @param {Clause[]} words */
+async function valueLength(index, words) {
+  const facets = await loadFacets(index);
+  return 1 +
+    Math.max(0, words.findLastIndex((_, i) => facets.has(words[0].scope, textOf(words, i + 1))));
+}
+
+/** How many of the words are a name. @param {Index} index @param {Clause[]} words @param {string[]} notes */
+async function nameLength(index, words, notes) {
+  const areCommon = await Promise.all(words.map(({ text }) => isCommonWord(index, text)));
+  const isCapitalised = (/** @type {number} */ place) => /^\p{Lu}/u.test(words[place].text);
+  const end = words.findIndex((_, place) => place && areCommon[place] && !isCapitalised(place));
+  /** @param {string} text */
+  const isName = async (text) => (await findName(index, text)).postings.size > 0;
+  for (let length = end < 0 ? words.length : end; length > 1; length--) {
+    const text = textOf(words, length), listed = text.split(",");
+    if (await isName(text)) return length;
+    if (listed.length > 1 && (await Promise.all(listed.map(isName))).every(Boolean)) return length;
+  }
+  if (areCommon[1]) return 1;
+  const both = textOf(words, 2);
+  if ((await guessName(index, both, words[1].open)).postings.size) return 2;
+  if (isCapitalised(1)) {
+    notes.push(
+      `No author is named ${inQuotes(both)}, so ${inQuotes(words[1].text)} is searched as a word.`,
+    );
+  }
+  return 1;
+}
