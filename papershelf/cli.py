@@ -158,6 +158,7 @@ def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None
 
 @main.command()
 @click.argument("folder", type=Path, default=".", metavar="[DIR]")
+@click.argument("files", nargs=-1, type=Path, metavar="[FILE]...")
 @click.option(
     "--from",
     "source",
@@ -166,16 +167,18 @@ def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None
     help="Where the workflows install papershelf from.",
 )
 @click.option("--schedule", is_flag=True, help="Also add a workflow that runs `add` every day.")
-def init(folder: Path, source: str | None, schedule: bool) -> None:
-    """Make a new catalog, with its publishing workflow."""
+def init(folder: Path, files: tuple[Path, ...], source: str | None, schedule: bool) -> None:
+    """Make a new catalog from your files or folders of papers, with its publishing workflow."""
     from papershelf.commands.init import start_catalog
 
-    started = start_catalog(folder, source, schedule=schedule)
+    started = start_catalog(folder, source, schedule=schedule, files=files)
     for verb, names in (("Made", started.made), ("Kept", started.kept)):
         for name in names:
-            click.echo(f"{verb} {folder / name}")
+            click.echo(f"{verb} {started.folder / name}")
     show_problems(started.problems)
-    click.echo(f"Put your papers in {folder / 'content'}, and run `papershelf serve` beside it.")
+    if any(problem.severity == "error" for problem in started.problems):
+        sys.exit(1)
+    click.echo(started.next_step)
 
 
 @main.command()
@@ -225,19 +228,37 @@ def add(**options: Any) -> None:
     show_default=True,
     help="Whose limits to check.",
 )
-def check(host: str) -> None:
+@click.option("--feeds", is_flag=True, help="Instead, fail if a feed has been failing for days.")
+def check(host: str, feeds: bool) -> None:
     """Check the built site before it is published."""
     from papershelf.build.project import Project
     from papershelf.build.runner import CachingRunner, every_core
     from papershelf.commands.check import HOSTS, check_site
 
     project = Project()
+    if feeds:
+        from papershelf.commands.add import check_feeds
+
+        check_feeds(project.config())
+        return
     with CachingRunner(jobs=every_core()) as runner:
         findings = check_site(project.site, project.lock(), HOSTS[host], runner)
     if findings.problems:
         raise BuildError(*findings.problems)
     size = f"{count(findings.files, 'file')}, {findings.size / 1e6:,.1f} MB"
     click.echo(f"Ready for {HOSTS[host].name}: {size}, no broken link")
+
+
+@main.command()
+@click.argument("base", metavar="REVISION")
+def review(base: str) -> None:
+    """List the papers that changed since a git revision, and fail on a new warning."""
+    from papershelf.commands.review import review_changes
+
+    found = review_changes(base)
+    click.echo(found.summary.encode(), nl=False)
+    if found.warnings:
+        raise BuildError(*found.warnings)
 
 
 def show_problems(problems: Iterable[Problem]) -> None:
