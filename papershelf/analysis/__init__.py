@@ -76,7 +76,7 @@ def analyse(
         found = runner.call(fit_topics, space, relations.neighbours, past)
     elif not all((found := recall(state, ids)).assigned):
         found = file_newcomers(space, relations.neighbours, found)
-    counts = _rule_counts((old_text, new_text), space, config, runner) or [[] for _ in rows]
+    counts = _rule_counts((old_text, new_text), space, config, runner) or [[]] * len(rows)
     outline = list(dict.fromkeys((*outline, *(path for p in papers for path in p.source_topics))))
     tree = TopicTree(found.topics, state.topics, outline, config)
     curated = curate(tree, found, rows, len(fitted), counts)

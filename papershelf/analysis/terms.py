@@ -5,6 +5,7 @@ A term is known by a hash of its words' base forms, so papers read apart agree o
 
 import functools
 import hashlib
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,7 +14,7 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from papershelf.analysis.arrays import NONE, TINY, Flags, Floats, Ints, Sparse, users_of
+from papershelf.analysis.arrays import NONE, TINY, Flags, Floats, Ints, Sparse, ranges, users_of
 from papershelf.analysis.tokens import (
     LONGEST_TERM,
     Part,
@@ -115,7 +116,7 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     """Count every word, the phrases that enough papers use, and those with keys in `also`."""
     grammar = _grammar(stream)
     places = Spans(*map(np.concatenate, zip(*_places(stream, grammar), strict=True)))
-    keys, columns = np.unique(places.keys, return_inverse=True)
+    keys, columns = _unique(places.keys, stream, places)
     rows = stream.sections[places.starts] // 2
     counts = csr_array(
         (_weights(stream)[places.starts], (rows, columns.astype(np.int32))),
@@ -128,13 +129,14 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     places = Spans(*(field[kept[columns]] for field in places))
     columns = (np.cumsum(kept) - 1)[columns[kept[columns]]]
     examples = _usual_spellings(stream, grammar, places, columns)
-    spans = zip(places.starts[examples].tolist(), places.sizes[examples].tolist(), strict=True)
-    words = [[stream.words[c] for c in stream.codes[at : at + size].tolist()] for at, size in spans]
+    sizes = places.sizes[examples]
+    flat = [stream.words[c] for c in stream.codes[ranges(places.starts[examples], sizes)].tolist()]
+    words = [flat[start:end] for start, end in itertools.pairwise([0, *np.cumsum(sizes).tolist()])]
     own_rates, prominence = _use_in_headings(stream, places, columns)
     terms = Terms(
         keys=keys[kept],
         labels=[phrase_of([word.shown for word in term]) for term in words],
-        sizes=places.sizes[examples],
+        sizes=sizes,
         focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
         title_rate=np.maximum(
             [_corpus_title_rate(term) for term in words], own_rates, dtype=np.float32
@@ -185,7 +187,9 @@ def _grammar(stream: Stream) -> Grammar:
     continues = np.roll(hyphenated, 1)
     part[(hyphenated | continues) & (part == Part.FILLER)] = Part.MODIFIER
     # "Health" mostly stands before other nouns, but in "public health," it can only be one.
-    may_be_noun = np.array([tag_by_ending(word.form) not in "ae" for word in stream.words])
+    may_be_noun = np.array(
+        [w.part != Part.NOUN and tag_by_ending(w.form) not in "ae" for w in stream.words]
+    )
     is_last = (np.roll(part, -1) == Part.BREAK) & (np.roll(part, 1) >= Part.MODIFIER) & ~continues
     part[is_last & (part == Part.MODIFIER) & may_be_noun[stream.codes]] = Part.NOUN
     opens = ~continues & (hyphenated | (part >= Part.MODIFIER))
@@ -214,6 +218,16 @@ def _places(stream: Stream, grammar: Grammar) -> Iterator[Spans]:
         yield Spans(starts[whole], np.full(whole.sum(), size, np.int8), keys[whole])
 
 
+def _unique(keys: Ints, stream: Stream, places: Spans) -> tuple[Ints, Ints]:
+    """`np.unique` with the inverse. Most places are words, which need only be sorted once each."""
+    codes = stream.codes[places.starts[places.sizes == 1]]
+    by_code = np.zeros(len(stream.words), np.uint64)
+    by_code[codes] = keys[: len(codes)]
+    used = np.flatnonzero(by_code)
+    unique, inverse = np.unique(np.append(by_code[used], keys[len(codes) :]), return_inverse=True)
+    return unique, np.append(inverse[(np.cumsum(by_code > 0) - 1)[codes]], inverse[len(used) :])
+
+
 def _weights(stream: Stream) -> Floats:
     """What a mention counts for at each place. An abstract names its field early."""
     firsts = np.searchsorted(stream.sections, np.arange(2 * stream.papers)).astype(np.int32)
@@ -229,7 +243,9 @@ def _usual_spellings(stream: Stream, grammar: Grammar, places: Spans, columns: I
     last = stream.codes[places.starts + (places.sizes - 1)]
     first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
     spellings = places.keys + shown[last] + first[stream.codes[places.starts]] * (places.sizes > 1)
-    _, examples, spelling = np.unique(spellings, return_index=True, return_inverse=True)
+    distinct_spellings, spelling = _unique(spellings, stream, places)
+    examples = np.full(len(distinct_spellings), len(spelling))
+    np.minimum.at(examples, spelling, np.arange(len(spelling)))
     # Before another noun, as in "wing flutter", even a word that is mostly plural is singular.
     is_last = grammar.part[places.starts + places.sizes] != Part.NOUN
     votes = np.bincount(spelling, is_last + TINY) * (1 + PLURAL_BONUS * plural[last[examples]])

@@ -5,7 +5,7 @@ import itertools
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from papershelf.text import EMPTY, Text
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 PREFIXES = "[Mm]ulti|[Nn]on|[Pp]re|[Rr]e|[Cc]o|[Ss]emi|[Ss]ub|[Aa]nti|[Bb]i|[Ii]nter|[Hh]yper"
 _LETTERS = rf"[^\W_{UNSPACED}]+"
-_PLAIN_WORD = "[a-z]++(?=[ ,.])"
+_PLAIN_WORD = "[a-z]++(?=[ ,.]|$)"
 """Most tokens are these, and trying for one first halves the time."""
 TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
 SUBJECT_CODE = re.compile(
@@ -121,17 +121,23 @@ class Stream(Struct, frozen=True):
 
 
 def tokenise(papers: Sequence[PaperText]) -> TokenBatch:
-    index: dict[str, int] = defaultdict(itertools.count().__next__)
-    codes: list[int] = []
-    lengths = []
+    # Text is split at spaces first, so that the pattern reads each distinct chunk only once.
+    chunks: dict[str, int] = defaultdict(itertools.count().__next__)
+    chunk_codes: list[int] = []
+    ends = []
     definitions: list[tuple[str, str]] = []
     for paper in papers:
         for section in (paper.heading, paper.body):
-            tokens = [*TOKEN.findall(section), STOP]
-            codes += map(index.__getitem__, tokens)
-            lengths.append(len(tokens))
+            chunk_codes += map(chunks.__getitem__, f"{section} {STOP}".split())
+            ends.append(len(chunk_codes))
             definitions += _definitions(section)
-    return TokenBatch(list(index), np.array(codes, np.int32), lengths, definitions)
+
+    index: dict[str, int] = defaultdict(itertools.count().__next__)
+    readings = list(map(TOKEN.findall, chunks))
+    tokens = np.array([index[token] for reading in readings for token in reading], np.int32)
+    places, sizes = _expand(readings, np.array(chunk_codes, np.int32))
+    lengths = np.add.reduceat(sizes, [0, *ends[:-1]]).tolist()
+    return TokenBatch(list(index), tokens[places], lengths, definitions)
 
 
 def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
@@ -166,12 +172,11 @@ def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
     sections = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
     readings = [_spell_out(token, acronyms) for token in index]
-    sizes = np.array([len(reading) for reading in readings], np.int32)
-    starts = (np.cumsum(sizes) - sizes).astype(np.int32)
+    places, sizes = _expand(readings, codes)
     return Stream(
         words=[word for reading in readings for word in reading],
-        codes=ranges(starts[codes], sizes[codes]),
-        sections=np.repeat(sections, sizes[codes]),
+        codes=places,
+        sections=np.repeat(sections, sizes),
         papers=len(lengths) // 2,
     )
 
@@ -222,6 +227,13 @@ def _part(tag: str, usage: Usage) -> Part:
     if tag in "nsNSG" and usage.closes >= LEAST_NOUN_CLOSES:
         return Part.NOUN
     return Part.MODIFIER if usage.focus >= LEAST_MODIFIER_FOCUS.get(tag, math.inf) else Part.FILLER
+
+
+def _expand(readings: Sequence[Sized], codes: Ints) -> tuple[Ints, Ints]:
+    """Replace each code with its reading: the places in the readings end to end, and the sizes."""
+    sizes = np.array(list(map(len, readings)), np.int32)
+    starts = (np.cumsum(sizes) - sizes).astype(np.int32)
+    return ranges(starts[codes], sizes[codes]), sizes[codes]
 
 
 def _prose(text: Text) -> str:

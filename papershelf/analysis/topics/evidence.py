@@ -72,6 +72,7 @@ class Evidence:
         self.own, weights = csr_array(stated.sqrt().maximum(scattered)), stated.maximum(scattered)
         self.usage: Floats = users_of(stated) / np.maximum(users_of(self.own), 1)
         """Of the papers that have a phrase's words, the share that has the phrase itself."""
+        self.base_rate: Floats = self.own.mean(axis=0)
         self.mass, selves = weights.sum(axis=0), weights.power(2).sum(axis=0)
         sums = weights.T @ group.vectors
         self.centroids = unit_rows(sums) * (self.mass / (self.mass + 1))[:, None]
@@ -81,7 +82,7 @@ class Evidence:
 
     def around(self, rows: slice) -> Floats:
         """How much more each paper's neighbours use each phrase than papers at large do."""
-        around: Floats = (self.group.graph[rows] @ self.own).toarray() - self.own.mean(axis=0)
+        around: Floats = (self.group.graph[rows] @ self.own).toarray() - self.base_rate
         return around
 
     def fit(self, rows: slice) -> Floats:

@@ -16,7 +16,8 @@ from papershelf.analysis.topics.selection import LARGE_TOPIC, select_names
 from papershelf.core.model import OTHER, LockedTopic
 
 FEWEST_PAPERS = 4
-MOST_CANDIDATES = 500
+MOST_CANDIDATES = (500, 80)
+"""For topics, and for the subtopics of one."""
 ROUNDS = 3
 LEAST_VOTE = 0.18
 """The share of its neighbours that files a paper under a name whose words it lacks."""
@@ -112,9 +113,9 @@ class _Fit:
         if parent and len(chosen) < 2 and not required:
             return [()] * len(group)
 
-        slugs = []
+        slugs, sums = [], members @ group.mentions
         for place, name in enumerate(chosen):
-            inside = (members[[place]] @ group.mentions).toarray()[0]
+            inside = sums[place : place + 1]
             phrases = names.key_phrases(group.terms, self.merit, name, inside, self.mass)
             title = old[name].name if name in old else names.written(name)
             slugs.append(slug := old[name].slug if name in old else self._slug(title))
@@ -131,7 +132,7 @@ class _Fit:
         least = np.where(group.terms.sizes > 1, LEAST_PHRASE_MERIT, LEAST_MERIT)
         able = np.flatnonzero(merit > least)
         promise = merit[able] ** 2 * group.mentions.sum(axis=0)[able]
-        best = able[np.argsort(-promise, kind="stable")[:MOST_CANDIDATES]]
+        best = able[np.argsort(-promise, kind="stable")[: MOST_CANDIDATES[bool(parent)]]]
         merits = {group.terms.labels[term]: float(merit[term]) for term in best}
         merits = {phrase: merit for phrase, merit in merits.items() if not self._is_taken(phrase)}
         old = {}

@@ -17,7 +17,7 @@ from papershelf.text.folding import slugify
 Phrases = tuple[str, ...]
 """The one to three phrases that a name is made of."""
 
-KEY_PHRASES = 8
+KEY_PHRASES, LEAST_KEY_MASS, LEAST_KEY_SHARE = 8, 0.7, 0.15
 LEAST_MERIT = 0.22
 BY_SIZE = np.array([0, 0.85, 1, 0.9, 0.8, 0.8, 0.8])
 """What a name of each number of words is worth."""
@@ -62,13 +62,16 @@ def merits(terms: Terms, mentions: Sparse) -> Floats:
 
 
 def key_phrases(
-    terms: Terms, merit: Floats, name: Phrases, inside: Floats, everywhere: Floats
+    terms: Terms, merit: Floats, name: Phrases, inside: Sparse, everywhere: Floats
 ) -> tuple[str, ...]:
     """The phrases of a topic's name, then those that its papers mention much and others little."""
-    used = np.flatnonzero((inside > min(0.7, inside.max() / 2)) & (merit > 0.08))
-    used = used[inside[used] > 0.15 * everywhere[used]]
-    scores = (inside[used] * merit[used]) ** 2 / (everywhere[used] + 1)
-    best = (terms.labels[column] for column in used[np.argsort(-scores, kind="stable")])
+    used, mass = inside.indices, inside.data
+    is_typical = mass > np.maximum(LEAST_KEY_MASS, LEAST_KEY_SHARE * everywhere[used])
+    used, mass = (
+        column[is_typical & (merit[inside.indices] > LEAST_MERIT / 2)] for column in (used, mass)
+    )
+    scores = (mass * merit[used]) ** 2 / (everywhere[used] + 1)
+    best = (terms.labels[column] for column in used[np.lexsort((used, -scores))])
     others = (label for label in best if not any(is_within(label, own) for own in name))
     return (*name, *distinct(others, KEY_PHRASES - len(name)))
 

@@ -44,6 +44,9 @@ def curate(
 ) -> Curated:
     """`counts` says how often each paper uses each rule's phrases. Fitted papers come first."""
     rows = list(zip(papers, found.assigned, counts, strict=True))
+    if not tree.own and not any(paper.pin_topics for paper in papers):
+        used = {slug for slugs in set(found.assigned) for slug in slugs}
+        return Curated(tree.in_order(used), found.assigned, {}, ())
     chosen = [_topics_of(tree, *row) for row in rows]
     if outshone := _outshone(tree, found.assigned[:fitted], chosen[:fitted]):
         for row, (paper, slugs, own) in enumerate(rows):

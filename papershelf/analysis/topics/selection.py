@@ -62,7 +62,7 @@ def select_names(
         if returns.min() > coverage**COVERAGE_POWER and len(names) <= most:
             break
         names.pop(worst := returns.argmin())
-        values = np.delete(values, worst + 1, axis=1)
+        values = np.delete(values, worst + 1, axis=0)
     return names
 
 
@@ -158,13 +158,14 @@ class _FacilityLocation:
         return list(dict.fromkeys(names.values()))
 
     def table(self, names: Sequence[Phrases]) -> Floats:
-        """Papers by names, after a column of zeros for having none."""
+        """Names by papers, after a row of zeros for having none."""
         by_name = (np.max([self.value[phrase] for phrase in name], axis=0) for name in names)
-        return np.column_stack([np.zeros_like(self.covered), *by_name])
+        return np.array([np.zeros_like(self.covered), *by_name])
 
 
 def _shares(table: Floats) -> tuple[Floats, Ints]:
     """What would be lost without each name, and how many papers it describes best."""
-    best, top = table.argmax(axis=1), np.sort(table, axis=1)[:, -2:]
-    gains = np.bincount(best, np.ptp(top, axis=1), table.shape[1]).astype(float)
-    return gains[1:], np.bincount(best, minlength=table.shape[1])[1:]
+    best, others = (table.argmax(axis=0), np.arange(table.shape[1])), table.copy()
+    others[best] = 0
+    gains = np.bincount(best[0], table[best] - others.max(axis=0), len(table)).astype(float)
+    return gains[1:], np.bincount(best[0], minlength=len(table))[1:]
