@@ -1,4 +1,4 @@
-"""How well topics and related papers agree with the areas of a conference, and how topics last.
+"""Whether topics' names are true and last, and how topics and related papers match a conference's.
 
 python -m benchmarks.topics DATA
 """
@@ -6,48 +6,97 @@ python -m benchmarks.topics DATA
 import json
 import lzma
 import math
+import runpy
+import shlex
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.build import PAPERSHELF, make_catalog
 
-# Enough for subtopics, and from the start of the corpus, which the shipped tables never saw.
-CORPUS_PAPERS = 3000
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    least: float = 0
+    most: float = 0
+
+
+def figures(data: Path) -> Iterator[Figure]:
+    """Every figure with its target, given the folder of test data."""
+    labelled = list(map(json.loads, read_lines(data / "corpus" / "ijcai-areas.jsonl")))
+    areas = [paper.pop("area") for paper in labelled]
+    ijcai = [json.dumps(paper) + "\n" for paper in labelled]
+    # The shipped tables never saw the first 10,000 papers.
+    with lzma.open(data / "corpus" / "papers.jsonl.xz", "rt", encoding="utf-8") as lines:
+        corpus = list(islice(lines, 10_000))
+    collections = {
+        "3,000": (corpus[:3000], 0.75),
+        "10,000": (corpus, 0.75),
+        "IJCAI": (ijcai, 0.75),
+        "CISI": (read_lines(data / "relevance" / "cisi" / "docs.jsonl"), 0.65),
+        "Cranfield": (read_lines(data / "relevance" / "cranfield" / "docs.jsonl"), 0.65),
+    }
+    for name, (papers, least) in collections.items():
+        with tempfile.TemporaryDirectory() as folder:
+            found = truth(catalog := make_catalog(Path(folder), papers), data)
+            yield Figure(f"{name}, top-level truth", found["top_level"], least)
+            yield Figure(f"{name}, narrowest truth", found["narrowest"], least)
+            yield Figure(f"{name}, share in Other", found["other"])
+            if papers is ijcai:
+                yield from agreement(catalog, areas)
+
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(data / "listings", Path(folder, "content"), copy_function=shutil.copyfile)
+        Path(folder, "papershelf.toml").touch()
+        found = truth(Path(folder), data)
+    yield Figure("listings, truth", found["narrowest"], least=0.75)
+    yield Figure("listings, topics, at least", found["topics"], least=10)
+    yield Figure("listings, topics, at most", found["topics"], most=16)
+    yield Figure("listings, smallest topic", found["smallest"], least=4)
+    yield Figure("listings, share in Other", found["other"], most=0.1)
+    yield Figure("IJCAI, names kept by a refit", names_kept(ijcai), least=0.8)
+    yield Figure("3,000, names kept by a refit", names_kept(corpus[:3000]), least=0.8)
 
 
 def measure(data: Path) -> dict[str, float]:
-    """Every figure, given the folder of test data."""
-    with (data / "corpus" / "ijcai-areas.jsonl").open(encoding="utf-8") as lines:
-        labelled = [json.loads(line) for line in lines]
-    with lzma.open(data / "corpus" / "papers.jsonl.xz", "rt", encoding="utf-8") as lines:
-        corpus = list(islice(lines, CORPUS_PAPERS))
-    areas = [paper.pop("area") for paper in labelled]
-    unlabelled = [json.dumps(paper) + "\n" for paper in labelled]
-    return agreement(unlabelled, areas) | {
-        "names_kept": names_kept(unlabelled),
-        "names_kept_with_subtopics": names_kept(corpus),
-    }
+    return {figure.name: figure.value for figure in figures(data)}
 
 
-def agreement(lines: Sequence[str], areas: Sequence[str]) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        papers = export(make_catalog(Path(folder), lines))
+def read_lines(path: Path) -> list[str]:
+    with path.open(encoding="utf-8") as lines:
+        return list(lines)
+
+
+def truth(catalog: Path, data: Path) -> dict[str, float]:
+    """Build a catalog, and measure it with the script that comes with the test data."""
+    subprocess.run(PAPERSHELF, cwd=catalog, stdout=sys.stderr, check=True)
+    # The script takes a single program, and must run this checkout's code.
+    program = catalog / "papershelf.sh"
+    program.write_text(f'#!/bin/sh\nexec {shlex.join(PAPERSHELF)} "$@"\n', "utf-8")
+    program.chmod(0o755)
+    script = runpy.run_path(str(data.parent / "bench" / "topic_truth.py"))
+    found: dict[str, float] = script["measure"](catalog, str(program))
+    return found
+
+
+def agreement(catalog: Path, areas: Sequence[str]) -> Iterator[Figure]:
+    papers = export(catalog)
+    locked = json.loads((catalog / "papershelf.lock").read_bytes())["topics"]
+    names = {topic["slug"]: topic["name"] for topic in locked}
+    top_level = {topic["name"]: names[topic.get("parent", topic["slug"])] for topic in locked}
     area = {paper["id"]: areas[paper["sources"][0]["line"] - 1] for paper in papers}
-    mains = [paper["topics"][0] for paper in papers]
+    mains = [top_level[paper["topics"][0]] for paper in papers]
     hits = [sum(area[id] == area[paper["id"]] for id in paper["related"][:5]) for paper in papers]
-    return {
-        "ami": adjusted_mutual_information(mains, list(area.values())),
-        "topics": len(set(mains)),
-        "other_share": mains.count("Other") / len(mains),
-        "precision_at_5": statistics.mean(hits) / 5,
-    }
+    yield Figure("IJCAI, AMI", adjusted_mutual_information(mains, list(area.values())), 0.31)
+    yield Figure("IJCAI, related precision@5", statistics.mean(hits) / 5, 0.55)
 
 
 def names_kept(lines: Sequence[str]) -> float:
@@ -90,4 +139,5 @@ def adjusted_mutual_information(ours: Sequence[str], theirs: Sequence[str]) -> f
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1])), indent=2))
+    for figure in figures(Path(sys.argv[1]).resolve()):
+        print(f"{figure.name:<36}{figure.value:.3f}", flush=True)
