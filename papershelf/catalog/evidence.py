@@ -10,7 +10,7 @@ from papershelf.catalog.likeness import (
     compare_titles,
     is_generic,
     shared_wording,
-    title_length,
+    title_words,
     venues_differ,
 )
 from papershelf.catalog.merging import is_preprint
@@ -75,10 +75,14 @@ def _in_content(first: KeyedRecord, second: KeyedRecord) -> Iterator[Difference]
     elif titles is Likeness.SEQUEL:
         yield "titles", DECISIVE
     elif titles is Likeness.DIFFERENT:
-        # A paper may be published under a new title, and a list may give only its short name.
-        is_named = min(title_length(work.title.plain) for work in (a, b)) < 2
-        is_renamed = same_authors or is_named or bool(a.doi) != bool(b.doi)
-        yield "titles", SERIOUS if is_renamed else DECISIVE
+        yield "titles", SERIOUS if same_authors or _may_be_renamed(a, b) else DECISIVE
+
+
+def _may_be_renamed(a: Work, b: Work) -> bool:
+    """A paper may be published under a new title, and a list may give only its short name."""
+    ours, theirs = title_words(a.title.plain), title_words(b.title.plain)
+    was_published = _is_early(a, b) != _is_early(b, a) and not ours.isdisjoint(theirs)
+    return was_published or bool(a.doi) != bool(b.doi) or min(len(ours), len(theirs)) < 2
 
 
 def _in_publication(a: Record, b: Record) -> Iterator[Difference]:

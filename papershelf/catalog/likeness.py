@@ -61,12 +61,12 @@ def compare_titles(first: str, second: str) -> Likeness:
     return Likeness.MISSPELT if is_misspelt else Likeness.REWORDED
 
 
-def title_length(title: str) -> int:
-    return len(set(_words(title)) - _SMALL_WORDS)
+def title_words(title: str) -> set[str]:
+    return set(_words(title)) - _SMALL_WORDS
 
 
 def is_generic(title: str) -> bool:
-    return title_length(title) < DISTINCTIVE_TITLE_WORDS
+    return len(title_words(title)) < DISTINCTIVE_TITLE_WORDS
 
 
 def authors_agree(first: Sequence[Name], second: Sequence[Name]) -> bool | None:

@@ -41,6 +41,7 @@ TOGETHER = {
     "unmarked preprint": [TIDES | {"year": 2016}, TIDES | ARTICLE],
     "report series": [TIDES | ARTICLE | {"venue": "Cryptology ePrint Archive", "volume": "7"}, TIDES | TALK],
     "a new title": [TIDES | PREPRINT | ARXIV | {"abstract": ABSTRACT}, FROGS | ARTICLE | ARXIV | {"authors": ["Ed Elm", "A. Olm"], "abstract": OTHER_ABSTRACT}],
+    "a new title in a list": [LISTED | ARXIV, ARTICLE | ARXIV | {"title": "How Still Water Has Tides"}],
     "online first": [TIDES | ARTICLE, TIDES | ARTICLE | {"year": 2017, "venue": "Pond Lett."}],
     "a careless kind": [TIDES | TALK | {"venue": "NeurIPS"}, TIDES | TALK | {"kind": "article", "venue": "Advances in Neural Information Processing Systems"}],
     "early access pages": [TIDES | ARTICLE | DOI | {"pages": p} for p in ("1-1", "100-140")],
