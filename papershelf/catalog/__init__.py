@@ -128,7 +128,7 @@ def look_up_papers(reading: Reading, lock: Lock, config: Config, runner: Runner)
             keys = tuple(key for key in parse_keys(entry.keys) if key.kind not in WEAK)
             curator = papers[entry.id][0]
             papers[entry.id][0] = replace(curator, blocking=curator.blocking + keys)
-    return PaperLookup(papers, aliases)
+    return PaperLookup(papers.values(), aliases)
 
 
 def _link(

@@ -60,15 +60,23 @@ def _is_disputed(key: Key, block: Sequence[KeyedRecord]) -> bool:
 
 
 def _linked_parts(key: Key, block: list[KeyedRecord]) -> list[list[KeyedRecord]]:
+    """In a large block, only records with more in common than the key are linked."""
     parts = _grouped(block, lambda keyed: keyed.title) if _is_disputed(key, block) else [block]
-    if len(block) <= LARGEST_BLOCK:
-        return parts
 
     def citation(keyed: KeyedRecord) -> Hashable:
         record = keyed.record
         return keyed.title, record.authors[:1], record.doi, record.year, record.volume, record.pages
 
-    return [smaller for part in parts for smaller in _grouped(part, citation)]
+    def copy(keyed: KeyedRecord) -> Hashable:
+        return content(keyed.record)
+
+    for shared in (citation, copy):
+        parts = [
+            smaller
+            for part in parts
+            for smaller in (_grouped(part, shared) if len(part) > LARGEST_BLOCK else [part])
+        ]
+    return parts
 
 
 def _agglomerate(

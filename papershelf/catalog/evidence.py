@@ -21,7 +21,8 @@ from papershelf.text.folding import fold, squeezed
 SLIGHT, SERIOUS, DECISIVE = 1, 2, 3
 # Online first and in print; a record without a venue may be an unmarked preprint.
 YEARS_TO_PRINT, YEARS_TO_PUBLISH = 1, 3
-UNRELATED_ABSTRACTS = 0.02
+# Stock phrases give any two abstracts a few word trigrams in common.
+UNRELATED_ABSTRACTS = 0.06
 _MONOGRAPHS = {"book", "thesis"}
 
 Difference = tuple[str, int]

@@ -15,8 +15,6 @@ from papershelf.text import Name
 @dataclass(eq=False)
 class KnownPaper:
     members: list[KeyedRecord]
-    id: str = ""
-    """Empty for a paper that was added since."""
 
     @property
     def work(self) -> Work:
@@ -30,10 +28,8 @@ class KnownPaper:
 class PaperLookup:
     """A catalog's papers, hidden ones included, by blocking key."""
 
-    def __init__(
-        self, papers: Mapping[str, list[KeyedRecord]], aliases: Mapping[str, Name]
-    ) -> None:
-        self.papers = [KnownPaper(members, id_) for id_, members in papers.items()]
+    def __init__(self, papers: Iterable[list[KeyedRecord]], aliases: Mapping[str, Name]) -> None:
+        self.papers = list(map(KnownPaper, papers))
         self._aliases = aliases
         self._blocks: dict[Key, dict[KnownPaper, None]] = defaultdict(dict)
         for paper in self.papers:

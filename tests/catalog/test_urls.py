@@ -125,10 +125,12 @@ def test_an_id_that_is_renamed_and_renamed_back(project):
     assert redirects(project, "two", "one")
 
 
-def test_a_record_that_claims_an_abstract_under_its_id_keeps_the_url(project):
-    (id_,) = built(project, {"abstract": BARE, "venue": "Fen Congress", "year": 2025})
-    found = TIDES | {"id": id_, "claims": [id_], "arxiv": "2101.00010", "year": 2021}
-    assert built(project, {"abstract": BARE, "venue": "Fen Congress", "year": 2025}, found) == [id_]
+@pytest.mark.parametrize("with_id", [False, True])
+def test_a_record_that_claims_an_abstract_keeps_its_url(project, with_id):
+    bare = {"abstract": BARE, "venue": "Fen Congress", "year": 2025}
+    (id_,) = built(project, bare)
+    found = TIDES | {"claims": [id_], "abstract": BARE[:300], "venue": "Seas", "year": 2021}
+    assert built(project, bare, found | {"id": id_} if with_id else found) == [id_]
 
 
 def test_a_paper_that_returns_regains_its_id(project):
