@@ -57,9 +57,9 @@ class Bench:
     def builds(self) -> None:
         (ours, peer), catalog = self.cold, self.folder / "ours-1"
         times = f"{ours.seconds:.1f} s; peer {peer.seconds:.1f} s"
-        show("Cold build of 10,000", times, ours.seconds / peer.seconds, most=0.75)
+        show("Cold build of 10,000", times, ours.seconds / peer.seconds, most=0.67)
         peaks = f"{ours.peak_mb:.0f} MB; peer {peer.peak_mb:.0f} MB"
-        show("Its peak memory", peaks, ours.peak_mb / peer.peak_mb, most=0.6)
+        show("Its peak memory", peaks, ours.peak_mb / peer.peak_mb, most=0.35)
         files, size = build.site_size(catalog / "site")
         show("Its files", f"{files:,} files, {size / 1e6:.0f} MB", files, most=20_000)
 
@@ -68,7 +68,7 @@ class Bench:
         show("Rebuild, nothing changed", figure, cost.seconds / ours.seconds, most=0.1)
         cost, touched, share = build.rebuild(catalog, self.lines[SAMPLE])
         figure = f"{cost.seconds:.2f} s, {touched} files touched"
-        show("Rebuild, one paper added", figure, cost.seconds / ours.seconds, most=0.5)
+        show("Rebuild, one paper added", figure, cost.seconds / ours.seconds, most=0.25)
         show("Its pages rewritten", f"{share:.2%}", share, most=0.05)
 
         apart = build.make_catalog(self.folder / "apart", self.lines[:SAMPLE], file_each=True)
@@ -81,7 +81,7 @@ class Bench:
     def large(self) -> None:
         catalog = build.make_catalog(self.folder / "large", self.lines)
         ours, cost = self.cold[0], build.timed_build(catalog)
-        show("Cold build of all", f"{cost.seconds:.0f} s", cost.seconds / ours.seconds, most=11)
+        show("Cold build of all", f"{cost.seconds:.0f} s", cost.seconds / ours.seconds, most=10)
         show("Its peak memory", f"{cost.peak_mb:.0f} MB", cost.peak_mb / 1000, most=4)
         files, size = build.site_size(catalog / "site")
         show("Its size", f"{files:,} files, {size / 1e6:.0f} MB", size / 1e9, most=1)
@@ -95,7 +95,7 @@ class Bench:
         _ = self.cold
         site = self.folder / "ours-0" / "site"
         ours, peer = search.cost(site), search.cost(self.folder / "peer-0" / "public")
-        for name, key, most in (("bytes", "median_kb", 0.45), ("time", "median_ms", 0.6)):
+        for name, key, most in (("bytes", "median_kb", 0.36), ("time", "median_ms", 0.5)):
             figure = f"{ours[key]} {key[-2:]}; peer {peer[key]}"
             show(f"Cold search at 10,000, {name}", figure, ours[key] / peer[key], most=most)
         longest = search.typing(site)["longest_task_ms"]
@@ -113,10 +113,10 @@ class Bench:
             show(f"Site at 10,000: {name}", str(value))
 
     def analysis(self) -> None:
-        least = {"ami": 0.31, "precision_at_5": 0.55, "topics": 15}
-        least |= dict.fromkeys(("names_kept", "names_kept_with_subtopics"), 0.8)
-        for name, value in topics.measure(DATA).items():
-            show(f"Topics: {name}", f"{value:.4g}", value, least=least.get(name, 0))
+        for one in topics.figures(DATA):
+            show(
+                f"Topics: {one.name}", f"{one.value:.4g}", one.value, least=one.least, most=one.most
+            )
         for name, value in titles.measure(DATA).items():
             show(f"Derived titles, ROUGE-1: {name}", f"{value:.4g}", value, least=0.38)
 

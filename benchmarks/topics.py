@@ -66,10 +66,6 @@ def figures(data: Path) -> Iterator[Figure]:
     yield Figure("3,000, names kept by a refit", names_kept(corpus[:3000]), least=0.8)
 
 
-def measure(data: Path) -> dict[str, float]:
-    return {figure.name: figure.value for figure in figures(data)}
-
-
 def read_lines(path: Path) -> list[str]:
     with path.open(encoding="utf-8") as lines:
         return list(lines)
