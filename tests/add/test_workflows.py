@@ -6,7 +6,8 @@ import shutil
 import subprocess
 
 import pytest
-from support import Project, command, invented_papers, tree
+import yaml
+from support import REPOSITORY, Project, command, invented_papers, tree
 from workflows import commit_all, git, push_to_new_origin, run_job
 
 FEEDS = '[[feeds]]\narxiv = "abs:bandit"\n[[feeds]]\ndaily = true\nsince = 2026-06-12\n'
@@ -90,3 +91,12 @@ def test_an_outage_counts_from_its_first_day_and_ends_with_a_success(project, ar
 def test_a_feed_that_cannot_run_at_all_fails_the_check(project):
     project.write("papershelf.toml", '[[feeds]]\narxiv = "(a"\n')
     assert "bad query" in project.run("check", "--feeds", status=1).stderr
+
+
+def test_the_manuals_gitlab_job_leaves_the_site_in_public(catalog):
+    manual = (REPOSITORY / "docs" / "publishing.md").read_text("utf-8")
+    job = yaml.safe_load(manual.split("```yaml")[1].split("```")[0])["pages"]
+    variables = job["variables"] | {"CI_PAGES_URL": "https://example.org/shelf"}
+    shell("\n".join(job["script"]), catalog.root, variables, check=True)
+    [public] = job["artifacts"]["paths"]
+    assert "https://example.org/shelf/" in (catalog.root / public / "sitemap.xml").read_text()

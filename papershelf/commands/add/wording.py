@@ -47,8 +47,8 @@ def distinctive_runs(text: Text) -> list[str]:
 
 
 def plain_phrases(text: Text) -> list[str]:
-    """The stretches of plain words that have more than function words."""
-    phrases = _PLAIN_WORDS.findall(_without_formulas(text))
+    """All the stretches of plain words in a title, which has too few to spare hyphenated ones."""
+    phrases = _PLAIN_WORDS.findall(_without_formulas(text).replace("-", " "))
     return [one.lower() for one in phrases if any(look_up(word).idf for word in one.split())]
 
 
