@@ -134,7 +134,7 @@ def test_titles_are_sought_at_arxiv_and_then_at_crossref(project, arxiv, crossre
     project.write_papers(
         [
             {"title": title, "authors": "A. Muller et al."} | mine,
-            {"title": "MOSS ON QUARRY WALLS", "authors": ["Ada Example*"]},
+            {"title": "MOSS ON QUARRY WALLS", "authors": ["Ada Example*"], "kind": "book"},
             {"title": "Lichen on stone roofs", "authors": ["Cy Placeholder"], "venue": "J. Moss"},
         ]
     )
@@ -144,7 +144,7 @@ def test_titles_are_sought_at_arxiv_and_then_at_crossref(project, arxiv, crossre
     assert [request.query["query.author"] for request in crossref.requests] == ["Placeholder"]
     lichen, moss, bandits = after = project.export()
     for old, new in zip(before, after, strict=True):
-        kept = ("path", "title", "venue", "year", "url")
+        kept = ("path", "title", "venue", "year", "url", "kind")
         assert all(new[key] == old[key] for key in kept if old[key])
         assert new["abstract"]
     assert (bandits["arxiv"], len(bandits["authors"])) == ("2606.00001", 3)

@@ -109,5 +109,5 @@ def test_the_readmes_commands(clone, shell, tmp_path):
     script = "".join(blocks).replace("make serve", "make serve ARGS=--help")
     script = script.replace("make test", "make --dry-run test")
     said = shell(script, folder, {"PYTHON": "python", "MAKEFLAGS": "", "ARGS": ""}).stdout
-    assert re.findall(r"(\d+) papers in site", said) == ["137", "3", "140", "2"]
+    assert re.findall(r"(\d+) papers in site", said) == ["137", "3", "140", "1"]
     assert "Ready for GitHub Pages" in said

@@ -181,4 +181,6 @@ def _beyond(work: Work, fetched: Record) -> Record:
     known |= {name for names in _TOGETHER if names[0] in known for name in names}
     if not fetched.arxiv:
         known.discard("doi")
-    return replace(fetched, **{name: getattr(Record(), name) for name in known})
+    record = replace(fetched, **{name: getattr(Record(), name) for name in known})
+    # A record with an arXiv id and no kind reads as a preprint, which only a venue outranks.
+    return replace(record, kind=work.kind) if work.kind and not work.venue else record
