@@ -22,7 +22,7 @@ SHORT_VENUE = "abbr"
 YES, NO = ("true", "yes"), ("false", "no")
 
 
-class BylineRule(Struct, frozen=True, gc=False):
+class BylineRule(Struct, frozen=True, gc=False, array_like=True):
     """A row names the `first` so many authors, the last if `last`, and all who are highlighted."""
 
     first: int
@@ -30,7 +30,7 @@ class BylineRule(Struct, frozen=True, gc=False):
     highlighted: tuple[str, ...]
 
 
-class RowFacts(Struct, frozen=True, gc=False):
+class RowFacts(Struct, frozen=True, gc=False, array_like=True):
     published: str
     badges: tuple[str, ...]
     links: tuple[LabelledLink, ...]

@@ -2,6 +2,7 @@
 attribute gets a suggestion."""
 
 import difflib
+from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
@@ -48,6 +49,10 @@ class _Generator(CodeGenerator):
 
 class Environment(jinja2.Environment):
     code_generator_class = _Generator
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies these for every page and include, and its own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
 
     def join_path(self, template: str, parent: str) -> str:
         """A template that names itself means the built-in one that it overrides."""

@@ -24,7 +24,7 @@ WITHOUT_LINES = (".json", ".ods", ".xls", ".xlsb", ".xlsm", ".xlsx")
 """In these files a record's place is its number."""
 
 
-class Related(Struct, frozen=True, gc=False):
+class Related(Struct, frozen=True, gc=False, array_like=True):
     id: str
     title: Text
     title_derived: bool
@@ -42,7 +42,7 @@ class Fact(Struct, frozen=True, gc=False):
     values: tuple[Link, ...]
 
 
-class PaperView(Struct, frozen=True, kw_only=True, gc=False):
+class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     id: str
     title: Text
     title_derived: bool

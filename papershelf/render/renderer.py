@@ -3,7 +3,7 @@
 import functools
 import re
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 import jinja2
 import msgspec
@@ -40,8 +40,9 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.globals["asset"] = self._asset
+        self._environment.globals["asset_paths"] = templates.assets
         self._environment.filters["markdown"] = _markdown
-        self._environment.filters["once"] = _once
+        self._environment.filters["each_once"] = _each_once
 
     def render(self, page: Page) -> bytes:
         if not page.template:
@@ -104,9 +105,10 @@ def _decoded(content: bytes, name: str) -> str:
 
 
 @jinja2.pass_context
-def _once(context: Context, value: Hashable, macro: Macro) -> Markup:
-    """`macro(value, root)`, rendered once for all the pages that show an equal value."""
-    return Markup(_fragment(macro, value).replace(ANY_ROOT, context["root"]))
+def _each_once(context: Context, values: Iterable[Hashable], macro: Macro) -> Markup:
+    """`macro(value, root)` for each value, rendered once for all the pages that show it."""
+    html = "".join([_fragment(macro, value) for value in values])
+    return Markup(html.replace(ANY_ROOT, context["root"]))
 
 
 @functools.lru_cache(maxsize=MOST_FRAGMENTS)

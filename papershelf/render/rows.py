@@ -22,7 +22,7 @@ class Credit(Struct, frozen=True, gc=False):
     path: str = ""
 
 
-class Byline(Struct, frozen=True, gc=False):
+class Byline(Struct, frozen=True, gc=False, array_like=True):
     """A paper's authors, or its editors if it has none."""
 
     names: tuple[str, ...]
@@ -47,18 +47,23 @@ class Byline(Struct, frozen=True, gc=False):
             credits.append(self.credit(at))
         return credits
 
-    def ending(self, *, whole: bool) -> str:
-        count = len(self.names)
-        is_cut = count and (self.is_partial or not (whole or self._shows(count - 1)))
-        role = (" (eds.)" if count > 1 else " (ed.)") if self.are_editors else ""
-        return (" et al." if is_cut else "") + role
+    @property
+    def ending(self) -> str:
+        """What follows the names when all are shown."""
+        role = (" (eds.)" if len(self.names) > 1 else " (ed.)") if self.are_editors else ""
+        return " et al." + role if self.is_partial else role
+
+    @property
+    def short_ending(self) -> str:
+        is_cut = self.names and not self.is_partial and not self._shows(len(self.names) - 1)
+        return " et al." + self.ending if is_cut else self.ending
 
     def _shows(self, at: int) -> bool:
         rule, is_last = self.rule, at == len(self.names) - 1
         return at < rule.first or (rule.last and is_last) or self.names[at] in rule.highlighted
 
 
-class Row(Struct, frozen=True, gc=False):
+class Row(Struct, frozen=True, gc=False, array_like=True):
     id: str
     title: Text
     title_derived: bool
@@ -82,8 +87,8 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def authors(self) -> str:
-        names = ", ".join(credit.label + credit.marks for credit in self.byline.shortened())
-        return names + self.byline.ending(whole=False)
+        names = ", ".join([credit.label + credit.marks for credit in self.byline.shortened()])
+        return names and names + self.byline.short_ending
 
     @property
     def published(self) -> str:

@@ -18,13 +18,13 @@ INDEXES_OF_PAPERS = (paths.COLLECTIONS, paths.VENUES, paths.YEARS, paths.FIELDS)
 """The navigation has no link to these, which are reached from the list of all papers."""
 
 
-class Link(Struct, frozen=True, gc=False):
+class Link(Struct, frozen=True, gc=False, array_like=True):
     label: str
     path: str
     """From the site's root."""
 
 
-class SearchLink(Struct, frozen=True, gc=False):
+class SearchLink(Struct, frozen=True, gc=False, array_like=True):
     """Stands in for the `Link` of a name that has no page."""
 
     label: str
@@ -34,13 +34,13 @@ class SearchLink(Struct, frozen=True, gc=False):
     def path(self) -> str:
         words = self.label.replace('"', " ")
         words = words.replace(" ", "+") if PLAIN_WORDS.fullmatch(words) else quote_plus(words)
-        return f"{paths.SEARCH}?q={quote(self._field)}:%22{words}%22"
+        return f"{paths.SEARCH}?q={self._field}:%22{words}%22"
 
 
 AnyLink = Link | SearchLink
 
 
-class Address(Struct, frozen=True, gc=False):
+class Address(Struct, frozen=True, gc=False, array_like=True):
     """A link that may leave the site."""
 
     label: str
@@ -54,12 +54,12 @@ def address(label: str, link: str) -> Address:
     return Address(label, quote(link), True) if paths.is_local(link) else Address(label, link)
 
 
-class Count(Struct, frozen=True, gc=False):
+class Count(Struct, frozen=True, gc=False, array_like=True):
     link: AnyLink
     count: int
 
 
-class Chip(Struct, frozen=True, gc=False):
+class Chip(Struct, frozen=True, gc=False, array_like=True):
     label: str
     path: str
     hue: str
@@ -73,7 +73,7 @@ class Menu(Struct, frozen=True, gc=False):
     is_exact: bool
 
 
-class Site(Struct, frozen=True, gc=False):
+class Site(Struct, frozen=True, gc=False, array_like=True):
     """What every page shows. It holds no count or date, so a new paper does not change it."""
 
     title: str

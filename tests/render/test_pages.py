@@ -147,11 +147,22 @@ def test_the_topic_index_has_sizes_and_charts(built):
         '<h3>Verdict</h3>\n<p>Read <strong>this</strong> with <a href="../../papers/p0/">',
         "@article{full,",
         "bounds",
-        "Related papers",
     ],
 )
 def test_a_paper_page_shows(built, expected):
     assert expected in built.page("papers/full/")
+
+
+def test_related_papers_are_listed_and_a_derived_title_is_marked(project, papers):
+    project.write_papers(papers(12))
+    bare = "We study tidal energy. The tide and the turbine and the estuary and the barrage matter."
+    project.write("content/bare.txt", f"{bare} We propose a blade for the seabed current. " * 2)
+    project.build()
+    pages = [project.page(f"papers/p{n}/").partition("Related papers")[2] for n in range(12)]
+    [path] = [paper["path"] for paper in project.export() if paper["title_derived"]]
+    listed = re.findall(rf'"{path.replace("papers", "..")}">.*?</li>', "".join(pages))
+    assert listed
+    assert all("Derived title" in item for item in listed)
 
 
 def test_a_summary_stands_in_for_a_missing_abstract(built):
