@@ -131,7 +131,7 @@ def test_a_long_sitemap_is_split(project, papers, monkeypatch):
     names = [url.removeprefix(BASE_URL) for url in locations(project.site / "sitemap.xml")]
     parts = [locations(project.site / name) for name in names]
     assert max(map(len, parts)) == 10
-    assert len([url for part in parts for url in part if "/papers/papers/" in url]) == 12
+    assert len([url for part in parts for url in part if "/papers/papers/p" in url]) == 12
 
 
 def test_without_a_base_url_the_build_says_once_what_is_left_out(project):
