@@ -22,7 +22,7 @@ SHORT_VENUE = "abbr"
 YES, NO = ("true", "yes"), ("false", "no")
 
 
-class BylineRule(Struct, frozen=True, gc=False, array_like=True):
+class BylineRule(Struct, frozen=True, gc=False):
     """A row names the `first` so many authors, the last if `last`, and all who are highlighted."""
 
     first: int

@@ -18,7 +18,7 @@ from papershelf.render.theme import Templates, Theme
 STYLESHEET = "css/site.css"
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "lists", "paper", "formulas", "print")
 CUSTOM_STYLES = "css/custom.css"
-BUNDLED = ("js/site.js", "js/shelf/export.js")
+BUNDLED = ("js/site.js", "js/search/page.js", "js/search/worker.js", "js/shelf/export.js")
 RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.js)\1""")
 """How a script names a module that it imports, or its worker."""
 

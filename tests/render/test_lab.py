@@ -141,6 +141,20 @@ def test_a_row_says(lab, id_, shown):
     assert text(part(row(lab, id_), "row-meta")) == shown
 
 
+def test_search_draws_the_same_rows(lab, page):
+    page.route("https://example.org/**", lambda route: route.fulfill(body=png(3, 2)))
+    parts = """rows => Object.fromEntries(rows.map(row => [row.dataset.id,
+      [...row.querySelectorAll(":is(.row-meta, .chips) *, img")]
+        .map(part => [part.localName, part.className, part.textContent, part.href ?? part.src])]))"""
+    with hosted(lab.site) as url:
+        page.goto(url + "papers/")
+        listed = page.locator(".row").evaluate_all(parts)
+        page.goto(url + "search/")
+        expect(page.locator(".row")).to_have_count(len(PAPERS))
+        assert page.locator(".row").evaluate_all(parts) == listed
+    page.errors[:] = set(page.errors) - {"request to https://example.org/figure.png"}
+
+
 def test_no_two_buttons_lead_to_one_place(lab):
     assert links(part(lab.page("papers/linked/"), "actions")) == [
         ("PDF", "../../papers/linked/paper.pdf"),

@@ -30,9 +30,11 @@ def test_pages_are_as_stock_jinja_writes_them(project, monkeypatch):
     assert differing(tree(project.site), tree(project.root / "stock")) == []
 
 
-def test_no_script_nests_template_literals_which_rjsmin_would_spoil():
+def test_no_script_has_what_rjsmin_would_spoil():
+    """It misreads a template literal inside another, and a spaced regular expression after `=>`."""
     scripts = tree(REPOSITORY / "static/js")
-    assert [name for name in scripts if re.search(rb"\$\{[^}`]*`", scripts[name])] == []
+    misread = re.compile(rb"\$\{[^}`]*`|=>\s*/[^/* \n][^/ \n]* ")
+    assert [name for name in scripts if misread.search(scripts[name])] == []
 
 
 def addresses(project):
