@@ -82,7 +82,7 @@ def _may_be_paper(entry: ListEntry) -> bool:
         return False
     targets = [mark.target for mark in entry.lines[0].text.marks if mark.kind == "link"]
     is_contents = targets and all(target.startswith("#") for target in targets)
-    return not is_contents or entry.opening.is_cited
+    return not is_contents or "authors" in entry.opening.values
 
 
 def _is_about_the_list(section: Sequence[ListEntry]) -> bool:

@@ -45,10 +45,11 @@ def _starts_another(
     if NUMBER.match(first.block.lines[0].text.plain):
         return bool(NUMBER.match(text.plain)) and not has_date(text.plain[:6])
     if is_reference:
+        if UNFINISHED.search(lines[-1].text.plain[-10:]) or not starts_reference(text):
+            return False
         above = " ".join(one.text.plain for one in lines[-3:])
-        is_ended = not UNFINISHED.search(above[-10:]) and (has_date(above) or ". (" in above)
         goes_on = has_date(text.plain) or text.plain.endswith(",") or line.words > 3
-        return is_ended and goes_on and starts_reference(text)
+        return goes_on and (has_date(above) or ". (" in above)
     if first.block.kind != "paragraph" or not first.title or line.style != first.style:
         return False
     if first.is_marked:
