@@ -6,12 +6,12 @@ Its templates get text that is already escaped for their format, so an override 
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from urllib.parse import quote
 
 from markupsafe import Markup, escape
 from msgspec import Struct
 
 from papershelf.core.config import BUILT_IN_FIELDS, Config
+from papershelf.core.links import all_links
 from papershelf.core.model import Catalog, Paper
 from papershelf.core.paths import is_local
 from papershelf.export.spelling import inverted
@@ -110,7 +110,8 @@ def _reference(paper: Paper, authors: Markup, syntax: Syntax, base_url: str) -> 
     links = _links(paper, base_url)
     url = paper.url or next((url for url, label in links.items() if label in ("DOI", "arXiv")), "")
     number = paper.volume + (paper.issue and f"({paper.issue})")
-    details = (paper.genre, number, paper.pages.replace("-", "–"), paper.publisher)
+    publisher = "" if paper.kind in ("article", "conference") else paper.publisher
+    details = (paper.genre, number, paper.pages.replace("-", "–"), publisher)
     return Reference(
         id=paper.id,
         title=syntax.title(paper.title),
@@ -132,16 +133,8 @@ def _reference(paper: Paper, authors: Markup, syntax: Syntax, base_url: str) -> 
 
 def _links(paper: Paper, base_url: str) -> dict[str, str]:
     """From each address to its label. A local file has an address only under a base URL."""
-    labels: dict[str, str] = {}
-    for label, link in (
-        ("DOI", paper.doi and f"https://doi.org/{quote(paper.doi)}"),
-        ("arXiv", paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"),
-        ("PDF", paper.pdf),
-        *((link.label, link.url) for link in paper.labelled_links),
-    ):
-        if url := (base_url and base_url + link) if is_local(link) else link:
-            labels.setdefault(url, label)
-    return labels
+    links = (link for link in all_links(paper) if base_url or not is_local(link.url))
+    return {(base_url if is_local(link.url) else "") + link.url: link.label for link in links}
 
 
 def _byline(paper: Paper, syntax: Syntax, bold: Collection[str], must_read_back: bool) -> Markup:

@@ -79,7 +79,7 @@ def test_a_title_is_text(lab, page, format):
     text = written(lab, format, "--where", "year=2020")
     page.set_content(MarkdownIt("commonmark").enable("table").render(text))
     title = "A | B [draft](x) <b>not bold</b> <!-- papershelf:end --> 2*3*4 & #1 a_b \\"
-    assert page.locator("a[href*=arxiv]").all_text_contents() == [title]
+    assert page.locator("a[href*=abs]").all_text_contents() == [title]
 
 
 def test_a_cv_is_grouped_by_year_and_stresses_its_owner(lab):
