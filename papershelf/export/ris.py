@@ -1,5 +1,6 @@
 """RIS, as Zotero, EndNote and Mendeley import it."""
 
+import re
 from collections.abc import Iterator
 
 from papershelf.core.model import Catalog, Kind, Paper
@@ -64,7 +65,8 @@ def _tags(paper: Paper, with_id: bool) -> list[tuple[str, str]]:
         ("UR", cited_url(paper)),
         ("L1", address(paper.pdf)),
         *(("L3", link) for link in paper.links),
-        *(("KW", html_source(keyword)) for keyword in keywords),
+        # Readers take a leading star for MeSH's mark of a main heading.
+        *(("KW", re.sub(r"^\*", "&#42;", html_source(keyword))) for keyword in keywords),
         *(("C8", f"{key}: {value}") for key, value in _custom(paper, with_id) if value),
     ]
 

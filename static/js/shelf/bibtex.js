@@ -2,7 +2,7 @@
 
 import { citedUrl } from "./cited.js";
 
-/** @import { Cited } from "./cited.js" */
+/** @import { Citation } from "./export.js" */
 
 /** @type {Record<string, [type: string, venueField: string]>} */
 const TYPES = {
@@ -35,12 +35,12 @@ const NAMED = {
   "~": "textasciitilde{}",
 };
 
-/** @param {Cited[]} citations */
+/** @param {Citation[]} citations */
 export function bibtex(citations) {
   return citations.map(entry).join("\n");
 }
 
-/** @param {Cited} paper */
+/** @param {Citation} paper */
 function entry(paper) {
   const [type, venueField] = TYPES[paper.kind ?? ""] ?? ["misc", "howpublished"];
   const isMasters = paper.kind === "thesis" && BELOW_DOCTORATE.test(paper.genre ?? "");
@@ -73,7 +73,7 @@ function entry(paper) {
 
 /**
  * With no `type`, a style would call any thesis a PhD thesis.
- * @param {Cited} paper
+ * @param {Citation} paper
  */
 function genre({ kind, genre = "" }) {
   if (kind !== "thesis") return tex(genre);

@@ -2,9 +2,6 @@
 
 /** @import { Citation } from "./export.js" */
 
-/** @typedef {{editors?: string[][], more_authors?: boolean, genre?: string, retraction?: string}} Rare */
-/** @typedef {Citation & Rare} Cited */
-
 /**
  * Most styles print no arXiv id, so a paper that has no other address gets arXiv's.
  * @param {Citation} paper

@@ -2,7 +2,7 @@
 
 import { citedPdf, citedUrl } from "./cited.js";
 
-/** @import { Cited } from "./cited.js" */
+/** @import { Citation } from "./export.js" */
 
 /** @type {Record<string, string>} */
 const RIS_TYPES = {
@@ -40,7 +40,7 @@ const PLAINLY_ONE_NAME = /^[A-Za-z]+(, [A-Za-z]+( [A-Z]\.?)*)?$/;
 // Without it, Excel reads the file in a legacy encoding.
 const BYTE_ORDER_MARK = "\ufeff";
 
-/** @param {Cited[]} citations */
+/** @param {Citation[]} citations */
 export function ris(citations) {
   return citations.map((paper) => {
     const lines = risTags(paper).filter(([, value]) => value).map((line) => line.join("  - "));
@@ -48,7 +48,7 @@ export function ris(citations) {
   }).join("\n");
 }
 
-/** @param {Cited} paper */
+/** @param {Citation} paper */
 function risTags(paper) {
   const pages = paper.pages ?? "";
   const [firstPage, lastPage] = /[,;]|-.*-/.test(pages) ? [pages] : pages.split("-");
@@ -87,7 +87,7 @@ function untagged(text = "") {
   return hasTag ? text.replace(/<(?=\/?[A-Za-z!])/g, "&lt;") : text;
 }
 
-/** @param {Cited[]} citations */
+/** @param {Citation[]} citations */
 export function csv(citations) {
   const rows = citations.map((paper) => {
     const cells = {
@@ -133,7 +133,7 @@ function familyFirst(names = []) {
 }
 
 /**
- * @param {Cited} paper
+ * @param {Citation} paper
  * @param {string} separator
  */
 function date({ year, month, day }, separator) {
