@@ -102,12 +102,12 @@ def test_the_readmes_commands(clone, shell, tmp_path):
     git(tmp_path, "clone", clone, folder)
     project = Project(folder)
     abstracts = "\n\n".join(paper["abstract"] for paper in invented_papers(3))
-    project.write("path/to/listings/mine.txt", f"My Listing\n\n{abstracts}\n")
+    project.write("path/to/papers/mine.txt", f"My Listing\n\n{abstracts}\n")
     project.write("path/to/library.bib", "@article{a, title = {On Tides}, author = {Lee, Ann}}")
     blocks = re.findall(r"```sh\n(.*?)```", (folder / "README.md").read_text("utf-8"), re.DOTALL)
     # The preview would never end, and these tests would run themselves.
     script = "".join(blocks).replace("make serve", "make serve ARGS=--help")
     script = script.replace("make test", "make --dry-run test")
     said = shell(script, folder, {"PYTHON": "python", "MAKEFLAGS": "", "ARGS": ""}).stdout
-    assert re.findall(r"(\d+) papers in site", said) == ["137", "3", "140", "1"]
+    assert re.findall(r"(\d+) papers? in site", said) == ["137", "3", "1"]
     assert "Ready for GitHub Pages" in said
