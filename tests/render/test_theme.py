@@ -41,7 +41,7 @@ def addresses(project):
     """Every address of a script or a stylesheet, in a page or in another script."""
     pages = "".join(project.page(path) for path in ("", "search/", "saved/"))
     scripts = b"".join(tree(project.site / "static/js").values()).decode()
-    found = re.findall(r'"((?:\.\.?/|static/)[\w./-]+\.(?:js|css)[^"]*)"', pages + scripts)
+    found = re.findall(r'"((?:\.\.?/|static/)[\w./-]+\.(?:js|css)\b[^"]*)"', pages + scripts)
     return {address for address in found if "lunr" not in address}
 
 
