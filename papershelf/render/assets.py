@@ -19,6 +19,8 @@ STYLESHEET = "css/site.css"
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "lists", "paper", "formulas", "print")
 CUSTOM_STYLES = "css/custom.css"
 BUNDLED = ("js/site.js", "js/search/page.js", "js/search/worker.js", "js/shelf/export.js")
+FORMER_SCRIPTS = {"js/search/sought.js": b""}
+"""An owner's copy of an earlier search.html preloads this, and must have no broken link."""
 RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.js)\1""")
 """How a script names a module that it imports, or its worker."""
 
@@ -30,7 +32,7 @@ def publish_theme(theme: Theme, config: Config) -> tuple[dict[str, bytes], Templ
     cached one with the pages of a later build. The theme's scripts import each other, so they
     share one digest.
     """
-    files = theme.built_in.static | theme.own.static
+    files = FORMER_SCRIPTS | theme.built_in.static | theme.own.static
     files[STYLESHEET] = _stylesheet(files, config)
     versions = {name: _version([files[name]]) for name in files if name.endswith(".css")}
     scripts = {name: files[name] for name in theme.built_in.static if name.endswith(".js")}

@@ -87,3 +87,12 @@ def test_a_page_opened_from_the_disk_says_how_to_view_the_site(built, url, page)
 )
 def test_a_path_can_exist_on_windows(name, expected):
     assert paths.portable(name) == expected == paths.portable(expected)
+
+
+def test_the_files_that_the_first_releases_templates_name_still_exist(built):
+    search = "page client results worker index rank sought words postings query order score excerpt"
+    scripts = [f"search/{name}" for name in search.split()]
+    scripts += ["site", "shelf/stars", "shelf/store", "shelf/page", "map/page"]
+    names = {f"js/{name}.js" for name in scripts}
+    names |= {f"css/{name}.css" for name in ("site", "search", "shelf", "map")}
+    assert names - tree(built.site / "static").keys() == set()
