@@ -5,15 +5,24 @@ python -m benchmarks.search SITE [SOURCE]
 
 import importlib.util
 import json
+import math
 import random
+import statistics
 import subprocess
 import sys
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+from lunr.stop_word_filter import WORDS as STOP_WORDS
+
+from papershelf.search.words import term, words
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 SEARCH_BENCH = REPOSITORY.parent / "shared" / "bench" / "search_bench.py"
 
+K1, B = 1.2, 0.75
 TYPED = ["large language model", 'learning -survey "neural network"', "difusion year:2020.."]
 KEY_INTERVAL_MS = 120
 # A browser reports only tasks of 50 ms and more, so the lengths come from a trace.
@@ -29,6 +38,48 @@ def cost(site: Path) -> dict[str, float]:
 def relevance(site: Path, collection: Path) -> dict[str, float]:
     """`ndcg_at_10`, `queries` and `without_results`, for a site built from `docs.jsonl`."""
     return dict(_search_bench().relevance(site, collection))
+
+
+def half_blanked(collection: Path, half: int) -> list[str]:
+    """The collection's records, with every other abstract left out from number `half`, 0 or 1."""
+    documents = _records(collection / "docs.jsonl")
+    for document in documents[half::2]:
+        document.pop("abstract", None)
+    return [json.dumps(document) + "\n" for document in documents]
+
+
+def plain_bm25(lines: Sequence[str], collection: Path) -> float:
+    """nDCG@10 of textbook BM25 over title and abstract, with our stems and stop words."""
+    texts = {
+        document["id"]: Counter(
+            _terms(f"{document.get('title', '')} {document.get('abstract', '')}")
+        )
+        for document in map(json.loads, lines)
+    }
+    mean_length = statistics.mean(counts.total() for counts in texts.values())
+    frequencies = Counter(one for counts in texts.values() for one in counts)
+    weights: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for id_, counts in texts.items():
+        norm = K1 * (1 - B + B * counts.total() / mean_length)
+        for one, count in counts.items():
+            idf = math.log(1 + (len(texts) - frequencies[one] + 0.5) / (frequencies[one] + 0.5))
+            weights[one][id_] = idf * count * (K1 + 1) / (count + norm)
+
+    relevant = defaultdict(set)
+    for row in (collection / "qrels.tsv").read_text("utf-8").splitlines():
+        query_id, id_, _grade = row.split("\t")
+        relevant[query_id].add(id_)
+    discounts = [1 / math.log2(rank + 2) for rank in range(10)]
+    ndcgs = []
+    for query in _records(collection / "queries.jsonl"):
+        if wanted := relevant[query["id"]]:
+            scores: Counter[str] = Counter()
+            for one in _terms(query["text"]):
+                scores.update(weights[one])
+            best = zip(discounts, scores.most_common(10), strict=False)
+            gain = sum(discount for discount, (id_, _) in best if id_ in wanted)
+            ndcgs.append(gain / sum(discounts[: len(wanted)]))
+    return round(statistics.mean(ndcgs), 3)
 
 
 def pasted_titles(site: Path, source: Path, sample: int = 300) -> dict[str, float]:
@@ -67,6 +118,14 @@ def typing(site: Path) -> dict[str, float]:
         name: round(max(task.get(clock, 0) for task in tasks) / 1000, 1)
         for name, clock in (("longest_task_ms", "dur"), ("longest_task_cpu_ms", "tdur"))
     }
+
+
+def _records(path: Path) -> list[dict[str, str]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def _terms(text: str) -> list[str]:
+    return [term(word) for word in words(text) if word not in STOP_WORDS]
 
 
 def _search_bench() -> Any:

@@ -37,7 +37,8 @@ def find_facets(
     for name in dict.fromkeys([*config.fields, *field_names(papers)]):
         if (field := config.field(name)).filter:
             cells = [paper.fields.get(name, ()) for paper in papers]
-            facets[f"by-{name}" if name.lower() in RESERVED_NAMES else name] = _own(field, cells)
+            key = f"by-{name}" if name.lower() in RESERVED_NAMES else name
+            facets[key] = _own(name, field, cells)
     named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in topics}
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
@@ -54,12 +55,7 @@ def find_facets(
 
 def operators(facets: Mapping[str, Facet]) -> dict[str, str]:
     """From what may stand before a colon in a query to the facet that it means."""
-    synonyms = {
-        _operator(word): name
-        for name, facet in facets.items()
-        for word in facet.synonyms
-        if _operator(word) not in RESERVED_NAMES
-    }
+    synonyms = {_operator(word): name for name, one in facets.items() for word in one.synonyms}
     return synonyms | {_operator(name): name for name in facets}
 
 
@@ -70,10 +66,10 @@ def write_facets(papers: Sequence[Paper], facets: Mapping[str, Facet]) -> dict[s
     return {"columns": columns, "days": write_numbers(days)}
 
 
-def _own(field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:
+def _own(name: str, field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:
     values = sorted({value for cell in cells for value in cell}, key=value_order(field.order))
     labelled = [(value, value_label(field.label, value), "") for value in values]
-    return Facet(field.label, labelled, cells, "given", (*field.keys, field.label))
+    return Facet(field.label, labelled, cells, "given", (name, *field.keys, field.label))
 
 
 def _distinct(cells: Sequence[tuple[str, ...]]) -> list[tuple[str, str, str]]:
