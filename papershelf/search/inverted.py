@@ -31,6 +31,8 @@ class InvertedIndex(Struct, frozen=True):
     """With the keys among them."""
     terms: list[str]
     """Each word's."""
+    term_numbers: NDArray[np.int32]
+    """Each word's, equal for words with the same term. Acronyms' keys have none."""
     vocabulary: dict[str, int]
     """How often each word occurs. Its uses in names are counted apart, under the word and ` @`."""
     occurrences: NDArray[np.int64]
@@ -57,7 +59,9 @@ def invert(batches: Sequence[TokenisedBatch]) -> InvertedIndex:
     vocabulary = _vocabulary(
         words, np.r_[stream, stacked[0]], np.r_[in_names, in_names[stacked[1]]]
     )
-    acronyms, which, places = _spelled_out(batches, terms, stream)
+    numbers = numbering()
+    term_numbers = _numbers_of(terms, numbers)
+    acronyms, which, places = _spelled_out(batches, numbers, term_numbers[stream])
     stacked_words, stacked_places = np.hstack([stacked, [which + len(words), places]])
 
     # The slot and position of each place in the stream.
@@ -74,6 +78,7 @@ def invert(batches: Sequence[TokenisedBatch]) -> InvertedIndex:
         author_lengths=lengths[order, AUTHORS],
         words=words + acronyms,
         terms=terms + acronyms,
+        term_numbers=term_numbers,
         vocabulary=vocabulary,
         occurrences=occurrences,
         span=span,
@@ -109,11 +114,9 @@ def _vocabulary(
 
 
 def _spelled_out(
-    batches: Sequence[TokenisedBatch], terms: list[str], stream: NDArray[np.int32]
+    batches: Sequence[TokenisedBatch], numbers: dict[str, int], stream: NDArray[np.int32]
 ) -> tuple[list[str], NDArray[np.int64], NDArray[np.intp]]:
-    """A key for each acronym, its term and ` ^`; and which is spelled out at which place."""
-    numbers = numbering()
-    stream = _numbers_of(terms, numbers)[stream]
+    """The acronyms' keys, `rlhf ^`; and which is spelled out where in a stream of terms."""
     definitions = usual_meanings(found for batch in batches for found in batch.definitions)
     # Looking back from a bracket can cut a word in two, and so name a term that is nowhere.
     definitions = [found for found in definitions if all(part in numbers for part in found[1])]

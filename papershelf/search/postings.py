@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from papershelf.search.inverted import InvertedIndex
-from papershelf.search.tokens import AUTHORS, is_key, numbering
+from papershelf.search.tokens import AUTHORS, is_key
 
 # A number ends with one of 57 characters, after any of 34 others. JSON escapes none of them.
 LAST_DIGIT, LAST_BASE = ord("#"), 57
@@ -73,10 +73,10 @@ def _key(word: str, term: str) -> str:
 
 def _frequent_terms(index: InvertedIndex, counts: NDArray[np.intp]) -> dict[str, list[int]]:
     """The numbers of each one's words, given how often each word occurs in bodies."""
-    numbers = numbering()
-    owners = np.fromiter(map(numbers.__getitem__, index.terms), np.intp, len(counts))
+    owners = index.term_numbers
+    totals = np.bincount(owners, counts[: len(owners)])
     frequent = defaultdict(list)
-    for word in np.flatnonzero(np.bincount(owners, counts)[owners] > FREQUENT).tolist():
+    for word in np.flatnonzero(totals[owners] > FREQUENT).tolist():
         if not is_key(index.words[word]):
             frequent[index.terms[word]].append(word)
     return frequent

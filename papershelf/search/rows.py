@@ -14,7 +14,8 @@ from papershelf.core.rows import RowFacts, RowRules
 from papershelf.search.facets import field_names
 from papershelf.text import Text
 
-ROWS_PER_FILE = 4
+ROWS_PER_FILE = 3
+"""Fewer would make a search smaller still, but hosts limit how many files a site has."""
 MEAN_BLOCK = 128
 GIST_OPENING = 40
 """How much of the gist is looked for in the abstract."""

@@ -13,18 +13,13 @@ import { readYears } from "./years.js";
  *   cells: string}} StoredColumn
  */
 
-/** @type {WeakMap<Index, Facets>} */
-const loadedFacets = new WeakMap();
-
 /** @param {Index} index */
 export async function loadFacets(index) {
   const stored = await index.file("facets");
-  const facets = loadedFacets.get(index) ?? new Facets(stored, index.tokeniser);
-  loadedFacets.set(index, facets);
-  return facets;
+  return index.facets ??= new Facets(stored, index.tokeniser);
 }
 
-class Facets {
+export class Facets {
   /**
    * @param {{columns: [string, StoredColumn][], days: string}} stored
    * @param {Index["tokeniser"]} tokeniser

@@ -22,7 +22,7 @@ import { readYears } from "./years.js";
  */
 
 /**
- * The filters, and the clauses that are plain words.
+ * The filters, the clauses that are plain words, and the tests of a full and a partial match.
  * @param {Index} index @param {Clause[]} parsed
  */
 export async function readFilters(index, parsed) {
@@ -47,7 +47,13 @@ export async function readFilters(index, parsed) {
   };
   const parts = (await Promise.all(clauses.map(read))).flat();
   const filters = parts.flatMap(({ filter }) => filter ?? []);
-  return { filters, notes, plain: parts.flatMap(({ plain }) => plain ?? []) };
+  return {
+    filters,
+    notes,
+    plain: parts.flatMap(({ plain }) => plain ?? []),
+    allows: satisfying(filters),
+    allowsPartial: satisfying(filters.filter(({ clause }) => !clause.isOptional)),
+  };
 }
 
 /**
@@ -55,7 +61,7 @@ export async function readFilters(index, parsed) {
  * but `year:>2018 year:<2022` is a range.
  * @param {Filter[]} filters @returns {(document: number) => boolean}
  */
-export function satisfying(filters) {
+function satisfying(filters) {
   /** @type {Map<string | Filter, Filter[]>} */
   const groups = new Map();
   /** @type {string | Filter} */

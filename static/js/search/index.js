@@ -50,9 +50,17 @@ function wordOf(key, term) {
   return /^[!^=]/.test(rest) ? "" : rest.replace(/^-/, term);
 }
 
+/**
+ * A string that compares as the build sorts. UTF-16 alone would put these characters too late.
+ * @param {string} text
+ */
+const byCodePoint = (text) => text.replace(/[\ue000-\uffff]/g, "\ud7ff$&");
+
 export class Index {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
+  /** Once they are loaded. @type {import("./facets.js").Facets | undefined} */
+  facets;
 
   /** @param {RequestCache} cache */
   static async open(cache) {
@@ -109,7 +117,7 @@ export class Index {
    */
   async continuations(prefix, mostShards = prefix.length > 1 ? 12 : 3) {
     const first = this.#shardOf("words", prefix);
-    const length = this.#shardOf("words", `${prefix}\uffff`) - first + 1;
+    const length = this.#shardOf("words", `${prefix}\u{10ffff}`) - first + 1;
     if (length > mostShards) return [];
     const names = Array.from({ length }, (_, i) => `words-${first + i}`);
     const words = await Promise.all(names.map((name) => this.vocabulary(name)));
@@ -145,7 +153,8 @@ export class Index {
 
   /** @param {Table} table @param {string} key */
   #shardOf(table, key) {
-    return this.manifest.starts[table].findLastIndex((start) => start <= key) + 1;
+    const wanted = byCodePoint(key);
+    return this.manifest.starts[table].findLastIndex((start) => byCodePoint(start) <= wanted) + 1;
   }
 
   /** @param {string} path */

@@ -1,5 +1,4 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
-import { readFilters, satisfying } from "./filters.js";
 import { lookUpWords, MOST_WORDS, typedWords } from "./lookup.js";
 import { orderFull, orderPartial } from "./order.js";
 import { documentsOf } from "./postings.js";
@@ -24,6 +23,7 @@ const FEW = 10;
 /** Up to this many words, `data set` is also tried as `dataset`. */
 const MOST_JOINED_WORDS = 4;
 const MOST_TITLE_WORDS = 60;
+const CUT_NOTE = `Only the first ${MOST_WORDS} words are searched.`;
 
 /**
  * @param {Index} index @param {string} query
@@ -89,8 +89,9 @@ async function withTitle(index, query) {
  */
 async function match(index, clauses, signal) {
   // The words' shards need not wait for the filters: `withTitle` asks for them meanwhile.
-  const { filters, plain, notes } = await readFilters(index, clauses);
-  const allows = satisfying(filters);
+  const { filters, plain, notes, allows, allowsPartial } = clauses.some(hasOperator)
+    ? await (await import("./filters.js")).readFilters(index, clauses)
+    : { filters: [], plain: clauses, notes: [], allows: () => true, allowsPartial: () => true };
   /** @param {boolean} joinAll */
   const find = async (joinAll) => {
     const typed = typedWords(index, plain, joinAll), words = await lookUpWords(index, typed);
@@ -109,11 +110,9 @@ async function match(index, clauses, signal) {
     result = await find(true);
   }
   const { words, containing, full, isCut } = result;
-  if (isCut) notes.push(`Only the first ${MOST_WORDS} words are searched.`);
 
   const wanted = filters.filter(({ clause }) => !clause.excluded);
   const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ found }) => found.postings);
-  const allowsPartial = satisfying(filters.filter(({ clause }) => !clause.isOptional));
   const partial = full.length < FEW && words.length
     ? orderPartial(index, words, phrases, (one) => allowsPartial(one) && !full.includes(one))
     : [];
@@ -134,7 +133,7 @@ async function match(index, clauses, signal) {
     ],
     missing: new Map(partial.map((one) => [one, [...new Set(lacks(one))]])),
     found: [...words, ...required],
-    notes: [...notes, ...words.flatMap(describeCorrection)],
+    notes: [...notes, ...words.flatMap(describeCorrection), ...isCut ? [CUT_NOTE] : []],
     isRanked: words.length > 0 || wanted.some(({ clause }) => ["", "title"].includes(clause.scope)),
   };
 }

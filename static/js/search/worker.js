@@ -1,6 +1,5 @@
 // Answers client.js off the main thread, from the newest build of the index.
 import { Highlighter } from "./excerpt.js";
-import { loadFacets } from "./facets.js";
 import { Index } from "./index.js";
 import { rank } from "./rank.js";
 
@@ -16,6 +15,12 @@ let opened;
 /** @type {{index: Index, query: string, ranking: Ranking} | undefined} */
 let latest;
 let newestRows = new AbortController();
+
+/** The code and the data are fetched side by side. @param {Index} index */
+async function loadFacets(index) {
+  const [code] = await Promise.all([import("./facets.js"), index.file("facets")]);
+  return code.loadFacets(index);
+}
 
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
