@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from papershelf.core import paths
-from papershelf.core.model import Catalog, Paper, venue_and_year
+from papershelf.core.model import Catalog, Paper, Topic, venue_and_year
 from papershelf.core.rows import RowFacts
 from papershelf.render.groups import Groups
 from papershelf.render.papers import cited
@@ -58,7 +58,7 @@ def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
     yield _json("catalog", Plain({"shards": count, "topics": topics, "byline": byline}))
     yield _json("moved", Plain(_moved_ids(catalog)))
     if catalog.positions:
-        yield _json("map", Plain(_map(catalog)))
+        yield _json("map", Plain(_map(catalog, groups.topic_order)))
 
 
 def _json(name: str, data: Plain | Shard) -> Page:
@@ -109,13 +109,16 @@ def _moved_ids(catalog: Catalog) -> dict[str, str]:
     return {old: new for old, new in moves if old and new}
 
 
-def _map(catalog: Catalog) -> dict[str, Any]:
+def _map(catalog: Catalog, topics: Sequence[Topic]) -> dict[str, Any]:
     papers = [paper for paper in catalog.papers if paper.id in catalog.positions]
-    places = {topic.slug: place for place, topic in enumerate(catalog.topics)}
+    places = {topic.slug: place for place, topic in enumerate(topics)}
     return {
-        "topics": [(topic.slug, places.get(topic.parent, -1)) for topic in catalog.topics],
+        "topics": [(topic.slug, places.get(topic.parent, -1)) for topic in topics],
         "keys": [_key(paper.id) for paper in papers],
         "x": [catalog.positions[paper.id][0] for paper in papers],
         "y": [catalog.positions[paper.id][1] for paper in papers],
         "topic": [places[paper.topics[0]] if paper.topics else -1 for paper in papers],
+        "further_topics": [
+            (dot, places[slug]) for dot, paper in enumerate(papers) for slug in paper.topics[1:]
+        ],
     }

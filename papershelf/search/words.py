@@ -77,7 +77,7 @@ def name_spellings(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((name, name.translate(_SPELLED_OUT))))
 
 
-@functools.lru_cache(maxsize=1 << 18)
+@functools.cache
 def term(word: str) -> str:
     if word in STOP_WORDS:
         return word
