@@ -102,15 +102,25 @@ class Bench:
         show("Longest task while typing", f"{longest} ms", longest, most=50)
         share = search.pasted_titles(site, self.sample)["share_first"]
         show("Pasted titles that rank first", f"{share:.1%}", share, least=0.99)
-        for name in ("cranfield", "cisi"):
+        for name, least in (("cranfield", 0.416), ("cisi", 0.417)):
             collection = DATA / "relevance" / name
-            documents = (collection / "docs.jsonl").read_text("utf-8")
-            catalog = build.make_catalog(self.folder / name, [documents])
-            build.timed_build(catalog)
-            score = search.relevance(catalog / "site", collection)["ndcg_at_10"]
-            show(f"nDCG@10 on {name}", "", score, least=0.41)
+            score = self._ndcg(name, [(collection / "docs.jsonl").read_text("utf-8")], collection)
+            show(f"nDCG@10 on {name}", "", score, least=least)
+            halves = [search.half_blanked(collection, half) for half in (0, 1)]
+            scores = [
+                self._ndcg(f"{name}-{at}", half, collection) for at, half in enumerate(halves)
+            ]
+            plain = [search.plain_bm25(half, collection) for half in halves]
+            figure = "; ".join(f"{a:.3f}, BM25 {b:.3f}" for a, b in zip(scores, plain, strict=True))
+            mean = statistics.mean(scores)
+            show("The same, with either half blanked", figure, mean, least=statistics.mean(plain))
         for name, value in theme.measure(site).items():
             show(f"Site at 10,000: {name}", str(value))
+
+    def _ndcg(self, name: str, lines: Sequence[str], collection: Path) -> float:
+        catalog = build.make_catalog(self.folder / name, lines)
+        build.timed_build(catalog)
+        return search.relevance(catalog / "site", collection)["ndcg_at_10"]
 
     def analysis(self) -> None:
         for one in topics.figures(DATA):
