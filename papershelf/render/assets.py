@@ -18,7 +18,14 @@ from papershelf.render.theme import Templates, Theme
 STYLESHEET = "css/site.css"
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "lists", "paper", "formulas", "print")
 CUSTOM_STYLES = "css/custom.css"
-BUNDLED = ("js/site.js", "js/search/page.js", "js/search/worker.js", "js/shelf/export.js")
+BUNDLED = (
+    "js/site.js",
+    "js/search/page.js",
+    "js/search/worker.js",
+    "js/search/filters.js",
+    "js/search/facets.js",
+    "js/shelf/export.js",
+)
 FORMER_SCRIPTS = {"js/search/sought.js": b""}
 """An owner's copy of an earlier search.html preloads this, and must have no broken link."""
 RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.js)\1""")

@@ -103,6 +103,8 @@ def _excerpts(groups: Groups) -> list[Excerpt]:
         (groups.venues.index, groups.venues.largest_first() if venues_recur else []),
         (groups.years.index, groups.years.counts()),
     ]
+    # An index that holds few of the papers comes last.
+    listed.sort(key=lambda one: sum(entry.count for entry in one[1]) * 2 < len(groups.papers))
     excerpts = [Excerpt(Link("People", paths.AUTHORS), people, True)] if people else []
     return excerpts + [
         Excerpt(index, entries[:MOST_NAMES], len(entries) <= MOST_NAMES)
