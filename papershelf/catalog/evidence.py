@@ -41,7 +41,10 @@ def conflicts(first: KeyedRecord, second: KeyedRecord) -> list[str]:
     same_title = bool(first.title) and first.title == second.title
     identified = bool(same_doi or same_arxiv)
     if (a.id or b.id) and (identified or not same_title):
-        return []  # A curator's record is there to correct the other.
+        # A curator's record is there to correct the other, but not in everything at once.
+        is_other = identified and authors_agree(a.authors, b.authors) is False
+        is_other = is_other and compare_titles(a.title.plain, b.title.plain) is Likeness.DIFFERENT
+        return ["authors", "titles"] if is_other else []
 
     found = list(_in_publication(a, b))
     if identified or same_title:
@@ -76,14 +79,14 @@ def _in_content(first: KeyedRecord, second: KeyedRecord) -> Iterator[Difference]
     elif titles is Likeness.SEQUEL:
         yield "titles", DECISIVE
     elif titles is Likeness.DIFFERENT:
-        yield "titles", SERIOUS if same_authors or _may_be_renamed(a, b) else DECISIVE
+        yield "titles", SERIOUS if _may_be_renamed(a, b, bool(same_authors)) else DECISIVE
 
 
-def _may_be_renamed(a: Work, b: Work) -> bool:
+def _may_be_renamed(a: Work, b: Work, same_authors: bool) -> bool:
     """A paper may be published under a new title, and a list may give only its short name."""
     ours, theirs = title_words(a.title.plain), title_words(b.title.plain)
-    was_published = _is_early(a, b) != _is_early(b, a) and not ours.isdisjoint(theirs)
-    return was_published or bool(a.doi) != bool(b.doi) or min(len(ours), len(theirs)) < 2
+    signs = (same_authors, _is_early(a, b) != _is_early(b, a), not ours.isdisjoint(theirs))
+    return sum(signs) > 1 or bool(a.doi) != bool(b.doi) or min(len(ours), len(theirs)) < 2
 
 
 def _in_publication(a: Record, b: Record) -> Iterator[Difference]:
@@ -97,11 +100,8 @@ def _in_publication(a: Record, b: Record) -> Iterator[Difference]:
     ):
         if ours and theirs and ours != theirs:
             yield name, weight
-    if (
-        a.volume
-        and first_number(a.pages)
-        and (a.volume, first_number(a.pages)) == (b.volume, first_number(b.pages))
-    ):
+    page = first_number(a.pages)
+    if a.volume and page and (a.volume, page) == (b.volume, first_number(b.pages)):
         return
 
     kinds = {a.kind, b.kind} - {""}

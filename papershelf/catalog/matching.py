@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from papershelf.catalog.entity import Entity, short_id
-from papershelf.catalog.keys import WEAK, Key, KeyKind, of_kind, parse_keys, spell
+from papershelf.catalog.keys import NOT_LOCKED, WEAK, Key, KeyKind, of_kind, parse_keys, spell
 from papershelf.catalog.likeness import Likeness, is_generic
 from papershelf.catalog.lock import LockedPaper, state_of
 from papershelf.catalog.merging import preference
@@ -27,10 +27,9 @@ class _Pair(Struct, frozen=True):
     def rank(self) -> tuple[object, ...]:
         """When a page splits, this leaves its URL with the paper that it described."""
         entity, entry, first = self.entity, self.entry, self.entity.members[0]
-        leading = spell(entity.keys[: len(first.blocking) + len(first.weak)])
+        leading = spell(key for key in first.blocking + first.weak if key.kind not in NOT_LOCKED)
         # The lock lists first the keys of the record whose citation the page showed.
-        common = itertools.takewhile(lambda two: two[0] == two[1], zip(leading, entry.keys))  # noqa: B905
-        was_shown = len(list(common)) == len(leading)
+        was_shown = entry.keys[: len(leading)] == leading
         weight = sum(WEIGHTS.get(kind, 1) for kind in self.found.shared)
         described = (short_id(entity) != entry.id, self.found.titles, not was_shown)
         seniority = (entry.gone, entry.first_seen, entry.id)

@@ -13,12 +13,13 @@ from papershelf.catalog.lock import Citation, LockedPaper
 
 COSTS = {KeyKind.DOI: 2, KeyKind.ARXIV: 3, KeyKind.ABSTRACT: 1, KeyKind.URL: 1}
 NEXT_YEAR_COST, OTHER_YEAR_COST, PLACE_COST, VENUE_COST = 2, 3, 2, 1
+# A link in common adds one. A generic title takes one off, and so does a paper that had left.
 TOLERANCE = {
     Likeness.SAME: 3,
     Likeness.MISSPELT: 2,
-    Likeness.REWORDED: 1,
+    Likeness.REWORDED: 0,
     Likeness.UNKNOWN: 0,
-    Likeness.DIFFERENT: 0,
+    Likeness.DIFFERENT: -1,
 }
 IDENTIFIERS = frozenset({KeyKind.DOI, KeyKind.ARXIV})
 
@@ -46,9 +47,8 @@ def compare(entity: Entity, entry: LockedPaper) -> Comparison:
     titles = min(compare_titles(record.title.plain, entry.title) for record in entity.records)
     if entry.own_keys and KeyKind.TITLE in shared:
         titles = Likeness.SAME  # The lock shows the curator's title.
-    other_author = {KeyKind.TITLE_AND_AUTHOR, KeyKind.AUTHORS} <= changed and _lost_author(
-        entity, entry
-    )
+    has_new_names = {KeyKind.TITLE_AND_AUTHOR, KeyKind.AUTHORS} <= changed
+    other_author = has_new_names and _lost_author(entity, entry)
     costs = (_citation_cost(now, then) for now in entity.citations for then in entry.citations)
     return Comparison(shared, changed, titles, other_author, min(costs, default=0))
 
@@ -75,8 +75,8 @@ def is_same_paper(entity: Entity, entry: LockedPaper, found: Comparison) -> bool
         by_the_same = found.titles is Likeness.REWORDED and KeyKind.AUTHORS in found.shared
         return by_the_same and found.cost <= TOLERANCE[found.titles]
     is_reused = is_generic(entry.title) or entity.records[0].kind == "book"
-    strictness = 0 if same_link else is_reused + (not entry.has_page)
-    return found.cost <= TOLERANCE[found.titles] - strictness
+    leeway = 1 if same_link else -is_reused - (not entry.has_page)
+    return found.cost <= TOLERANCE[found.titles] + leeway
 
 
 def _lost_author(entity: Entity, entry: LockedPaper) -> bool:

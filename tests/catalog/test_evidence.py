@@ -30,6 +30,8 @@ APART = {
     "chapters with its title and DOI": [TIDES | CHAPTER | {"pages": p} for p in ("1-9", "10-19")],
     "chapters with its DOI": [TIDES | CHAPTER, FROGS | CHAPTER | {"authors": ["Ada Olm"]}],
     "a mistyped link": [TIDES | ARXIV, FROGS | ARXIV],
+    "a curator's mistyped link": [TIDES | ARXIV, FROGS | ARXIV | {"id": "frogs"}],
+    "a mistyped link of one author": [TIDES | ARXIV, TIDES | ARXIV | {"title": FROGS["title"]}],
     "a mistyped link in a list": [{"title": one["title"]} | ARXIV for one in (TIDES, FROGS)],
     "a link left in a copied record": [TIDES | TALK | ARXIV, FROGS | ARTICLE | ARXIV | {"authors": ["Ada Olm"]}],
     "parts with one link": [TIDES | ARXIV | {"title": f"Tides, Part {n}"} for n in ("I", "II")],

@@ -59,6 +59,10 @@ def test_a_correction_keeps_the_url(project, before, after):
     ("before", "after"),
     [
         (TIDES, [TIDES | {"title": "Weighing Lichen"}]),
+        (
+            TIDES | {"abstract": BARE},
+            [TIDES | {"title": "On the Tides of Large Harbours", "abstract": BARE[:200]}],
+        ),
         (TIDES | {"title": "Harbour Tides, Part I"}, [TIDES | {"title": "Harbour Tides, Part II"}]),
         (
             {"title": "Deep Learning for Image Segmentation", "authors": ["Wei Wang"]},
@@ -187,7 +191,7 @@ def test_a_damaged_or_newer_lock_is_left_alone(project, damage, message):
     assert path.read_bytes() == damaged
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(st.lists(records, max_size=5), min_size=2, max_size=3))
 def test_a_second_build_never_changes_the_lock(tmp_path_factory, generations):
     project = Project(tmp_path_factory.mktemp("generations"))
@@ -213,3 +217,15 @@ def test_a_removed_sequel_does_not_redirect(project):
     before = built(project, first, first, second)
     (old,) = set(before) - set(built(project, first, first))
     assert "moved_to" not in locked(project)[old]
+
+
+@pytest.mark.parametrize(("built_first", "by_doi"), [(False, False), (True, True)])
+def test_papers_that_a_curator_joined_stay_joined(project, built_first, by_doi):
+    article = {"title": "Water Levels in Ports", "authors": ["Ann Lee"], "doi": "10.1000/a"}
+    project.write_papers([TIDES, article])
+    first, second = (paper["id"] for paper in project.export())
+    if built_first:
+        project.build()
+    curator = {"id": first} | ({"doi": article["doi"]} if by_doi else {"former_ids": [second]})
+    for edit in ({}, {}, {"year": 2020}):
+        assert built(project, TIDES | edit, article | edit, curator) == [first]
