@@ -83,13 +83,13 @@ def merge_records(
     hidden = {id_ for id_, entity in entities.items() if entity.hidden}
     empty = {id_: why for id_, entity in entities.items() if (why := applies_to_nothing(entity))}
     shown = entities.keys() - hidden - empty.keys()
+    duplicates = likely_duplicates({id_: one for id_, one in entities.items() if id_ in shown})
     locked = lock_papers(assignment, lock.papers, shown, today or datetime.date.min)
     papers = [
         _paper(entry, entities[entry.id], dated=today is not None)
         for entry in locked
         if entry.id in shown
     ]
-    duplicates = likely_duplicates({id_: one for id_, one in entities.items() if id_ in shown})
     problems += [*empty.values(), *overruled_identifiers(entities), *first_few(duplicates)]
     problems += resolution(lock.conflict, entities) if lock.conflict else ()
     papers = unify_spellings(papers)
