@@ -19,18 +19,19 @@ LARGE_TOPIC = 50
 """From this many papers, a topic may have subtopics."""
 COHESION_POWER, USAGE_POWER = (1.3, 2.0), (0.1, 0.5)
 """How much each counts towards the worth of a phrase, and of a lone word."""
-NARROW, BREADTH_POWER = 0.03, 0.15
+NARROW, BREADTH_POWER = 0.03, 0.1
 """A phrase in more than this share of the papers is allowed to be less cohesive."""
 TAKEOVER = 0.45
 """What it is worth to describe better a paper that already has a name."""
 NAME_COST, COST_POWER, COVERAGE_POWER = 0.007, 0.9, 3
 """A name's cost grows with the number of papers, and with the share of them that have a name."""
-SUBTOPIC_COST, MOST_NAMES = 1.3, 50
+SUBTOPIC_COST, MOST_NAMES = 1.3, 60
 PART_COST, INCUMBENT_COST = 0.1, 0.4
 """The shares of that cost for one phrase of a name, and for a name from the last fit."""
-KINDRED, CHANCE_KINSHIP = {2: 0.28, 3: 0.5}, 45
-"""The kinship that joins so many phrases. Chance adds more where papers or neighbours are few."""
-SYNONYMOUS, NESTED = 0.7, 0.25
+KINDRED = {2: 0.25, 3: 0.47}
+CHANCE_KINSHIP, CHANCE_OF_BREVITY, CHANCE_OF_RARITY = 45, 3.5, 0.86
+"""The kinship that joins so many phrases. Chance adds to it with few neighbours, words or users."""
+SYNONYMOUS, NESTED = 0.685, 0.25
 """The kinship of phrases that mean the same, and of a phrase with a narrower form of itself."""
 SUBSUMED, COMPLETION = 0.72, 0.6
 """The shares of its papers at which a phrase gives way to a wider one, and a word to a phrase."""
@@ -83,6 +84,7 @@ class _FacilityLocation:
         self.profile = dict(zip(merits, unit_rows(evidence.around(sample).T).copy(), strict=True))
         self.covered = np.zeros(values.shape[1], np.float32)
         self.chance = CHANCE_KINSHIP * len(group) / (group.graph.nnz + 1) / len(self.covered) ** 0.5
+        self.chance += CHANCE_OF_BREVITY * len(group) / (group.mentions.nnz + 1)
         self.taken: list[str] = []
 
     def kinship(self, one: str, other: str) -> float:
@@ -145,12 +147,14 @@ class _FacilityLocation:
         sizes = dict(zip(self.taken, counts, strict=True))
         names: dict[str, Phrases] = {phrase: (phrase,) for phrase in phrases}
         least = KINDRED[2] + self.chance
-        pairs = ((self.kinship(*pair), *pair) for pair in itertools.combinations(phrases, 2))
+        free = [phrase for phrase in phrases if " and " not in phrase]
+        pairs = ((self.kinship(*pair), *pair) for pair in itertools.combinations(free, 2))
         for _, one, other in sorted((p for p in pairs if p[0] > least), reverse=True):
             name = tuple(sorted({*names[one], *names[other]}, key=phrases.index))
             kinship = np.mean([self.kinship(*pair) for pair in itertools.combinations(name, 2)])
+            rarity = CHANCE_OF_RARITY / (min(self.size[phrase] for phrase in name) + 1) ** 0.5
             if (
-                kinship - self.chance >= KINDRED.get(len(name), np.inf)
+                kinship - max(self.chance, rarity) >= KINDRED.get(len(name), np.inf)
                 and min(map(sizes.__getitem__, name)) >= SMALLEST_PART * max(sizes[p] for p in name)
                 and sum(self.size[phrase] for phrase in name) <= WIDEST_NAME * len(self.covered)
             ):
