@@ -21,7 +21,7 @@ from papershelf.search.words import RULES
 
 FORMAT = 2
 """Tells a page that was loaded before an upgrade that it cannot read these files."""
-SHARDS = {"terms": 6.0, "positions": 1.0, "words": 1.5}
+SHARDS = {"terms": 8.0, "positions": 1.0, "words": 1.5}
 """Times the root of the number of papers: a bigger catalog gets both more and bigger shards."""
 COMMON_WORDS = 10_000
 
