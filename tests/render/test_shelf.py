@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,9 @@ def test_a_star_in_a_list_shows_on_the_paper_and_on_the_shelf(page, url, stored_
     assert ids_in(page, "#unread") == ["full"]
     expect(page.locator("#unread h3 math")).to_be_visible()
     page.locator("#unread .read-mark").press("Enter")
-    expect(page.locator("#finished .read-mark")).to_be_focused()
+    expect(page.locator("#unread .read-mark")).to_be_focused()
+    page.reload()
+    assert ids_in(page, "#finished") == ["full"]
     assert stored_shelf() == {"version": 1, "saved": ["full"], "read": ["full"]}
 
 
@@ -45,7 +48,7 @@ def test_unstarring_on_the_shelf_can_be_undone(page, url, stored_shelf):
     open_shelf(page, url, ["p0"])
     star = page.locator("#unread .star")
     star.click()
-    expect(page.locator("#suggested")).to_be_hidden()
+    expect(page.get_by_role("button", name="RIS", exact=True)).to_be_disabled()
     assert stored_shelf()["saved"] == []
     star.click()
     assert stored_shelf()["saved"] == ["p0"]
@@ -68,6 +71,58 @@ def test_a_star_follows_a_redirect_and_outlasts_a_missing_paper(page, url, store
     assert ids_in(page, "#unread") == ["full"]
     expect(page.locator("#shelf-status")).to_contain_text("no longer in the catalog: 1 paper")
     assert stored_shelf()["saved"] == ["full", "constructor"]
+    page.get_by_role("button", name="Remove from shelf").click()
+    expect(page.locator("#shelf-status")).to_have_text("Removed 1 paper.")
+    assert stored_shelf()["saved"] == ["full"]
+
+
+def test_a_paper_that_may_only_have_moved_is_not_offered_for_removal(page, url):
+    page.route("**/moved.json", lambda route: route.fulfill(body="cut sho"))
+    open_shelf(page, url, ["old-full"])
+    expect(page.locator("#shelf-status")).to_contain_text("could not be loaded")
+    expect(page.get_by_role("button", name="Remove from shelf")).to_have_count(0)
+
+
+def test_a_paper_that_is_read_but_not_starred_is_listed(page, url):
+    open_shelf(page, url, [], read=["awkward"])
+    assert ids_in(page, "#finished") == ["awkward"]
+    expect(page.locator("#finished .read-mark")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#finished .star")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#shelf-empty")).to_be_hidden()
+
+
+def test_a_double_click_marks_one_paper_and_no_row_moves(page, url, stored_shelf):
+    open_shelf(page, url, ["p0", "p1", "p2"])
+    suggestion = ids_in(page, "#suggested")[0]
+    places = "rows => rows.map(row => [row.dataset.id, row.getBoundingClientRect().y + scrollY])"
+    before = page.locator(".row").evaluate_all(places)
+    page.locator("[data-id=p2] .read-mark").dblclick(delay=60)
+    page.locator("#suggested .star").first.dblclick(delay=60)
+    assert stored_shelf() == {"version": 1, "saved": ["p0", "p1", "p2", suggestion], "read": ["p2"]}
+    assert page.locator(".row").evaluate_all(places) == before
+
+
+def test_back_returns_to_the_place_even_if_the_paper_was_marked_read(page, url):
+    open_shelf(page, url, [f"p{number}" for number in range(40)])
+    link = page.locator("[data-id=p15] h3 a")
+    link.evaluate("link => link.scrollIntoView({block: 'center'})")
+    neighbour = page.locator("[data-id=p16]")
+    before = neighbour.bounding_box()["y"]
+    link.click()
+    page.get_by_role("button", name="Mark as read").click()
+    page.go_back()
+    assert ids_in(page, "#finished") == ["p15"]
+    assert neighbour.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_a_failed_export_is_said_on_screen_until_the_next_action(page, url):
+    page.set_viewport_size({"width": 320, "height": 400})
+    open_shelf(page, url, ["p0"])
+    page.evaluate("() => { URL.createObjectURL = () => { throw new Error('full') } }")
+    page.get_by_role("button", name="CSV").click()
+    expect(page.get_by_text("The export failed")).to_be_in_viewport(ratio=1)
+    page.locator("#unread .read-mark").click()
+    expect(page.locator("#shelf-status")).to_be_empty()
 
 
 def test_two_catalogs_on_one_host_do_not_mix(page, project):
@@ -105,7 +160,10 @@ def test_a_shelf_of_a_newer_version_is_left_alone(page, url, stored_shelf):
 
 def test_a_backup_restores_beside_what_is_there(page, url, project, stored_shelf):
     open_shelf(page, url, ["p0", "p1"], read=["p1"])
-    backup = downloaded(page, "Back up").path()
+    expect(page.get_by_text("A browser may clear it")).to_be_visible()
+    download = downloaded(page, "Back up")
+    assert re.fullmatch(r"test-shelf-shelf-\d{4}-\d\d-\d\d\.json", download.suggested_filename)
+    backup = download.path()
     open_shelf(page, url, ["p2"])
     page.set_input_files("#backup-file", project.write("wrong.json", '{"version": 1, "saved": 3}'))
     expect(page.locator("#shelf-status")).to_contain_text("Nothing changed")

@@ -1,25 +1,24 @@
-/** The page of saved papers: its lists, its exports, and backing it up. */
+/** The page of saved papers: its messages, its exports, and backing it up. */
 
-import { asRow, fetchCatalog, fetchRecords } from "../records.js";
-import { drawRow, element, paperLink } from "../row.js";
+import { element } from "../row.js";
 import { download } from "./download.js";
 import { exportPapers } from "./export.js";
-import { paintStars, shelfIsCurrent, toggleButton } from "./stars.js";
+import { emptyLists, extendLists, listedIds } from "./lists.js";
+import { keepingPlace } from "./place.js";
 import {
   canStore,
   followRedirects,
   loadShelf,
   onShelfChange,
   parseShelf,
+  root,
   updateShelf,
 } from "./store.js";
-import { suggest } from "./suggest.js";
 
-/** @import { Catalog, PaperRecord } from "../records.js" */
-/** @import { Suggestion } from "./suggest.js" */
+/** @import { Shelf } from "./store.js" */
 
-const MOST_SUGGESTIONS = 8;
 const BLOCKED = "This browser is not letting the site store your shelf.";
+const MOST_IDS_NAMED = 3;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -27,123 +26,111 @@ const exportButtons = /** @type {NodeListOf<HTMLButtonElement>} */ (
   document.querySelectorAll("[data-format]")
 );
 const backupFile = /** @type {HTMLInputElement} */ (byId("backup-file"));
+/** What is wrong with the shelf, for as long as it is. */
+const trouble = element("span", {});
+/** How the last action ended. It floats, so it is in view and moves no row. */
+const outcome = element("span", "notice");
 
-/**
- * Papers unstarred on this page stay until it is left, so that a slip can be undone.
- * @type {Set<string>}
- */
-const listed = new Set();
-let latestShow = 0;
-
-/** @param {string} message */
-function say(message) {
-  byId("shelf-status").textContent = message;
-}
+/** @type {Set<string>} ids that were looked for, and are not in the catalog */
+let gone = new Set();
+let showing = Promise.resolve();
 
 /** @param {number} count */
 function papers(count) {
-  return count === 1 ? "1 paper" : `${count} papers`;
+  return count === 1 ? "1 paper" : `${count.toLocaleString("en")} papers`;
 }
 
-async function show() {
-  const turn = ++latestShow;
-  const { saved, read } = loadShelf();
-  saved.forEach((id) => listed.add(id));
-  const [catalog, records] = await Promise.all([
-    fetchCatalog(),
-    fetchRecords([...listed].reverse()),
-  ]);
-  const starred = records.filter(({ id }) => saved.includes(id));
-  const suggestions = suggest(starred, new Set([...listed, ...read])).slice(0, MOST_SUGGESTIONS);
-  const suggested = await fetchRecords(suggestions.map(({ id }) => id));
-  if (turn !== latestShow) return;
+/** @param {Shelf} shelf */
+function idsOn({ saved, read }) {
+  return [...new Set([...saved, ...read])];
+}
 
-  const rows = (/** @type {boolean} */ isRead) =>
-    records.filter(({ id }) => read.includes(id) === isRead).map((one) => shelfRow(one, catalog));
-  keepingFocus(() => {
-    fill("unread", rows(false));
-    fill("finished", rows(true));
-    fill("suggested", suggested.map((record) => suggestedRow(record, catalog, suggestions)));
+/** @param {Shelf} shelf */
+function unlistedOn(shelf) {
+  const listed = listedIds();
+  return idsOn(shelf).filter((id) => !listed.has(id));
+}
+
+async function showNow() {
+  if (unlistedOn(loadShelf()).some((id) => !gone.has(id))) {
+    const isCurrent = await followRedirects();
+    const shelf = loadShelf();
+    await extendLists(shelf);
+    gone = new Set(unlistedOn(shelf));
+    // A paper that has only moved must not be offered for removal.
+    if (!isCurrent && gone.size > 0) throw new Error("the redirects could not be fetched");
+  }
+  const shelf = loadShelf();
+  const starred = shelf.saved.filter((id) => !gone.has(id)).length;
+  byId("shelf-empty").hidden = listedIds().size > 0;
+  exportButtons.forEach((button) => button.disabled = starred === 0);
+  if (canStore()) offerRemoval(idsOn(shelf).filter((id) => gone.has(id)));
+  else trouble.replaceChildren(BLOCKED);
+}
+
+/** One at a time, so that no paper gets two rows. */
+function show() {
+  return showing = showing.then(showNow).catch(() => {
+    gone.clear();
+    trouble.replaceChildren("Your papers could not be loaded. Reload the page to try again.");
   });
-  byId("shelf-empty").hidden = records.length > 0;
-  exportButtons.forEach((button) => button.disabled = starred.length === 0);
-  const gone = saved.length - starred.length;
-  if (gone > 0) say(`Saved, but no longer in the catalog: ${papers(gone)}.`);
 }
 
-function showOrExplain() {
-  return show().catch(() => say("Your papers could not be loaded. Reload the page to try again."));
+/** @param {string[]} missing */
+function offerRemoval(missing) {
+  if (missing.length === 0) return trouble.replaceChildren();
+  const named = missing.slice(0, MOST_IDS_NAMED).join(", ");
+  const more = missing.length > MOST_IDS_NAMED ? ", …" : "";
+  const remove = element("button", { type: "button", className: "button" }, "Remove from shelf");
+  remove.addEventListener("click", () => {
+    const stored = updateShelf((ids) => ids.filter((id) => !missing.includes(id)));
+    outcome.textContent = stored ? `Removed ${papers(missing.length)}.` : BLOCKED;
+  });
+  trouble.replaceChildren(
+    `On your shelf, but no longer in the catalog: ${papers(missing.length)} (${named}${more}). `,
+    remove,
+  );
 }
 
-/**
- * @param {string} section
- * @param {HTMLElement[]} rows
- */
-function fill(section, rows) {
-  byId(section).hidden = rows.length === 0;
-  byId(section).querySelector(".rows")?.replaceChildren(...rows);
-  paintStars(byId(section));
+/** A reader may have shelves in several catalogs, and several backups of each. */
+function backupName() {
+  const title = document.querySelector(".brand")?.textContent || root.host + root.pathname;
+  const words = title.toLowerCase().slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return `${[...words, "shelf", new Date().toISOString().slice(0, 10)].join("-")}.json`;
 }
 
-/** @param {() => void} replaceRows */
-function keepingFocus(replaceRows) {
-  const focused = document.activeElement;
-  const id = focused?.closest(".row")?.getAttribute("data-id");
-  replaceRows();
-  if (!id) return;
-  const control = focused?.matches(".read-mark") ? ".read-mark" : ".star";
-  const again = byId("shelf").querySelector(`[data-id="${CSS.escape(id)}"] ${control}`);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-}
-
-/**
- * @param {PaperRecord} record
- * @param {Catalog} catalog
- */
-function shelfRow(record, catalog) {
-  const row = drawRow(asRow(record, catalog));
-  row.querySelector(".chips")?.append(toggleButton("read-mark", "Mark as read"));
-  return row;
-}
-
-/**
- * @param {PaperRecord} record
- * @param {Catalog} catalog
- * @param {Suggestion[]} suggestions
- */
-function suggestedRow(record, catalog, suggestions) {
-  const [best, ...others] = suggestions.find(({ id }) => id === record.id)?.reasons ?? [];
-  const why = element("p", "row-why", "Because you saved ", paperLink(asRow(best.saved)));
-  if (others.length > 0) why.append(` and ${others.length} more`);
-  if (best.phrases.length > 0) why.append(`. In common: ${best.phrases.join(", ")}`);
-  const row = shelfRow(record, catalog);
-  row.append(why);
-  return row;
-}
-
-/** Restoring adds to the shelf, so it can lose nothing. */
+/** Restoring adds to the shelf, so it can lose nothing. Returns how it went. */
 async function restore() {
   const backup = parseShelf(await backupFile.files?.[0]?.text().catch(() => "") ?? "");
   backupFile.value = "";
-  if (!backup) return say("That file is not a backup that this site can read. Nothing changed.");
-  if (!updateShelf((ids, list) => [...ids, ...backup[list]])) return say(BLOCKED);
-  say(`Restored ${papers(backup.saved.length)}.`);
-  await followRedirects();
+  if (!backup) return "That file is not a backup that this site can read. Nothing changed.";
+  const stored = updateShelf((ids, list) => [...ids, ...backup[list]]);
+  return stored ? `Restored ${papers(idsOn(backup).length)}.` : BLOCKED;
 }
 
 for (const button of exportButtons) {
   const format = /** @type {"bibtex" | "ris" | "csv"} */ (button.dataset.format);
   button.addEventListener("click", () => {
-    exportPapers(loadShelf().saved, format).catch(() => say("The export failed. Try again."));
+    exportPapers(loadShelf().saved, format)
+      .catch(() => outcome.textContent = "The export failed. Try again.");
   });
 }
 byId("back-up").addEventListener("click", () => {
-  download("shelf.json", "application/json", JSON.stringify(loadShelf(), null, 2));
+  download(backupName(), "application/json", JSON.stringify(loadShelf(), null, 2));
 });
 byId("restore").addEventListener("click", () => backupFile.click());
-backupFile.addEventListener("change", restore);
+backupFile.addEventListener("change", async () => outcome.textContent = await restore());
+addEventListener("click", () => outcome.replaceChildren(), { capture: true });
+byId("shelf-status").replaceChildren(trouble, outcome);
 
-if (!canStore()) say(BLOCKED);
-await shelfIsCurrent;
-onShelfChange(showOrExplain);
-await showOrExplain();
+// A page that the browser kept in memory comes back as one that it loads anew would.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  outcome.replaceChildren();
+  keepingPlace(() => {
+    emptyLists();
+    return show();
+  });
+});
+onShelfChange(show);
+keepingPlace(show);

@@ -69,9 +69,8 @@ document.addEventListener("click", (event) => {
   // Two bundles on one page may each hold this module.
   if (!button || event.defaultPrevented) return;
   event.preventDefault();
-  toggle(button);
+  // The second half of a double click would undo the first.
+  if (event.detail !== 2) toggle(button);
 });
 onShelfChange(() => paintStars(document));
-
-/** Settles once stored ids have followed their papers' redirects. */
-export const shelfIsCurrent = followRedirects();
+followRedirects();

@@ -1,4 +1,4 @@
-/** The reader's shelf in localStorage. docs/site.md describes the stored form. */
+/** The reader's shelf in localStorage. docs/reading.md describes the stored form. */
 
 /** @typedef {"saved" | "read"} List */
 /** @typedef {{version: number, saved: string[], read: string[]}} Shelf */
@@ -75,10 +75,13 @@ export function onShelfChange(listener) {
   addEventListener("pageshow", (event) => event.persisted && listener());
 }
 
-/** Replace the ids of papers that were renamed or merged since they were stored. */
+/**
+ * Replace the ids of papers that were renamed or merged since they were stored.
+ * @returns {Promise<boolean>} whether the ids are known to be current
+ */
 export async function followRedirects() {
   const { saved, read } = loadShelf();
-  if (saved.length + read.length === 0) return;
+  if (saved.length + read.length === 0) return true;
   try {
     const response = await fetch(new URL("data/moved.json", root), { cache: "no-cache" });
     /** @type {Map<string, string>} */
@@ -86,7 +89,9 @@ export async function followRedirects() {
     if ([...saved, ...read].some((id) => moved.has(id))) {
       updateShelf((ids) => ids.map((id) => moved.get(id) ?? id));
     }
+    return true;
   } catch {
     // The old ids stay, and the next page tries again.
+    return false;
   }
 }
