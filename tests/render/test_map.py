@@ -2,16 +2,26 @@
 
 import pytest
 from playwright.sync_api import expect
+from support import Project, hosted, invented_papers
 
 PICTURE = "document.querySelector('canvas').toDataURL()"
 INKED = """() => {
   const canvas = document.querySelector("canvas");
   return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
 }"""
+NOTE_LETTERING = """{
+  const pen = CanvasRenderingContext2D.prototype, { clearRect, fillText } = pen;
+  pen.clearRect = function (...args) { window.lettered = []; clearRect.apply(this, args); };
+  pen.fillText = function (...args) { lettered.push(args[0]); fillText.apply(this, args); };
+}"""
+SMALL_PHONE = {"width": 320, "height": 568}
+LONG_NAMES = [
+    f"Kind{letter} Studies, Related Methods and Applications" for letter in "abcdefghijklmn"
+]
 
 
-def open_map(page, url):
-    page.goto(url + "map/")
+def open_map(page, url, parameters=""):
+    page.goto(url + "map/" + parameters)
     page.wait_for_function(INKED)
     return page.locator("canvas")
 
@@ -20,7 +30,7 @@ def place_of(page, paper_id):
     """Where on the screen a paper's dot is, before any pan or zoom."""
     return page.evaluate(
         """async id => {
-          const load = (name) => import(`${location}../static/js/${name}.js`);
+          const load = (name) => import(`${location.pathname}../static/js/${name}.js`);
           const { keys, x, y } = await (await load("map/scene")).loadScene();
           const dot = keys.indexOf((await load("records")).keyOf(id));
           const camera = new (await load("map/camera")).Camera();
@@ -94,3 +104,94 @@ def test_a_map_that_cannot_load_says_so_and_offers_the_topics(page, url):
     expect(page.locator("#map-status")).to_contain_text("could not be loaded")
     expect(page.get_by_role("link", name="topic index")).to_be_visible()
     assert "503" in page.errors.pop()
+
+
+@pytest.fixture(scope="module")
+def outlined(tmp_path_factory):
+    """Long names, a subtopic, and a paper in two topics."""
+    project = Project(tmp_path_factory.mktemp("outlined"))
+    topics = "".join(f'[[topics]]\nname = "{name}"\n' for name in LONG_NAMES)
+    subtopic = f'[[topics]]\nname = "Inner"\nparent = "{LONG_NAMES[0]}"\n'
+    project.write("papershelf.toml", "find_topics = false\n" + topics + subtopic)
+    papers = [
+        paper | {"pin_topics": [LONG_NAMES[number % 14]]}
+        for number, paper in enumerate(invented_papers(56))
+    ]
+    papers[0]["pin_topics"] = ["Inner"]
+    papers[1]["pin_topics"].append("Inner")
+    project.write_papers(papers)
+    project.build()
+    with hosted(project.site) as address:
+        yield address
+
+
+def test_a_partial_match_is_not_counted_or_lit_up(page, url):
+    canvas = open_map(page, url, "?q=finch+gluten+turbine")
+    expect(page.locator("#map-status")).to_have_text("No paper matches")
+    canvas.press("Enter")
+    expect(page.locator("#map-card .row")).to_have_count(0)
+    page.get_by_role("link", name="See partial matches").click()
+    expect(page.locator("#results [data-partial]").first).to_be_visible()
+
+
+def test_the_address_keeps_the_search_and_the_topic(page, url):
+    open_map(page, url)
+    page.locator("#map-query").fill("year:2020")
+    page.get_by_role("button", name="Bird Song").click()
+    expect(page).to_have_url(url + "map/?q=year%3A2020&topic=bird-song")
+    page.reload()
+    expect(page.locator("#map-status")).to_have_text("6 papers in Bird Song match")
+    expect(page.locator("#map-query")).to_have_value("year:2020")
+    page.get_by_role("link", name="List", exact=True).click()
+    expect(page.locator("#results .row")).to_have_count(6)
+    page.go_back()
+    page.get_by_role("button", name="Clear").click()
+    expect(page).to_have_url(url + "map/")
+    expect(page.locator("#map-status")).to_be_empty()
+    open_map(page, url, "?topic=constructor")
+    expect(page.locator("#map-status")).to_contain_text("no longer in the catalog")
+
+
+def test_a_topic_lights_up_the_papers_of_its_page(page, outlined):
+    page.goto(outlined + "topics/inner/")
+    listed = page.locator(".row").evaluate_all("rows => rows.map(row => row.dataset.id)")
+    page.get_by_role("link", name="See on the map").click()
+    expect(page.locator("#map-status")).to_have_text("2 papers in Inner")
+    expect(page.get_by_role("button", name="Inner")).to_have_attribute("aria-pressed", "true")
+    page.locator("canvas").press("Enter")
+    assert page.locator("#map-card .row").get_attribute("data-id") in listed
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Kinda").click()
+    expect(page.locator("#map-status")).to_have_text(f"5 papers in {LONG_NAMES[0]}")
+
+
+def test_every_topic_has_a_name_on_a_small_phone(page, outlined):
+    page.set_viewport_size(SMALL_PHONE)
+    page.add_init_script(NOTE_LETTERING)
+    open_map(page, outlined)
+    words = " ".join(page.evaluate("lettered")).split()
+    assert [name for name in LONG_NAMES if name.split()[0] not in words] == []
+
+
+def test_matches_out_of_view_are_counted_and_can_be_shown(page, url):
+    canvas = open_map(page, url, "?q=title:summarised")
+    expect(page.locator("#map-status")).to_have_text("1 paper matches")
+    offer = page.get_by_role("button", name="out of view")
+    expect(offer).to_be_hidden()
+    x, _ = place_of(page, "summarised")
+    for key in ["+"] * 4 + ["ArrowRight" if x < 500 else "ArrowLeft"] * 20:
+        canvas.press(key)
+    expect(offer).to_have_text("Show 1 out of view")
+    offer.click()
+    expect(offer).to_be_hidden()
+
+
+def test_the_card_is_on_the_screen_of_a_small_phone(phone, url):
+    phone.set_viewport_size(SMALL_PHONE)
+    open_map(phone, url)
+    for paper in ("full", "p0", "p1", "p2"):
+        for height in (60, 280, 540):
+            phone.keyboard.press("Escape")
+            phone.evaluate("down => scrollBy(0, down)", place_of(phone, paper)[1] - height)
+            phone.touchscreen.tap(*place_of(phone, paper))
+            expect(phone.locator("#map-card .row")).to_be_in_viewport(ratio=0.99)

@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "./scene.js" */
 
-const EXTENT = 4096;
+export const EXTENT = 4096;
 const MARGIN = 28;
 const MOST_ZOOM = 60;
 // Distances on the map are rough, so it may stretch a little to fill the screen.
@@ -36,6 +36,15 @@ export class Camera {
   /** @param {number} y */
   top(y) {
     return (y - this.centreY) * this.#fitY * this.zoom + this.height / 2;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  sees(x, y) {
+    const [left, top] = [this.left(x), this.top(y)];
+    return left >= 0 && left <= this.width && top >= 0 && top <= this.height;
   }
 
   /**

@@ -6,6 +6,7 @@ import { paintStars } from "../shelf/stars.js";
 import { clamp } from "./camera.js";
 
 const GAP = 14;
+const SCREEN_MARGIN = 8;
 
 const card = /** @type {HTMLElement} */ (document.getElementById("map-card"));
 let latest = 0;
@@ -33,10 +34,21 @@ export async function showCard(key, { left, top, pinned }) {
   card.replaceChildren(heading, element("ol", "rows", drawRow(asRow(record, catalog))));
   card.classList.toggle("pinned", pinned);
   paintStars(card);
-  const map = /** @type {HTMLElement} */ (card.parentElement);
-  const fitsBelow = top + GAP + card.offsetHeight <= map.clientHeight;
-  card.style.left = `${
-    clamp(left - card.offsetWidth / 2, 0, map.clientWidth - card.offsetWidth)
-  }px`;
-  card.style.top = `${fitsBelow ? top + GAP : top - GAP - card.offsetHeight}px`;
+  moveBeside(left, top);
+}
+
+/**
+ * Below the pixel or above it, and on the screen even where that covers the pixel.
+ * @param {number} left
+ * @param {number} top
+ */
+function moveBeside(left, top) {
+  const map = /** @type {HTMLElement} */ (card.parentElement).getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = card;
+  const highest = SCREEN_MARGIN - map.top;
+  const lowest = document.documentElement.clientHeight - SCREEN_MARGIN - map.top - height;
+  const [below, above] = [top + GAP, top - GAP - height];
+  const best = below - lowest <= Math.max(highest - above, 0) ? below : above;
+  card.style.left = `${clamp(left - width / 2, 0, map.width - width)}px`;
+  card.style.top = `${clamp(best, highest, lowest)}px`;
 }

@@ -1,61 +1,128 @@
-/** Where the topics' names go on the screen. */
+/** Where the topics' names go on the screen: greedily, each in the free place nearest its dots. */
 
 import { clamp } from "./camera.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Label, Scene } from "./scene.js" */
+/** @import { Label, MapTopic } from "./scene.js" */
 
-const SUBTOPIC_ZOOM = 2.2;
-const PADDING = 4;
-/** Pixels by which a name may move up or down to find room, the best first. */
-const SHIFTS = [0, -8, 8, -16, 16, -24, 24];
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{topic: MapTopic, lines: string[], box: Box}} PlacedLabel */
+/** @typedef {{line: number, text: number}} Form the widest line and the longest name, in ems */
 
 /**
- * Larger topics are named first, and a name that finds no room waits for more zoom.
- * @param {Scene} scene
- * @param {Camera} camera
- * @param {(label: Label) => {width: number, height: number}} measure
- * @param {boolean} avoidDots
+ * @typedef {object} Lettering
+ * @property {number} size of the font, in pixels
+ * @property {(topic: MapTopic, text: string) => number} measure the width of a line
+ * @property {Box[]} taken what no name may cover
+ * @property {Box[]} dots what a name should cover as few of as it can
  */
-export function placeLabels(scene, camera, measure, avoidDots) {
-  /** @type {{label: Label, box: DOMRect, overDots: boolean}[]} */
-  const placed = [];
-  for (const label of scene.labels) {
-    if (label.isSubtopic && camera.zoom < SUBTOPIC_ZOOM) break;
-    const [left, top] = [camera.left(label.x), camera.top(label.y)];
-    if (left < 0 || left > camera.width || top < 0 || top > camera.height) continue;
-    const text = measure(label);
-    const [width, height] = [text.width + 2 * PADDING, text.height + 2 * PADDING];
-    const start = clamp(left - width / 2, 0, camera.width - width);
-    const free = SHIFTS
-      .map((shift) => new DOMRect(start, top + shift - height / 2, width, height))
-      .filter((box) => box.top >= 0 && box.bottom <= camera.height)
-      .filter((box) => !placed.some((other) => overlap(box, other.box)));
-    if (free.length === 0) continue;
-    const hidden = free.map((box) => avoidDots ? dotsUnder(box, scene, camera) : Infinity);
-    const fewest = Math.min(...hidden);
-    placed.push({ label, box: free[hidden.indexOf(fewest)], overDots: fewest > 0 });
+
+export const LINE_HEIGHT = 1.12;
+const PADDING = 2;
+/** From the most generous to the least. */
+const FORMS = [{ line: 13, text: 39 }, { line: 9, text: 26 }, { line: 7, text: 14 }];
+/** Pixels by which a name may move to find room, the nearest first. */
+const STEPS = [0, -7, 7, -14, 14, -21, 21, -28, 28, -36, 36, -45, 45];
+const SHIFTS = STEPS.flatMap((right) => STEPS.map((down) => [right, down]))
+  .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+/** So many of the first places count as equally near. */
+const NEAR = 37;
+
+/**
+ * The first labels choose first. All names are shortened until every topic has one, and each is
+ * then written out again if there is room. A name that finds no room waits for more zoom.
+ * @param {Label[]} labels
+ * @param {Camera} camera
+ * @param {Lettering} lettering
+ */
+export function placeLabels(labels, camera, lettering) {
+  const inView = labels.filter(({ x, y }) => camera.sees(x, y));
+  /** @type {Map<Label, PlacedLabel>} */
+  const placed = new Map();
+  /** @type {(label: Label, form: Form, shifts: number[][]) => void} */
+  const tryToPlace = (label, form, shifts) => {
+    const others = [...placed.values()].filter(({ topic }) => topic !== label.topic);
+    const taken = [...lettering.taken, ...others.map(({ box }) => box)];
+    const one = place(label, form, shifts, camera, { ...lettering, taken });
+    if (one) placed.set(label, one);
+  };
+  for (const form of FORMS) {
+    placed.clear();
+    for (const label of inView) tryToPlace(label, form, SHIFTS);
+    if (form !== FORMS.at(-1) && inView.some((one) => !one.topic.parent && !placed.has(one))) {
+      continue;
+    }
+    for (const [label, { lines }] of placed) {
+      if (lines.join(" ") !== label.topic.name) tryToPlace(label, FORMS[1], SHIFTS.slice(0, NEAR));
+    }
+    break;
   }
-  return placed;
+  return [...placed.values()];
 }
 
 /**
- * @param {DOMRect} box
- * @param {Scene} scene
+ * @param {Label} label
+ * @param {Form} form
+ * @param {number[][]} shifts
  * @param {Camera} camera
+ * @param {Lettering} lettering
+ * @returns {PlacedLabel | undefined}
  */
-function dotsUnder({ left, right, top, bottom }, { x, y }, camera) {
-  return x.filter((_, dot) => {
-    const [across, down] = [camera.left(x[dot]), camera.top(y[dot])];
-    return across > left && across < right && down > top && down < bottom;
-  }).length;
+function place({ topic, x, y }, form, shifts, camera, { size, measure, taken, dots }) {
+  const ems = (/** @type {string} */ text) => measure(topic, text) / size;
+  const lines = wrap(shorten(topic.name, form.text, ems), form.line, ems);
+  const width = Math.max(...lines.map(ems)) * size + 2 * PADDING;
+  const height = lines.length * size * LINE_HEIGHT + 2 * PADDING;
+  const free = [];
+  for (const [right, down] of shifts) {
+    const box = {
+      x: clamp(camera.left(x) + right - width / 2, 0, camera.width - width),
+      y: clamp(camera.top(y) + down - height / 2, 0, camera.height - height),
+      width,
+      height,
+    };
+    if (!taken.some((other) => overlap(box, other))) free.push(box);
+    if (free.length === (dots.length > 0 ? NEAR : 1)) break;
+  }
+  const hidden = free.map((box) => dots.filter((dot) => overlap(box, dot)).length);
+  return free[0] && { topic, lines, box: free[hidden.indexOf(Math.min(...hidden))] };
 }
 
 /**
- * @param {DOMRect} one
- * @param {DOMRect} other
+ * Cut a name that is too long after its first phrase, or failing that after a word.
+ * @param {string} name
+ * @param {number} most
+ * @param {(text: string) => number} ems
+ */
+function shorten(name, most, ems) {
+  if (ems(name) <= most) return name;
+  const words = name.split(/[,:;] | and | & | \(/)[0].split(" ");
+  // Two words stay, since one seldom names a subject.
+  const isTooLong = () => ems(words.join(" ")) > most || /^[a-z]{1,4}$/.test(words.at(-1) ?? "");
+  while (words.length > 2 && isTooLong()) words.pop();
+  return words.join(" ") === name ? name : `${words.join(" ")}…`;
+}
+
+/**
+ * @param {string} text
+ * @param {number} most
+ * @param {(text: string) => number} ems
+ */
+function wrap(text, most, ems) {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const line = lines[lines.length - 1];
+    if (line && ems(`${line} ${word}`) > most) lines.push(word);
+    else lines[lines.length - 1] = `${line} ${word}`.trim();
+  }
+  return lines;
+}
+
+/**
+ * @param {Box} one
+ * @param {Box} other
  */
 function overlap(one, other) {
-  return one.left < other.right && other.left < one.right &&
-    one.top < other.bottom && other.top < one.bottom;
+  return one.x < other.x + other.width && other.x < one.x + one.width &&
+    one.y < other.y + other.height && other.y < one.y + one.height;
 }

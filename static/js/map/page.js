@@ -1,9 +1,11 @@
 /** The map's page: joins the scene, the camera, the painter and what the reader does. */
 
-import { asRow, keyOf, recordByKey } from "../records.js";
+import { asRow, recordByKey } from "../records.js";
 import { paperLink } from "../row.js";
 import { Camera } from "./camera.js";
+import { offerUnseen, say } from "./caption.js";
 import { cardIsPinned, hideCard, showCard } from "./card.js";
+import { followChoices } from "./choices.js";
 import { followGestures, ZOOM_STEP } from "./gestures.js";
 import { Painter } from "./painter.js";
 import { loadScene } from "./scene.js";
@@ -12,20 +14,14 @@ import { loadScene } from "./scene.js";
 const REACH = { mouse: 12, pen: 12, touch: 24, key: Infinity };
 // A card waits for the pointer to rest, or a sweep across the map would fetch every record.
 const HOVER_MS = 70;
-const TYPING_MS = 200;
+const SETTLE_MS = 300;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".map canvas"));
-const query = /** @type {HTMLInputElement} */ (byId("map-query"));
 const camera = new Camera();
 let hoverTimer = 0;
-let typingTimer = 0;
-
-/** @param {string} message */
-function say(message) {
-  byId("map-status").textContent = message;
-}
+let settleTimer = 0;
 
 function sayFailed() {
   say("Part of the map could not be loaded. Reload the page to try again.");
@@ -48,25 +44,33 @@ function mark(painter, dot, pinned = false) {
   hoverTimer = setTimeout(() => showCard(keys[dot], place).catch(sayFailed), pinned ? 0 : HOVER_MS);
 }
 
+/** Back from a paper returns to the same part of the map, even if the browser loads it anew. */
+function rememberView() {
+  const { zoom, centreX, centreY } = camera;
+  history.replaceState({ zoom, centreX, centreY }, "");
+}
+
+/**
+ * The view has changed, or what is lit up.
+ * @param {Painter} painter
+ */
+function moved(painter) {
+  mark(painter, -1);
+  const { lit, scene: { x, y } } = painter;
+  const unseen = lit?.reduce((sum, on, dot) => sum + +(on && !camera.sees(x[dot], y[dot])), 0);
+  offerUnseen(unseen ?? 0, () => {
+    camera.reset();
+    moved(painter);
+    canvas.focus({ preventScroll: true });
+  });
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(rememberView, SETTLE_MS);
+}
+
 /** @param {number} key */
 async function openPaper(key) {
   const record = await recordByKey(key);
   if (record) location.assign(paperLink(asRow(record)).href);
-}
-
-/** @param {Painter} painter */
-async function lightUp(painter) {
-  const text = query.value.trim();
-  const matches = text ? await (await import("../search/client.js")).findPapers(text) : null;
-  const ids = matches && (matches.full.length ? matches.full : matches.partial);
-  if (text !== query.value.trim()) return;
-  const found = new Set(ids?.map(keyOf));
-  painter.lit = ids && Uint8Array.from(painter.scene.keys, (key) => +found.has(key));
-  mark(painter, -1);
-  if (!ids) say("");
-  else if (ids.length === 0) say("No paper matches. Try fewer words.");
-  else if (ids.length === 1) say("1 paper matches");
-  else say(`${ids.length.toLocaleString("en")} papers match`);
 }
 
 /** @param {Painter} painter */
@@ -75,7 +79,7 @@ function followCanvas(painter) {
   const dotAt = (left, top, how) =>
     camera.nearest(painter.scene, left, top, REACH[how] ?? REACH.mouse, painter.lit);
   followGestures(canvas, camera, {
-    moved: () => mark(painter, -1),
+    moved: () => moved(painter),
     hovered(left, top) {
       const dot = dotAt(left, top, "mouse");
       if (dot !== painter.marked && !cardIsPinned()) mark(painter, dot);
@@ -92,7 +96,7 @@ function followCanvas(painter) {
   });
   new ResizeObserver(() => {
     camera.resize(canvas.clientWidth, canvas.clientHeight);
-    mark(painter, -1);
+    moved(painter);
   }).observe(canvas);
 }
 
@@ -106,17 +110,9 @@ function followControls(painter) {
   for (const [id, move] of Object.entries(moves)) {
     byId(id).addEventListener("click", () => {
       move();
-      mark(painter, -1);
+      moved(painter);
     });
   }
-  const search = () =>
-    lightUp(painter).catch(() => say("The search failed. Press Enter to retry."));
-  query.addEventListener("input", () => {
-    clearTimeout(typingTimer);
-    typingTimer = setTimeout(search, TYPING_MS);
-  });
-  byId("map-search").addEventListener("submit", search);
-  if (query.value) search();
   addEventListener("keydown", ({ key }) => key === "Escape" && mark(painter, -1));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     painter.readColours();
@@ -124,15 +120,12 @@ function followControls(painter) {
   });
 }
 
-// Back from a paper returns to the same part of the map, even if the browser loads it anew.
 Object.assign(camera, history.state);
-addEventListener("pagehide", () => {
-  const { zoom, centreX, centreY } = camera;
-  history.replaceState({ zoom, centreX, centreY }, "");
-});
+addEventListener("click", rememberView);
 byId("map-search").addEventListener("submit", (event) => event.preventDefault());
 loadScene().then((scene) => {
   const painter = new Painter(canvas, scene, camera);
   followCanvas(painter);
   followControls(painter);
+  followChoices(painter, () => moved(painter));
 }).catch(sayFailed);

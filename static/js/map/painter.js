@@ -1,24 +1,34 @@
 /** Drawing the map on its canvas. */
 
 import { clamp } from "./camera.js";
-import { placeLabels } from "./labels.js";
+import { LINE_HEIGHT, placeLabels } from "./labels.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Label, Scene } from "./scene.js" */
+/** @import { Label, MapTopic, Scene } from "./scene.js" */
 
 // Squares are several times faster to draw than circles, and small ones look the same.
 const LARGEST_SQUARE_RADIUS = 2;
 const MOST_DOTS_WHEN_SPARSE = 500;
+const SMALLEST_LIT_RADIUS = 3;
+const SUBTOPIC_ZOOM = 2.2;
+/** With no more names than this in all, subtopics need no zoom. */
+const FEW_LABELS = 16;
 
 export class Painter {
-  /** @type {Uint8Array | null} 1 for each dot that a search found */
+  /** @type {Uint8Array | null} 1 for each dot that is lit up */
   lit = null;
+  /** @type {number[]} those that stand out: the lit ones, or all */
+  #shownDots = [];
+  /** @type {Label[]} */
+  #shownLabels = [];
   /** The dot to ring, or -1. */
   marked = -1;
   #frame = 0;
   #style = { paper: "", ink: "", font: "" };
   /** @type {Map<string, {dot: string, label: string}>} */
   #colours = new Map();
+  /** @type {Map<string, number>} */
+  #widths = new Map();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -31,6 +41,22 @@ export class Painter {
     this.camera = camera;
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.readColours();
+    this.light(null);
+  }
+
+  /**
+   * Only the topics of the lit dots keep their names.
+   * @param {Uint8Array | null} lit
+   * @param {MapTopic} [chosen] if given, only it and its subtopics do
+   */
+  light(lit, chosen) {
+    const { keys, labels } = this.scene;
+    this.lit = lit;
+    this.#shownDots = [...keys.keys()].filter((dot) => !lit || lit[dot]);
+    this.#shownLabels = labels.filter(({ topic }) =>
+      (!chosen || topic === chosen || topic.parent === chosen) &&
+      (!lit || [...topic.dots].some((dot) => lit[dot]))
+    );
   }
 
   /** The stylesheet decides, so that a topic's dots match its chips in either scheme. */
@@ -68,12 +94,13 @@ export class Painter {
     pen.clearRect(0, 0, camera.width, camera.height);
     const room = Math.sqrt(camera.width * camera.height / this.scene.keys.length);
     const radius = clamp(0.2 * room * camera.zoom ** 0.5, 0.6, 5);
-    const sparse = this.scene.keys.length <= MOST_DOTS_WHEN_SPARSE;
+    const sparse = this.#shownDots.length <= MOST_DOTS_WHEN_SPARSE;
     if (sparse && !lit) this.#regions(0.42 * room * camera.zoom ** 0.5);
     if (lit) this.#dots(radius, 0.13, (dot) => !lit[dot]);
-    this.#dots(lit ? radius + 1 : radius, 0.88, (dot) => !lit || lit[dot] === 1);
+    const shownRadius = lit ? Math.max(radius + 1, sparse ? SMALLEST_LIT_RADIUS : 0) : radius;
+    this.#dots(shownRadius, 0.88, (dot) => !lit || lit[dot] === 1);
     pen.globalAlpha = 1;
-    this.#labels(sparse);
+    this.#labels(sparse ? this.#shownDots : [], shownRadius);
     if (this.marked >= 0) this.#ring(radius + 4);
   }
 
@@ -124,27 +151,58 @@ export class Painter {
     }
   }
 
-  /** @param {boolean} avoidDots */
-  #labels(avoidDots) {
-    const { pen, camera } = this;
+  /**
+   * @param {number[]} avoided dots
+   * @param {number} radius
+   */
+  #labels(avoided, radius) {
+    const { pen, camera, scene } = this;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-    /** @param {Label} label */
-    const setFont = (label) => {
-      const height = label.isSubtopic || camera.width < 600 ? 12 : 13;
-      pen.font = `${label.isSubtopic ? 400 : 600} ${height}px ${this.#style.font}`;
-      return { width: pen.measureText(label.text).width, height };
-    };
-    for (const { label, box, overDots } of placeLabels(this.scene, camera, setFont, avoidDots)) {
-      if (overDots) {
-        Object.assign(pen, { fillStyle: this.#style.paper, globalAlpha: avoidDots ? 0.6 : 0.82 });
-        pen.beginPath();
-        pen.roundRect(box.x, box.y + 2, box.width, box.height - 4, 4);
-        pen.fill();
+    const size = camera.width < 600 ? 11 : 12;
+    /** @param {MapTopic} topic */
+    const setFont = (topic) =>
+      pen.font = `${topic.parent ? 400 : 600} ${size}px ${this.#style.font}`;
+    const withSubtopics = camera.zoom >= SUBTOPIC_ZOOM || this.#shownLabels.length <= FEW_LABELS;
+    const labels = this.#shownLabels.filter(({ topic }) => withSubtopics || !topic.parent);
+    const placed = placeLabels(labels, camera, {
+      size,
+      taken: this.#controls(),
+      dots: avoided.map((dot) => ({
+        x: camera.left(scene.x[dot]) - radius,
+        y: camera.top(scene.y[dot]) - radius,
+        width: 2 * radius,
+        height: 2 * radius,
+      })),
+      measure: (topic, text) => {
+        const key = `${size} ${topic.slug} ${text}`;
+        if (!this.#widths.has(key)) {
+          setFont(topic);
+          this.#widths.set(key, pen.measureText(text).width);
+        }
+        return this.#widths.get(key) ?? 0;
+      },
+    });
+    // A halo keeps a name legible and hides fewer dots than a plate would.
+    Object.assign(pen, { strokeStyle: this.#style.paper, lineWidth: 4, lineJoin: "round" });
+    for (const { topic, lines, box } of placed) {
+      setFont(topic);
+      pen.fillStyle = this.#colours.get(topic.hue)?.label ?? "";
+      for (const draw of [pen.strokeText, pen.fillText]) {
+        lines.forEach((line, number) => {
+          const down = (number - (lines.length - 1) / 2) * size * LINE_HEIGHT;
+          draw.call(pen, line, box.x + box.width / 2, box.y + box.height / 2 + down);
+        });
       }
-      setFont(label);
-      Object.assign(pen, { fillStyle: this.#colours.get(label.hue)?.label, globalAlpha: 1 });
-      pen.fillText(label.text, box.x + box.width / 2, box.y + box.height / 2);
     }
+  }
+
+  /** The parts of the canvas that the page covers. */
+  #controls() {
+    const origin = this.canvas.getBoundingClientRect();
+    return [...document.querySelectorAll(".map-zoom, .map-caption")].map((control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return { x: x - origin.x, y: y - origin.y, width, height };
+    });
   }
 
   /** @param {number} radius */

@@ -1,16 +1,18 @@
 /** What is on the map: dots grouped by colour, and a label where each topic is densest. */
 
 import { fetchCatalog, fetchData } from "../records.js";
+import { EXTENT } from "./camera.js";
 
 /**
- * @typedef {object} Label
- * @property {string} text
+ * @typedef {object} MapTopic
+ * @property {string} slug
+ * @property {string} name
  * @property {string} hue
- * @property {number} x
- * @property {number} y
- * @property {number} size how many papers the topic has
- * @property {boolean} isSubtopic
+ * @property {MapTopic | undefined} parent
+ * @property {Set<number>} dots every paper that the topic's page lists
  */
+
+/** @typedef {{topic: MapTopic, x: number, y: number}} Label */
 
 /**
  * A dot is an index into `keys`, `x` and `y`.
@@ -19,6 +21,7 @@ import { fetchCatalog, fetchData } from "../records.js";
  * @property {number[]} x
  * @property {number[]} y
  * @property {Map<string, number[]>} dotsByHue "none" first, so that it lies beneath the others
+ * @property {MapTopic[]} topics in the order of the topic index
  * @property {Label[]} labels topics before subtopics, each the largest first
  */
 
@@ -28,27 +31,44 @@ const NEIGHBOURHOOD = 300;
 /** @returns {Promise<Scene>} */
 export async function loadScene() {
   const [catalog, map] = await Promise.all([fetchCatalog(), fetchData("map")]);
-  /** @type {{keys: number[], x: number[], y: number[], topic: number[]}} */
-  const { keys, x, y, topic } = map;
-  const topics = /** @type {[string, number][]} */ (map.topics).map(([slug, parent]) => {
-    const [text, hue] = catalog.topics[slug];
-    return { text, hue, parent, dots: /** @type {number[]} */ ([]) };
+  /** @type {{keys: number[], topic: number[], topics: [string, number][]}} */
+  const { keys, topic: mainTopics, topics: slugsAndParents } = map;
+  const [x, y] = [spread(map.x), spread(map.y)];
+  /** @type {MapTopic[]} */
+  const topics = slugsAndParents.map(([slug]) => {
+    const [name, hue] = catalog.topics[slug];
+    return { slug, name, hue, parent: undefined, dots: new Set() };
   });
+  slugsAndParents.forEach(([, parent], place) => topics[place].parent = topics[parent]);
+  /** @param {Iterable<[dot: number, place: number]>} memberships */
+  const file = (memberships) => {
+    for (const [dot, place] of memberships) {
+      topics[place]?.dots.add(dot);
+      topics[place]?.parent?.dots.add(dot);
+    }
+  };
   /** @type {Map<string, number[]>} */
   const dotsByHue = new Map(["none", ...topics.map(({ hue }) => hue)].map((hue) => [hue, []]));
-  for (const [dot, place] of topic.entries()) {
-    const own = topics[place];
-    dotsByHue.get(own?.hue ?? "none")?.push(dot);
-    own?.dots.push(dot);
-    topics[own?.parent]?.dots.push(dot);
-  }
+  mainTopics.forEach((place, dot) => dotsByHue.get(topics[place]?.hue ?? "none")?.push(dot));
+
+  // A name stands among the dots of its colour, so the labels come before the further topics.
+  file(mainTopics.entries());
   const labels = topics
-    .filter(({ hue, dots }) => hue !== "none" && dots.length > 0)
-    .map(({ text, hue, parent, dots }) => {
-      return { text, hue, size: dots.length, isSubtopic: parent >= 0, ...heart(dots, x, y) };
-    })
-    .sort((one, other) => +one.isSubtopic - +other.isSubtopic || other.size - one.size);
-  return { keys, x, y, dotsByHue, labels };
+    .filter(({ hue, dots }) => hue !== "none" && dots.size > 0)
+    .sort((one, other) => +!other.parent - +!one.parent || other.dots.size - one.dots.size)
+    .map((topic) => ({ topic, ...heart([...topic.dots], x, y) }));
+  file(map.further_topics);
+  return { keys, x, y, dotsByHue, topics, labels };
+}
+
+/**
+ * Use the whole extent, since a phone has no room to spare.
+ * @param {number[]} axis
+ */
+function spread(axis) {
+  const low = axis.reduce((one, other) => Math.min(one, other), Infinity);
+  const range = axis.reduce((one, other) => Math.max(one, other), low) - low;
+  return axis.map((value) => EXTENT * (range ? (value - low) / range : 0.5));
 }
 
 /**
