@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from papershelf.catalog.lock import LOCK_FILE, Lock, parse_lock
 from papershelf.core.config import CONFIG_FILE, Config, load_config
 from papershelf.core.problems import Location, error
-from papershelf.sources import SourceFile, find_sources, source_roots
+from papershelf.sources import SourceFile, find_sources, list_title, source_roots
 
 CONTENT_FOLDER = "content"
 
@@ -51,6 +51,8 @@ class Project(Struct, frozen=True):
 
     def config(self) -> Config:
         config = load_config(self.folder) if self.folder else Config()
+        if len(self.sources) == 1 and (title := list_title(self.sources[0])):
+            config = replace(config, title=title)
         return config if self.base_url is None else replace(config, base_url=self.base_url)
 
     def lock_content(self) -> bytes | None:

@@ -24,6 +24,7 @@ from papershelf.core.runner import Runner
 from papershelf.sources.entry import UnreadableError
 from papershelf.sources.files import SourceFile, find_files, find_sources, is_ignored, source_roots
 from papershelf.sources.formats import suffix_of, utf8_json_lines
+from papershelf.sources.formats.lists import list_title
 from papershelf.sources.profiles import profile_name, profile_slug
 from papershelf.sources.reading import (
     Parsed,
@@ -46,6 +47,7 @@ __all__ = [
     "find_files",
     "find_sources",
     "is_ignored",
+    "list_title",
     "read_bytes",
     "read_sources",
     "source_roots",

@@ -80,6 +80,7 @@ STYLES = [
     "- **{t}** ({v} {y}), {a} [[pdf]]({u})",
     "- [{t}]({u}), {ieee}, {v} {y} | [code](https://example.org/{n})",
     '* {a}. "{t}" *{v}*, {y}. [[paper]({u})] ![](https://example.org/stars.svg) ⭐ 1.2k',
+    "- 🔥[**Nickname of Paper {n}**] {t}(@Fen Lab) | {a} | {v} {y} [[pdf]]({u})",
     "* {a}. {y}. [{t}]({u}). In *{v}*.",
     "- [{v} {y}] {t}{stop} {a}. [paper]({u})",
     "- `{v} {y}` **{t}**, {a}. [![arXiv](https://example.org/badge/arXiv-1-red)]({u})",
@@ -249,6 +250,12 @@ def test_a_file_that_is_mostly_unreadable_is_an_error(text, cause):
     with pytest.raises(BuildError) as failure:
         read(text)
     assert cause in str(failure.value.problems[0])
+
+
+def test_a_list_that_is_built_alone_names_its_site(project):
+    project.write("README.md", INTRODUCTION + paper("Tides"))
+    project.build("README.md")
+    assert "<title>Awesome Ponds</title>" in project.page("")
 
 
 def test_a_plain_list_of_links_keeps_its_collections_and_gains_topics():

@@ -79,7 +79,7 @@ _ENDNOTE_SYNTAX = TagSyntax(
     lists=("%K", "%U", "%A", "%E"),
 )
 _WEB_OF_SCIENCE_SYNTAX = TagSyntax(
-    re.compile(r"(?!FN |VR )([A-Z][A-Z0-9])(?: (.*)|\s*$)"),
+    re.compile(r"(?!FN\s|VR\s)([A-Z][A-Z0-9])(?:\s(.*)|$)"),
     "PT",
     titles=("TI",),
     openers=(),
@@ -92,11 +92,11 @@ def is_medline(head: str) -> bool:
 
 
 def is_endnote(head: str) -> bool:
-    return bool(re.match(r"\s*%[0AT] \S.*\n%[\w@] ", head))
+    return bool(re.match(r"\s*%[0AT]\s\S.*\n%[\w@]\s", head))
 
 
 def is_web_of_science(head: str) -> bool:
-    return bool(re.match(r"\s*(FN .*\nVR \d|PT [A-Z]\n[A-Z]{2} |PT\tAU\t)", head))
+    return bool(re.match(r"\s*(FN\s.*\nVR\s\d|PT\s[A-Z]\s*\n[A-Z]{2}\s|PT\tAU\t)", head))
 
 
 def read_medline(text: str, _columns: Columns) -> Items:

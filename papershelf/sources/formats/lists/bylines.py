@@ -52,7 +52,7 @@ def _styles() -> tuple[tuple[re.Pattern[str], ...], ...]:
         _style(rf"{_FAMILY},? {_INITIALS}(?:{_CAPITAL}\b)?"),  # APA and Harvard
         _style(rf"{_FAMILY} {_CAPITAL}{{1,3}}"),  # Vancouver
         _style(_INVERTED, _GIVEN_FIRST),  # Chicago and MLA
-        _style(_INVERTED, between="(?: and |; )"),  # BibTeX
+        _style(rf"{_INVERTED}(?![\w-]*:)", between="(?: and |; )"),  # BibTeX
         _style(rf"{_FAMILY}(?= et\b)"),
         # Two families look like a title, unless they follow one or a year follows them.
         _style(

@@ -78,7 +78,13 @@ def describe(
             take_links(paper, text, masked(text), only_labels=True)
         elif is_prose(text.plain) and not _starts_with_names(masked(text)):
             paper.remarks.append(text)
+            own = len(paper.links)
             take_links(paper, text, masked(text), only_labels=True)
+            if own:  # A remark's links may lead to other papers.
+                paper.links, paper.resources = (
+                    paper.links[:own],
+                    paper.resources + paper.links[own:],
+                )
         else:
             _read_unlabelled(paper, text, masked(text))
     named = [link for link in paper.links if link.label and not names_a_link(link.label)]
@@ -140,6 +146,9 @@ def _read_unlabelled(
 def _find_names(text: Text, plain: str, title_end: int) -> tuple[int, int] | None:
     if same := SAME_AUTHORS.match(plain):
         return same.span()
+    before_quote = re.match(rf'([^{GAP}]+), ["“]{GAP}', plain)
+    if before_quote and "," in before_quote[1] and not has_date(before_quote[1]):
+        return before_quote.span(1)
     starts = {found.end() for found in _NAMES_START.finditer(plain)}
     starts |= {mark.start for mark in text.marks if mark.kind == "em"}
     for start in sorted(starts)[:MOST_NAME_STARTS]:
@@ -153,8 +162,8 @@ def _find_names(text: Text, plain: str, title_end: int) -> tuple[int, int] | Non
         # One name could be a place or a publisher, once the venue has been given.
         between = plain[title_end if start > title_end else 0 : start]
         is_first = not re.search(r"[^\W\d_]{3}", _ASIDES.sub("", between))
-        is_editor = re.search(r"\b(?:[Ii]n:?|edited by) $", plain[max(0, start - 12) : start])
-        if byline and not is_editor and (is_first or byline.is_sure):
+        is_other = re.search(r"\b(?:[Ii]n:?|edited by) $|@$", plain[max(0, start - 12) : start])
+        if byline and not is_other and (is_first or byline.is_sure):
             has_numbers = re.match(r",? \d{1,3}\b| \d{4}", plain[byline.end :])
             if byline.is_sure or not has_numbers:
                 return start, byline.end

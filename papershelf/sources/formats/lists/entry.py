@@ -69,6 +69,8 @@ class ListEntry:
         """Whether it is sentences, even if some of their words are marked or linked."""
         first, said = self.block.lines[0].text.plain, self.opening
         is_paragraph, has_authors = self.block.kind == "paragraph", "authors" in said.values
+        if is_paragraph and re.fullmatch(r"\([^()]*\)", first):  # A caption.
+            return True
         if self.block.kind == "row" or (has_authors and "date" in said.values):
             return False
         before = first[: self.title.start][-40:] if self.title else ""

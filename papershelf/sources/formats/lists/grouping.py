@@ -111,8 +111,7 @@ def _continues(current: ListEntry, part: ListEntry) -> bool:
         is_labelled = split_label(block.lines[0], is_first=True)[0] and not part.candidates
         return block.depth == first.depth and bool(is_labelled)
     if part.is_prose:
-        is_remark = current.is_marked and not part.opening.is_scholarly
-        return is_remark and first.kind == "paragraph" and block.depth == first.depth
+        return current.is_marked and first.kind == "paragraph" and block.depth == first.depth
     if not part.title:
         is_heading = is_imprint(block.lines[0].text.plain) and first.kind == "item"
         is_another = "date" in part.opening.values and "venue" in current.opening.values

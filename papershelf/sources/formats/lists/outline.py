@@ -8,7 +8,7 @@ from papershelf.core.model import TopicPath
 from papershelf.sources.formats.lists.blocks import ESCAPED, SUMMARY_LEVEL
 from papershelf.sources.formats.lists.entry import ListHeading
 from papershelf.sources.formats.lists.imprints import DATE, KNOWN_VENUE, YEAR, read_imprint
-from papershelf.sources.formats.lists.links import GAP, masked
+from papershelf.sources.formats.lists.links import GAP, gapped, masked
 
 TOPIC_LEVELS = 2
 LONGEST_TOPIC = 12
@@ -62,6 +62,9 @@ class Placement(NamedTuple):
 
 def name_of(heading: ListHeading) -> str:
     plain, hidden = heading.text.plain, masked(heading.text)
+    for mark in heading.text.marks:
+        if mark.target.startswith("#") and mark.start > 2:  # A link back to the contents.
+            hidden = gapped(hidden, mark.start, mark.end)
     # A heading such as "Datasets" may be a link as a whole.
     if hidden.strip(f" {GAP}"):
         plain = "".join(

@@ -129,7 +129,8 @@ def _is_pdf(url: str) -> bool:
 
 def _remarks(remarks: Sequence[Text]) -> Iterator[tuple[str, str]]:
     words = " ".join(remark.plain for remark in remarks).replace(ESCAPED, "")
-    if len(words) >= SHORTEST_ABSTRACT:
+    # The keeper's own remarks may be long too, but they do not speak as the authors.
+    if len(words) >= SHORTEST_ABSTRACT and re.search(r"\b(?:we|our)\b", words, re.I):
         yield "abstract", words
     elif words:
         yield "summary" if len(words.split()) >= FEWEST_SUMMARY_WORDS else "notes", words

@@ -62,7 +62,10 @@ def _table(rows: list[ShownBlock], columns: Columns) -> Iterator[ShownBlock]:
         is_whole = key_of(header[title]) == "title" and [
             line.text.marks for line in cells[title]
         ] == [()]
-        first = [line._replace(label="title" * is_whole) for line in cells[title]]
+        first = [
+            line._replace(label="title" * (is_whole and line.text.plain[0].isalnum()))
+            for line in cells[title]
+        ]
         yield ShownBlock("row", row.depth, first + others)
 
 

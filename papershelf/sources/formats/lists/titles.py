@@ -32,14 +32,14 @@ UNLIKELY = 0.05
 _QUOTED = re.compile(
     r'["“]([^"“”]{2,400})["”]|(?<![\w)])[‘\'](\w.{2,400}?)[’\'](?=[,.]? |[,.]?$)|《(.{2,200}?)》'
 )
-_TAG = re.compile(r"[\[(【]([^\[\]()【】\u2060]{0,40})[\])】]")
+_TAG = re.compile(r"[\[(【]([^\[\]()【】\u2060]{0,60})[\])】]")
 _FILLER = re.compile(r"[^\w\"“‘'《\[(【$¿¡#@<\\]*")
 _NUMBER = re.compile(r"\d{1,4}[.)] ")
 _LEADING_IMPRINT = re.compile(
     rf"(?:{DATE.pattern}|{KNOWN_VENUE.pattern}[ '’-]?\d{{2,4}}(?:[./]\d\d?)?)(?=[.:,] | [-–—|])"
 )
 _BOUNDARY = re.compile(
-    rf"(?P<hard>{GAP}|\[[JCMD]\])|"
+    rf"(?P<hard>{GAP}|, [\"“]|\[[JCMD]\])|"
     r"(?P<stop>(?<![A-Z]\.[A-Z])(?<! [A-Z])(?<!\bvs)(?<!e\.g)(?<!i\.e)[.。](?: |$))"
     r"|(?P<soft>[,;，] | ?[|·•] ?|(?<=[?!]) | ?(?=[(\[（])| [-–—]{1,2} |—| by | in (?=[A-Z]))"
 )
@@ -105,7 +105,7 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
     unmarked = [_trimmed(plain, start, _plain_end(text, plain, start)) for start in starts]
     # "Our work on [Tides](...)" is a sentence.
     scores = [0 if UNFINISHED.search(plain[a:b]) else _score(plain[a:b]) for a, b in unmarked]
-    if is_byline(plain):
+    if is_byline(plain) or plain.startswith((', "', ", “"), unmarked[-1][1]):
         scores = [min(score, UNLIKELY) for score in scores]
     spans = [(mark.start, mark.end, str(mark.kind)) for mark in text.marks]
     spans += [(*found.span(found.lastindex or 0), "quoted") for found in _QUOTED.finditer(plain)]
@@ -118,6 +118,9 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
             if byline and byline.is_sure and opening <= starts[-1] + 1 <= closing:
                 score = 1
             comes_late = scores[-1] > 0.5 and unmarked[-1][1] <= start
+            # In "[**Short name**] Title", the bold words are a tag.
+            if closing <= lead and scores[0] > UNLIKELY:
+                score = UNLIKELY
             weights = AFTER_PLAIN_WEIGHTS if comes_late else STYLE_WEIGHTS
             yield style, score * weights[style], start, end
     for score, (start, end) in zip(scores, unmarked, strict=True):
@@ -182,7 +185,7 @@ def _starts_details(plain: str, at: int, is_set_off: bool) -> bool:
     if rest[:1] in ("(", "[", "（"):
         inside = re.split(r"[)\]）]", rest[1:], maxsplit=1)[0]
         return (
-            inside.startswith(GAP)
+            inside.startswith((GAP, "@"))
             or bool(re.search(r" ed\.$|thesis|dissertation", inside))
             or is_imprint(inside)
             or bool(DATE.search(inside))
