@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
-.PHONY: site serve test snapshots lint bench tables
+.PHONY: site serve test browsers snapshots lint bench tables
 
 site: .venv/has-papershelf
 	$(BIN)/python build.py $(ARGS)
@@ -13,6 +13,9 @@ serve: .venv/has-papershelf
 test: .venv/has-test node_modules
 	$(BIN)/python tests/chromium.py
 	$(BIN)/python -m pytest -n auto --dist loadgroup $(ARGS)
+
+browsers: .venv/has-browsers
+	$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a) $(BIN)/python -m pytest tests/browsers/journeys.py $(ARGS)
 
 snapshots: .venv/has-test
 	RENEW_SNAPSHOTS=1 $(BIN)/python -m pytest tests/snapshots

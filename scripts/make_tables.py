@@ -199,7 +199,7 @@ def part_of_speech(word: str, counts: Counts) -> str:
 
 
 def title_habits(word: str, counts: Counts) -> list[int]:
-    """The fields of `Usage` from `in_title` to `means`."""
+    """The fields of `WordUsage` from `in_title` to `means`."""
 
     def digit(hits: int, tries: int, usual: float) -> int:
         """A share in ninths, pulled toward the usual one when there are few tries."""
@@ -238,7 +238,7 @@ def write_lexicon(examples: Sequence[Example], counts: Counts) -> None:
     titles = [base_forms(title, forms) for title, _ in examples]
     texts = [base_forms(text.plain, forms) for _, text in examples]
     grades = form_grades(titles, texts)
-    digit_names = " ".join(lexicon.Usage._fields[2:])
+    digit_names = " ".join(lexicon.WordUsage._fields[2:])
     lines = [f"# Made by scripts/make_tables.py: word, tag, digits ({digit_names}), spellings."]
     for word, tag in tags.items():
         digits = *title_habits(word, counts), *grades.get(forms.get(word, ""), lexicon.UNKNOWN[-2:])

@@ -19,7 +19,7 @@ from papershelf.english.lexicon import (
     FOREIGN_FUNCTION_WORDS,
     FUNCTION_WORDS,
     UNKNOWN,
-    Usage,
+    WordUsage,
     tag_by_ending,
     usage_of,
 )
@@ -222,7 +222,7 @@ def phrase_of(words: Iterable[str]) -> str:
     return phrase if phrase.isascii() else re.sub(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", phrase)
 
 
-def _part(tag: str, usage: Usage) -> Part:
+def _part(tag: str, usage: WordUsage) -> Part:
     """A noun that titles hardly ever end a phrase with, such as "ground", only modifies."""
     if tag in "nsNSG" and usage.closes >= LEAST_NOUN_CLOSES:
         return Part.NOUN

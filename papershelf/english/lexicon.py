@@ -85,7 +85,7 @@ FULL_TITLE_SHARE = 0.33
 """A term that is in the title of this share of the papers that use it has a title rate of 1."""
 
 
-class Usage(NamedTuple):
+class WordUsage(NamedTuple):
     """A row of lexicon.tsv. The numbers are digits, from 0 for never to 9 for nearly always."""
 
     spellings: tuple[str, ...]
@@ -120,10 +120,10 @@ class Word(NamedTuple):
     """Of the pieces; none for a word that only links others."""
     idf: int
     """Inverse document frequency, from 1 to 10 for each of those pieces, summed."""
-    usage: Usage
+    usage: WordUsage
 
 
-UNKNOWN = Usage((), "n", 6, 0, 5, 4, 3, 3, 7, 6)
+UNKNOWN = WordUsage((), "n", 6, 0, 5, 4, 3, 3, 7, 6)
 
 
 @functools.cache
@@ -134,11 +134,11 @@ def table() -> dict[str, str]:
 
 
 @functools.lru_cache(maxsize=1 << 16)
-def usage_of(key: str) -> Usage:
+def usage_of(key: str) -> WordUsage:
     if key not in table():
         return UNKNOWN
     tag, digits, *spellings = table()[key].split("\t")
-    return Usage(tuple(spellings) or (key,), tag, *map(int, digits))
+    return WordUsage(tuple(spellings) or (key,), tag, *map(int, digits))
 
 
 def pair_title_rate(first: str, second: str, default: float) -> float:

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="en-GB">
-<id>https://example.org/lab/papers/feed.xml</id>
+<id>urn:uuid:8d7b4326-fd5a-5e28-a50f-542f6e40cf43</id>
 <title>Shore &amp; Field</title>
 <subtitle>Invented papers on tides, birds and bread.</subtitle>
 <updated>2026-06-12T00:00:00Z</updated>

@@ -13,6 +13,7 @@
 <url><loc>https://example.org/lab/papers/pages/</loc></url>
 <url><loc>https://example.org/lab/papers/pages/about/</loc></url>
 <url><loc>https://example.org/lab/papers/pages/rules/</loc></url>
+<url><loc>https://example.org/lab/papers/papers/</loc></url>
 <url><loc>https://example.org/lab/papers/papers/bandits-of-kind-1-8d78/</loc></url>
 <url><loc>https://example.org/lab/papers/papers/bandits-of-kind-2-b119/</loc></url>
 <url><loc>https://example.org/lab/papers/papers/barnacles/</loc></url>
