@@ -7,43 +7,20 @@ Entries are MessagePack rather than pickles, so a cache from elsewhere cannot ru
 import contextlib
 import functools
 import hashlib
-import io
 import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from papershelf.core.packing import decode, encode
 
 CACHE_FOLDER = ".papershelf"
 MISSING: Any = object()
 DIGEST_LENGTH = 32
 
 
-def _encode_other(value: Any) -> Any:
-    if isinstance(value, str):
-        return str.__str__(value)
-    import numpy as np
-
-    if not isinstance(value, np.ndarray):
-        raise NotImplementedError(f"cannot cache a {type(value).__name__}")
-    buffer = io.BytesIO()
-    np.save(buffer, value, allow_pickle=False)
-    return buffer.getvalue()
-
-
-def _decode_other(kind: Any, value: Any) -> Any:
-    import numpy as np
-
-    return np.load(io.BytesIO(value), allow_pickle=False)
-
-
-encode = msgspec.msgpack.Encoder(enc_hook=_encode_other).encode
-"""Writes Structs, built-in scalars, lists, tuples, dicts and numpy arrays. Avoid sets."""
-
-
-def digest(*parts: bytes) -> str:
+def digest(*parts: bytes | memoryview) -> str:
     hasher = hashlib.sha256()
     for part in parts:
         hasher.update(len(part).to_bytes(8))
@@ -103,9 +80,9 @@ class DiskCache(Cache):
         try:
             stored = memoryview((self.folder / key).read_bytes())
             payload = stored[DIGEST_LENGTH:]
-            if stored[:DIGEST_LENGTH] != _seal(key, bytes(payload)):
+            if stored[:DIGEST_LENGTH] != _seal(key, payload):
                 return MISSING
-            return msgspec.msgpack.decode(payload, type=kind, dec_hook=_decode_other)
+            return decode(payload, kind)
         except (OSError, ValueError):
             return MISSING
 
@@ -116,7 +93,8 @@ class DiskCache(Cache):
             if not self.folder.is_dir():
                 make_cache_folder(self.folder.parent)
                 self.folder.mkdir(exist_ok=True)
-            (self.folder / key).write_bytes(_seal(key, payload) + payload)
+            with (self.folder / key).open("wb") as file:
+                file.writelines((_seal(key, payload), payload))
 
     def sweep(self) -> None:
         # A linked folder may be anything, and is not ours to empty.
@@ -152,7 +130,7 @@ class MemoryCache(Cache):
         self._older, self._newer = self._newer, {}
 
 
-def _seal(key: str, payload: bytes) -> bytes:
+def _seal(key: str, payload: bytes | memoryview) -> bytes:
     return digest(code_version(), key.encode(), payload).encode()
 
 

@@ -7,15 +7,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from papershelf.build import output
-from papershelf.build.cache import MISSING, Cache, digest, encode, files_digest
+from papershelf.build.cache import MISSING, Cache, digest, files_digest
 from papershelf.build.local_files import file_stamp
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
 from papershelf.core.config import Config
+from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Problem
 from papershelf.render import OwnPages, Page, Renderer, Templates, Theme
 
@@ -145,7 +146,7 @@ def _page_digest(page: Page, templates_version: str) -> str:
 @functools.lru_cache(maxsize=1)
 def _renderer(templates: bytes) -> Renderer:
     """Takes the templates encoded, so that a process compiles them once for all its batches."""
-    return Renderer(msgpack.decode(templates, type=Templates))
+    return Renderer(decode(templates, Templates))
 
 
 def _lock_digest(project: Project) -> str:

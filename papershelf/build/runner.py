@@ -1,5 +1,6 @@
 """The runner of real builds: it works out each step once for an input, and on every core."""
 
+import atexit
 import functools
 import gc
 import multiprocessing
@@ -10,10 +11,11 @@ import threading
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from typing import Any, Self, get_type_hints
 
-from papershelf.build.cache import MISSING, Cache, digest, encode
+from papershelf.build.cache import MISSING, Cache, digest
+from papershelf.core.packing import Parcel, encode
 from papershelf.core.problems import Location, error
 from papershelf.core.runner import Args, Item, Result, Runner
 
@@ -41,9 +43,11 @@ def follow_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+@functools.cache
 def relax_garbage_collection() -> None:
     """A build makes millions of objects and next to no cycles."""
     gc.set_threshold(1_000_000, 10, 10)
+    atexit.register(gc.freeze)  # Or Python would look for them once more, on its way out.
 
 
 class CachingRunner(Runner):
@@ -74,7 +78,11 @@ class CachingRunner(Runner):
         batches = [(digest(shared, content), batch) for content, batch in _cut(items)]
         results = {key: self.cache.get(key, _result_type(step)) for key, _ in batches}
         missing = {key: batch for key, batch in batches if results[key] is MISSING}
-        computed = self.spread(step, list(missing.values()), *args)
+        computed = self._share(
+            list(missing.values()),
+            lambda batch: step(batch, *args),
+            lambda batch: self._submit(1, _elsewhere, step, _parcel(step, batch), *args),
+        )
         for key, result in zip(missing, computed, strict=True):
             self.cache.put(key, result)
             results[key] = result
@@ -83,18 +91,12 @@ class CachingRunner(Runner):
     def spread(
         self, step: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
     ) -> list[Result]:
-        """Return `step(batch, *args)` for each batch, in order and without the cache.
-
-        This process works from the front while the others are handed batches from the back, since
-        sending a batch and its result can cost half as much as the work.
-        """
-        waiting, here, elsewhere = deque(batches), [], []
-        while waiting:
-            while len(batches) >= FEWEST_BATCHES_FOR_WORKERS and waiting and self._has_room():
-                elsewhere.append(self._submit(1, step, waiting.pop(), *args))
-            if waiting:
-                here.append(step(waiting.popleft(), *args))
-        return here + [future.result() for future in reversed(elsewhere)]
+        """Return `step(batch, *args)` for each batch, in order and without the cache."""
+        return self._share(
+            batches,
+            lambda batch: step(batch, *args),
+            lambda batch: self._submit(1, step, batch, *args),
+        )
 
     def start(
         self, step: Callable[[Sequence[Item], Runner], Result], items: Sequence[Item]
@@ -102,14 +104,33 @@ class CachingRunner(Runner):
         """Start `step(items, runner)` on another core; return the function that waits for it."""
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
             return lambda: step(items, self)
-        future = self._submit(QUEUE_A_WORKER, _alone, step, items, self.cache.for_worker())
+        parcel, cache = _parcel(step, items), self.cache.for_worker()
+        future = self._submit(QUEUE_A_WORKER, _alone, step, parcel, cache)
 
-        def wait() -> Result:
+        def finish() -> Result:
             result, used = future.result()
             self.cache.used |= used
             return result
 
-        return wait
+        return finish
+
+    def _share(
+        self,
+        batches: Sequence[Item],
+        work: Callable[[Item], Result],
+        send: Callable[[Item], Future[Any]],
+    ) -> list[Result]:
+        """Work from the front, while the other processes are sent batches from the back."""
+        waiting, here, elsewhere = deque(batches), [], []
+        try:
+            while waiting:
+                while len(batches) >= FEWEST_BATCHES_FOR_WORKERS and waiting and self._has_room():
+                    elsewhere.append(send(waiting.pop()))
+                if waiting:
+                    here.append(work(waiting.popleft()))
+        finally:
+            wait(elsewhere)  # After a failure too, so that no worker is left writing files.
+        return here + [future.result() for future in reversed(elsewhere)]
 
     def _has_room(self) -> bool:
         self._queued = {future: size for future, size in self._queued.items() if not future.done()}
@@ -134,6 +155,15 @@ class CachingRunner(Runner):
             raise error(Location("papershelf"), cause, remedy) from None
 
 
+def _parcel(step: Callable[..., object], items: object) -> Any:
+    """Packs the items as the type of the step's first parameter."""
+    return Parcel(items, next(iter(_types(step).values())))
+
+
+def _elsewhere(step: Callable[..., object], *args: object) -> Parcel:
+    return Parcel(step(*args), _result_type(step))
+
+
 def _alone(
     step: Callable[[Item, Runner], Result], items: Item, cache: Cache
 ) -> tuple[Result, set[str]]:
@@ -153,6 +183,8 @@ def _name(step: Callable[..., object]) -> bytes:
     return f"{step.__module__}.{step.__qualname__}".encode()
 
 
-@functools.cache
 def _result_type(step: Callable[..., object]) -> Any:
-    return get_type_hints(step)["return"]
+    return _types(step)["return"]
+
+
+_types = functools.cache(get_type_hints)

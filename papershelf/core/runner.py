@@ -1,6 +1,6 @@
 """How a stage offers its costly steps to be cached or run on other cores.
 
-A step is a pure function at module level, with a return annotation, that takes and gives only
+A step is a pure function at module level, with its types annotated, that takes and gives only
 Structs, built-in values and numpy arrays. A stage never learns where or whether a step ran. This
 runner simply calls it; the one in `build/runner.py` has the cache and the workers.
 """

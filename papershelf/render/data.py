@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 
 from papershelf.core import paths
 from papershelf.core.model import Catalog, Paper, Topic, venue_and_year
+from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import RowFacts
 from papershelf.render.groups import Groups
 from papershelf.render.papers import cited
@@ -39,6 +40,9 @@ class Plain(Struct, frozen=True):
 
 class Shard(Struct, frozen=True):
     papers: tuple[tuple[Paper, RowFacts], ...]
+
+    def __reduce__(self) -> Reduced:
+        return Parcel(self, Shard).__reduce__()
 
     def as_json(self) -> Any:
         return [_record(paper, facts) for paper, facts in self.papers]

@@ -11,6 +11,7 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.links import all_links
 from papershelf.core.model import Paper
+from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import SHORT_VENUE
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.render import metadata
@@ -67,6 +68,10 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     _cited: Paper
     _base_url: str
     _is_brief: bool
+
+    def __reduce__(self) -> Reduced:
+        """Most of what a build sends to its workers is these."""
+        return Parcel(self, PaperView).__reduce__()
 
     @property
     def authors(self) -> tuple[AnyLink, ...]:

@@ -18,13 +18,13 @@ INDEXES_OF_PAPERS = (paths.COLLECTIONS, paths.VENUES, paths.YEARS, paths.FIELDS)
 """The navigation has no link to these, which are reached from the list of all papers."""
 
 
-class Link(Struct, frozen=True, gc=False, array_like=True):
+class Link(Struct, frozen=True, gc=False, array_like=True, tag=0):
     label: str
     path: str
     """From the site's root."""
 
 
-class SearchLink(Struct, frozen=True, gc=False, array_like=True):
+class SearchLink(Struct, frozen=True, gc=False, array_like=True, tag=1):
     """Stands in for the `Link` of a name that has no page."""
 
     label: str

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from support import Project, differing, invented_paper, invented_papers, tree
 
-from papershelf.build.cache import encode
 from papershelf.core.model import Paper
+from papershelf.core.packing import encode
 from papershelf.text import Text
 
 ARGS = ("--prune", "--base-url", "https://example.org/shelf/")
