@@ -6,7 +6,7 @@ import socket
 import time
 
 import pytest
-from support import tree
+from support import differing, tree
 
 from papershelf.commands.add import connection
 
@@ -50,7 +50,7 @@ def test_a_fault_changes_nothing_and_the_next_run_catches_up(project, services, 
     errors = project.run("add", status=1).stderr + project.run("add", "--missing", status=1).stderr
     for name in ("arXiv", "Hugging Face", "Crossref"):
         assert f"error: {name} " in errors
-    assert tree(project.root / "content") == before
+    assert differing(tree(project.root / "content"), before) == [".papershelf-outages.json"]
 
     for service in vars(services).values():
         assert 1 <= len(service.requests) <= 4
