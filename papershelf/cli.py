@@ -64,7 +64,7 @@ def base_url_value(ctx: click.Context, param: click.Parameter, url: str | None) 
 @click.option("--prune", is_flag=True, help="Allow dropping more than a fifth of the papers.")
 @click.option("--refit", is_flag=True, help="Find the topics again.")
 @click.option("--merges", is_flag=True, help="List what was merged and why, and likely duplicates.")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="[default: every core]")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="[default: cores, to 12]")
 def build(
     sources: tuple[Path, ...], output: Path, base_url: str | None, jobs: int | None, **flags: bool
 ) -> None:

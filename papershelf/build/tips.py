@@ -18,8 +18,11 @@ def suggest_next_steps(catalog: Catalog, config: Config, project: Project) -> tu
     if derived:
         look_up = f"`papershelf add --identify`{where} looks the real ones up on arXiv"
         tips.append(f"Derived titles: {derived:,}. {look_up}.")
-    if fetchable or len(lacking) == len(papers) > 0:
+    if fetchable:
         fetch = f"`papershelf add --missing`{where} fetches those with an arXiv id or a DOI"
         tips.append(f"Papers without an abstract: {len(lacking):,}. {fetch} ({fetchable:,}).")
+    elif len(lacking) == len(papers) > 0:
+        look_up = f"`papershelf add --identify`{where} looks them up by title and author"
+        tips.append(f"No paper has an abstract. {look_up}, and `add --missing` fetches the rest.")
     serve = shlex.join(["papershelf", "serve", *(path.as_posix() for path in project.sources)])
     return (*tips, f"To view the site, run `{serve}`; opened from disk, its links do not work.")

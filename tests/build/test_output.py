@@ -1,6 +1,7 @@
 """The output folder is safe."""
 
 import os
+import re
 import subprocess
 from unittest import mock
 
@@ -136,3 +137,17 @@ def test_the_bytes_depend_on_no_order_seed_zone_or_core_count(tmp_path):
             tree(project.site) | {"lock": (project.root / "papershelf.lock").read_bytes()}
         )
     assert differing(*results) == []
+
+
+@pytest.mark.parametrize(
+    ("paper", "commands"),
+    [
+        ({"title": "Tides", "abstract": "Ponds have tides."}, ["serve"]),
+        ({"abstract": "We measure the tides of small ponds."}, ["add --identify", "serve"]),
+        ({"title": "Tides", "arxiv": "2101.00010"}, ["add --missing", "serve"]),
+        ({"title": "Tides"}, ["add --identify", "serve"]),
+    ],
+)
+def test_a_build_ends_by_saying_what_to_do_next(project, paper, commands):
+    project.write_papers([paper])
+    assert re.findall(r"`papershelf (.*?)`", project.build().stdout) == commands
