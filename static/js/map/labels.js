@@ -6,7 +6,7 @@ import { clamp } from "./camera.js";
 /** @import { Label, MapTopic } from "./scene.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** @typedef {{topic: MapTopic, lines: string[], box: Box}} PlacedLabel */
+/** @typedef {Label & {lines: string[], box: Box}} PlacedLabel */
 /** @typedef {{line: number, text: number}} Form the widest line and the longest name, in ems */
 
 /**
@@ -21,12 +21,21 @@ export const LINE_HEIGHT = 1.12;
 const PADDING = 2;
 /** From the most generous to the least. */
 const FORMS = [{ line: 13, text: 39 }, { line: 9, text: 26 }, { line: 7, text: 14 }];
-/** Pixels by which a name may move to find room, the nearest first. */
-const STEPS = [0, -7, 7, -14, 14, -21, 21, -28, 28, -36, 36, -45, 45];
-const SHIFTS = STEPS.flatMap((right) => STEPS.map((down) => [right, down]))
-  .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+const SHIFTS = shiftsWithin(6, 7);
+const FAR_SHIFTS = shiftsWithin(11, 10);
 /** So many of the first places count as equally near. */
 const NEAR = 37;
+
+/**
+ * The pixels by which a name may move to find room, the nearest first.
+ * @param {number} steps
+ * @param {number} stride
+ */
+function shiftsWithin(steps, stride) {
+  const axis = Array.from({ length: 2 * steps + 1 }, (_, step) => (step - steps) * stride);
+  return axis.flatMap((right) => axis.map((down) => [right, down]))
+    .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+}
 
 /**
  * The first labels choose first. All names are shortened until every topic has one, and each is
@@ -46,16 +55,18 @@ export function placeLabels(labels, camera, lettering) {
     const one = place(label, form, shifts, camera, { ...lettering, taken });
     if (one) placed.set(label, one);
   };
-  for (const form of FORMS) {
+  const main = inView.filter(({ topic }) => !topic.parent);
+  let form = FORMS[0];
+  for (form of FORMS) {
     placed.clear();
-    for (const label of inView) tryToPlace(label, form, SHIFTS);
-    if (form !== FORMS.at(-1) && inView.some((one) => !one.topic.parent && !placed.has(one))) {
-      continue;
-    }
-    for (const [label, { lines }] of placed) {
-      if (lines.join(" ") !== label.topic.name) tryToPlace(label, FORMS[1], SHIFTS.slice(0, NEAR));
-    }
-    break;
+    for (const label of main) tryToPlace(label, form, SHIFTS);
+    if (placed.size === main.length) break;
+  }
+  for (const label of inView.filter((one) => !placed.has(one))) {
+    tryToPlace(label, form, label.topic.parent ? SHIFTS : FAR_SHIFTS);
+  }
+  for (const [label, { lines }] of placed) {
+    if (lines.join(" ") !== label.topic.name) tryToPlace(label, FORMS[1], SHIFTS.slice(0, NEAR));
   }
   return [...placed.values()];
 }
@@ -85,7 +96,7 @@ function place({ topic, x, y }, form, shifts, camera, { size, measure, taken, do
     if (free.length === (dots.length > 0 ? NEAR : 1)) break;
   }
   const hidden = free.map((box) => dots.filter((dot) => overlap(box, dot)).length);
-  return free[0] && { topic, lines, box: free[hidden.indexOf(Math.min(...hidden))] };
+  return free[0] && { topic, x, y, lines, box: free[hidden.indexOf(Math.min(...hidden))] };
 }
 
 /**

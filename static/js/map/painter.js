@@ -11,8 +11,10 @@ const LARGEST_SQUARE_RADIUS = 2;
 const MOST_DOTS_WHEN_SPARSE = 500;
 const SMALLEST_LIT_RADIUS = 3;
 const SUBTOPIC_ZOOM = 2.2;
-/** With no more names than this in all, subtopics need no zoom. */
-const FEW_LABELS = 16;
+/** With no more topics than this, subtopics are named without zoom. */
+const FEW_TOPICS = 8;
+/** A name that is more pixels than this from its place gets a leader line. */
+const LONGEST_GAP = 14;
 
 export class Painter {
   /** @type {Uint8Array | null} 1 for each dot that is lit up */
@@ -162,8 +164,9 @@ export class Painter {
     /** @param {MapTopic} topic */
     const setFont = (topic) =>
       pen.font = `${topic.parent ? 400 : 600} ${size}px ${this.#style.font}`;
-    const withSubtopics = camera.zoom >= SUBTOPIC_ZOOM || this.#shownLabels.length <= FEW_LABELS;
-    const labels = this.#shownLabels.filter(({ topic }) => withSubtopics || !topic.parent);
+    const main = this.#shownLabels.filter(({ topic }) => !topic.parent);
+    const withSubtopics = camera.zoom >= SUBTOPIC_ZOOM || main.length <= FEW_TOPICS;
+    const labels = withSubtopics ? this.#shownLabels : main;
     const placed = placeLabels(labels, camera, {
       size,
       taken: this.#controls(),
@@ -182,6 +185,7 @@ export class Painter {
         return this.#widths.get(key) ?? 0;
       },
     });
+    placed.forEach((label) => this.#leader(label));
     // A halo keeps a name legible and hides fewer dots than a plate would.
     Object.assign(pen, { strokeStyle: this.#style.paper, lineWidth: 4, lineJoin: "round" });
     for (const { topic, lines, box } of placed) {
@@ -194,6 +198,22 @@ export class Painter {
         });
       }
     }
+  }
+
+  /** @param {import("./labels.js").PlacedLabel} label */
+  #leader({ topic, x, y, box }) {
+    const { pen, camera } = this;
+    const [left, top] = [camera.left(x), camera.top(y)];
+    const [endLeft, endTop] = [
+      clamp(left, box.x, box.x + box.width),
+      clamp(top, box.y, box.y + box.height),
+    ];
+    if (Math.hypot(endLeft - left, endTop - top) <= LONGEST_GAP) return;
+    Object.assign(pen, { lineWidth: 1, strokeStyle: this.#colours.get(topic.hue)?.dot });
+    pen.beginPath();
+    pen.moveTo(left, top);
+    pen.lineTo(endLeft, endTop);
+    pen.stroke();
   }
 
   /** The parts of the canvas that the page covers. */
