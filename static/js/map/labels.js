@@ -10,7 +10,7 @@ import { clamp } from "./camera.js";
 /** @typedef {{line: number, text: number}} Form the widest line and the longest name, in ems */
 
 /**
- * @typedef {object} Lettering
+ * @typedef {object} Room
  * @property {number} size of the font, in pixels
  * @property {(topic: MapTopic, text: string) => number} measure the width of a line
  * @property {Box[]} taken what no name may cover
@@ -42,17 +42,17 @@ function shiftsWithin(steps, stride) {
  * then written out again if there is room. A name that finds no room waits for more zoom.
  * @param {Label[]} labels
  * @param {Camera} camera
- * @param {Lettering} lettering
+ * @param {Room} room
  */
-export function placeLabels(labels, camera, lettering) {
+export function placeLabels(labels, camera, room) {
   const inView = labels.filter(({ x, y }) => camera.sees(x, y));
   /** @type {Map<Label, PlacedLabel>} */
   const placed = new Map();
   /** @type {(label: Label, form: Form, shifts: number[][]) => void} */
   const tryToPlace = (label, form, shifts) => {
     const others = [...placed.values()].filter(({ topic }) => topic !== label.topic);
-    const taken = [...lettering.taken, ...others.map(({ box }) => box)];
-    const one = place(label, form, shifts, camera, { ...lettering, taken });
+    const taken = [...room.taken, ...others.map(({ box }) => box)];
+    const one = place(label, form, shifts, camera, { ...room, taken });
     if (one) placed.set(label, one);
   };
   const main = inView.filter(({ topic }) => !topic.parent);
@@ -76,7 +76,7 @@ export function placeLabels(labels, camera, lettering) {
  * @param {Form} form
  * @param {number[][]} shifts
  * @param {Camera} camera
- * @param {Lettering} lettering
+ * @param {Room} room
  * @returns {PlacedLabel | undefined}
  */
 function place({ topic, x, y }, form, shifts, camera, { size, measure, taken, dots }) {

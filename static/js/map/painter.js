@@ -1,36 +1,27 @@
 /** Drawing the map on its canvas. */
 
 import { clamp } from "./camera.js";
-import { LINE_HEIGHT, placeLabels } from "./labels.js";
+import { Lettering } from "./lettering.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Label, MapTopic, Scene } from "./scene.js" */
+/** @import { MapTopic, Scene } from "./scene.js" */
 
 // Squares are several times faster to draw than circles, and small ones look the same.
 const LARGEST_SQUARE_RADIUS = 2;
 const MOST_DOTS_WHEN_SPARSE = 500;
 const SMALLEST_LIT_RADIUS = 3;
-const SUBTOPIC_ZOOM = 2.2;
-/** With no more topics than this, subtopics are named without zoom. */
-const FEW_TOPICS = 8;
-/** A name that is more pixels than this from its place gets a leader line. */
-const LONGEST_GAP = 14;
 
 export class Painter {
   /** @type {Uint8Array | null} 1 for each dot that is lit up */
   lit = null;
   /** @type {number[]} those that stand out: the lit ones, or all */
   #shownDots = [];
-  /** @type {Label[]} */
-  #shownLabels = [];
   /** The dot to ring, or -1. */
   marked = -1;
   #frame = 0;
   #style = { paper: "", ink: "", font: "" };
   /** @type {Map<string, {dot: string, label: string}>} */
   #colours = new Map();
-  /** @type {Map<string, number>} */
-  #widths = new Map();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -42,6 +33,7 @@ export class Painter {
     this.scene = scene;
     this.camera = camera;
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.lettering = new Lettering(this.pen, camera, () => this.repaint());
     this.readColours();
     this.light(null);
   }
@@ -55,9 +47,11 @@ export class Painter {
     const { keys, labels } = this.scene;
     this.lit = lit;
     this.#shownDots = [...keys.keys()].filter((dot) => !lit || lit[dot]);
-    this.#shownLabels = labels.filter(({ topic }) =>
-      (!chosen || topic === chosen || topic.parent === chosen) &&
-      (!lit || [...topic.dots].some((dot) => lit[dot]))
+    this.lettering.choose(
+      labels.filter(({ topic }) =>
+        (!chosen || topic === chosen || topic.parent === chosen) &&
+        (!lit || [...topic.dots].some((dot) => lit[dot]))
+      ),
     );
   }
 
@@ -91,6 +85,7 @@ export class Painter {
     );
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
+      this.lettering.forgetPlaces();
     }
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
@@ -102,7 +97,13 @@ export class Painter {
     const shownRadius = lit ? Math.max(radius + 1, sparse ? SMALLEST_LIT_RADIUS : 0) : radius;
     this.#dots(shownRadius, 0.88, (dot) => !lit || lit[dot] === 1);
     pen.globalAlpha = 1;
-    this.#labels(sparse ? this.#shownDots : [], shownRadius);
+    const avoided = (sparse ? this.#shownDots : []).map((dot) => ({
+      x: camera.left(this.scene.x[dot]) - shownRadius,
+      y: camera.top(this.scene.y[dot]) - shownRadius,
+      width: 2 * shownRadius,
+      height: 2 * shownRadius,
+    }));
+    this.lettering.draw({ ...this.#style, colours: this.#colours }, avoided);
     if (this.marked >= 0) this.#ring(radius + 4);
   }
 
@@ -151,78 +152,6 @@ export class Painter {
       }
       pen.fill();
     }
-  }
-
-  /**
-   * @param {number[]} avoided dots
-   * @param {number} radius
-   */
-  #labels(avoided, radius) {
-    const { pen, camera, scene } = this;
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-    const size = camera.width < 600 ? 11 : 12;
-    /** @param {MapTopic} topic */
-    const setFont = (topic) =>
-      pen.font = `${topic.parent ? 400 : 600} ${size}px ${this.#style.font}`;
-    const main = this.#shownLabels.filter(({ topic }) => !topic.parent);
-    const withSubtopics = camera.zoom >= SUBTOPIC_ZOOM || main.length <= FEW_TOPICS;
-    const labels = withSubtopics ? this.#shownLabels : main;
-    const placed = placeLabels(labels, camera, {
-      size,
-      taken: this.#controls(),
-      dots: avoided.map((dot) => ({
-        x: camera.left(scene.x[dot]) - radius,
-        y: camera.top(scene.y[dot]) - radius,
-        width: 2 * radius,
-        height: 2 * radius,
-      })),
-      measure: (topic, text) => {
-        const key = `${size} ${topic.slug} ${text}`;
-        if (!this.#widths.has(key)) {
-          setFont(topic);
-          this.#widths.set(key, pen.measureText(text).width);
-        }
-        return this.#widths.get(key) ?? 0;
-      },
-    });
-    placed.forEach((label) => this.#leader(label));
-    // A halo keeps a name legible and hides fewer dots than a plate would.
-    Object.assign(pen, { strokeStyle: this.#style.paper, lineWidth: 4, lineJoin: "round" });
-    for (const { topic, lines, box } of placed) {
-      setFont(topic);
-      pen.fillStyle = this.#colours.get(topic.hue)?.label ?? "";
-      for (const draw of [pen.strokeText, pen.fillText]) {
-        lines.forEach((line, number) => {
-          const down = (number - (lines.length - 1) / 2) * size * LINE_HEIGHT;
-          draw.call(pen, line, box.x + box.width / 2, box.y + box.height / 2 + down);
-        });
-      }
-    }
-  }
-
-  /** @param {import("./labels.js").PlacedLabel} label */
-  #leader({ topic, x, y, box }) {
-    const { pen, camera } = this;
-    const [left, top] = [camera.left(x), camera.top(y)];
-    const [endLeft, endTop] = [
-      clamp(left, box.x, box.x + box.width),
-      clamp(top, box.y, box.y + box.height),
-    ];
-    if (Math.hypot(endLeft - left, endTop - top) <= LONGEST_GAP) return;
-    Object.assign(pen, { lineWidth: 1, strokeStyle: this.#colours.get(topic.hue)?.dot });
-    pen.beginPath();
-    pen.moveTo(left, top);
-    pen.lineTo(endLeft, endTop);
-    pen.stroke();
-  }
-
-  /** The parts of the canvas that the page covers. */
-  #controls() {
-    const origin = this.canvas.getBoundingClientRect();
-    return [...document.querySelectorAll(".map-zoom, .map-caption")].map((control) => {
-      const { x, y, width, height } = control.getBoundingClientRect();
-      return { x: x - origin.x, y: y - origin.y, width, height };
-    });
   }
 
   /** @param {number} radius */
