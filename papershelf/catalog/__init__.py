@@ -20,7 +20,7 @@ from papershelf.catalog.duplicates import first_few, likely_duplicates
 from papershelf.catalog.edits import with_claims
 from papershelf.catalog.entity import Entity, entity_of, in_steady_order
 from papershelf.catalog.ids import Assignment, assign_ids, lock_papers
-from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, keys_of, parse_keys
+from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, key_kind, keys_of
 from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
 from papershelf.catalog.lookup import PaperLookup
 from papershelf.catalog.merging import merge
@@ -125,7 +125,7 @@ def look_up_papers(reading: Reading, lock: Lock, config: Config, runner: Runner)
     for entry in lock.papers:
         if entry.id in papers and not entities[entry.id].keys:
             # A curator's record stands for its import while that is away.
-            keys = tuple(key for key in parse_keys(entry.keys) if key.kind not in WEAK)
+            keys = tuple(key for key in entry.keys if key_kind(key) not in WEAK)
             curator = papers[entry.id][0]
             papers[entry.id][0] = replace(curator, blocking=curator.blocking + keys)
     return PaperLookup(papers.values(), aliases)
@@ -153,7 +153,7 @@ def _keys(records: Sequence[Record]) -> list[tuple[tuple[Key, ...], tuple[Key, .
 
 
 def _paper(entry: LockedPaper, entity: Entity, *, dated: bool) -> Paper:
-    paper = merge(entity.records, id=entry.id, first_seen=str(entry.first_seen) if dated else "")
-    if paper.title or not paper.abstract:
+    paper = merge(entity.records, entry.id, entry.first_seen.isoformat() if dated else "")
+    if paper.title.plain or not paper.abstract:
         return paper
     return replace(paper, fingerprint=fingerprint(paper.abstract))

@@ -7,14 +7,14 @@ conflict. Records that fit two conflicting clusters equally well stay apart from
 
 import functools
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 
 from papershelf.catalog.evidence import conflicts
-from papershelf.catalog.keys import Key, KeyedRecord, KeyKind, of_kind
+from papershelf.catalog.keys import Key, KeyedRecord, KeyKind, key_kind, of_kind
 from papershelf.catalog.merging import content
 
 # Comparing every pair of a larger block would take quadratic time.
@@ -32,11 +32,12 @@ class Ambiguity(Struct, frozen=True):
 
 
 def cluster_records(records: Sequence[KeyedRecord]) -> tuple[list[Cluster], list[Ambiguity]]:
-    blocks: dict[Key, list[KeyedRecord]] = defaultdict(list)
+    counts = Counter(itertools.chain.from_iterable([keyed.blocking for keyed in records]))
+    blocks: dict[Key, list[KeyedRecord]] = {key: [] for key, count in counts.items() if count > 1}
     for keyed in records:
         for key in keyed.blocking:
-            blocks[key].append(keyed)
-    blocks = {key: block for key, block in blocks.items() if len(block) > 1}
+            if key in blocks:
+                blocks[key].append(keyed)
     parts = [part for key, block in blocks.items() for part in _linked_parts(key, block)]
     parts_of = defaultdict(list)
     for part in parts:
@@ -56,7 +57,7 @@ def cluster_records(records: Sequence[KeyedRecord]) -> tuple[list[Cluster], list
 
 def _is_disputed(key: Key, block: Sequence[KeyedRecord]) -> bool:
     """One abstract under several titles may be boilerplate, and says nothing across them."""
-    return key.kind is KeyKind.ABSTRACT and len({keyed.title for keyed in block} - {""}) > 1
+    return key_kind(key) is KeyKind.ABSTRACT and len({keyed.title for keyed in block} - {""}) > 1
 
 
 def _linked_parts(key: Key, block: list[KeyedRecord]) -> list[list[KeyedRecord]]:
@@ -118,7 +119,7 @@ def _agglomerate(
 def _strength(pair: tuple[KeyedRecord, KeyedRecord]) -> tuple[int, ...]:
     """So a preprint of a conference paper and a journal's joins the one that it is more like."""
     first, second = pair
-    shared = {key.kind for key in set(first.blocking).intersection(second.blocking)}
+    shared = {key_kind(key) for key in set(first.blocking).intersection(second.blocking)}
     years = first.record.year, second.record.year
     gap = abs(years[0] - years[1]) if years[0] and years[1] else 0
     teams = {*of_kind(KeyKind.AUTHORS, first.weak + second.weak)}

@@ -37,7 +37,7 @@ def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
     blocks: dict[str, dict[str, None]] = defaultdict(dict)
     for id_, entity in entities.items():
         keyed = _described(entity)
-        for key in (*(key.value for key in keyed.weak), *_ends(keyed.record)):
+        for key in keyed.weak + _ends(keyed.record):
             if (earlier := first.setdefault(key, id_)) != id_:
                 blocks[key] |= {earlier: None, id_: None}
     pairs = {
@@ -92,7 +92,7 @@ def _ends(work: Work) -> tuple[str, ...]:
 def _described(entity: Entity) -> KeyedRecord:
     """The preferred record, unless that is a curator's that only annotates the paper."""
     for keyed in entity.members:
-        if keyed.record.title:
+        if keyed.record.title.plain:
             return keyed
     return entity.members[-1]
 

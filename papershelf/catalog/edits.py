@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.catalog.keys import Key, KeyedRecord, KeyKind, of_kind
+from papershelf.catalog.keys import KeyedRecord, KeyKind, key_of, key_value, of_kind
 from papershelf.catalog.lock import LockedAbstract
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
@@ -22,9 +22,9 @@ SHINGLE_CHARS = 3
 
 def bare_fingerprint(keyed: KeyedRecord) -> str:
     """Empty unless the record is a bare abstract."""
-    if keyed.record.title or keyed.record.id:
+    if keyed.record.title.plain or keyed.record.id:
         return ""
-    return of_kind(KeyKind.ABSTRACT, keyed.blocking)[0].value
+    return key_value(of_kind(KeyKind.ABSTRACT, keyed.blocking)[0])
 
 
 def with_claims(
@@ -37,8 +37,8 @@ def with_claims(
     def claiming(keyed: KeyedRecord) -> KeyedRecord:
         earlier = abstracts[bare[keyed]].was if keyed in bare else ()
         names = (bare[keyed], *earlier) if keyed in bare else keyed.record.claims
-        claims = [Key(KeyKind.CLAIM, name) for name in names]
-        wordings = [Key(KeyKind.ABSTRACT, name) for name in earlier]
+        claims = [key_of(KeyKind.CLAIM, name) for name in names]
+        wordings = [key_of(KeyKind.ABSTRACT, name) for name in earlier]
         return replace(keyed, blocking=(*claims, *keyed.blocking, *wordings))
 
     claimed = [claiming(one) if one.record.claims or one in bare else one for one in records]

@@ -1,6 +1,7 @@
 """A paper before it has an id: a cluster of records, with the keys that the lock will hold."""
 
 import itertools
+import operator
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
@@ -8,14 +9,14 @@ from msgspec import Struct
 from papershelf.catalog.edits import bare_fingerprint
 from papershelf.catalog.evidence import first_number
 from papershelf.catalog.keys import (
-    NOT_LOCKED,
     WEAK,
     Key,
     KeyedRecord,
     KeyKind,
+    key_kind,
+    locked_keys,
     of_kind,
     short_hash,
-    spell,
 )
 from papershelf.catalog.lock import Citation
 from papershelf.catalog.merging import content, is_preprint, preference
@@ -36,19 +37,17 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
     fingerprint: str
     """Set for a bare abstract."""
     citations: tuple[Citation, ...]
+    curated_id: str
+    """That of its curator's record, if it has one."""
 
     @property
     def records(self) -> list[Record]:
         return [keyed.record for keyed in self.members]
 
     @property
-    def curated_id(self) -> str:
-        return self.members[0].record.id
-
-    @property
     def title(self) -> str:
         for keyed in self.members:
-            if keyed.record.title:
+            if keyed.record.title.plain:
                 return keyed.record.title.plain
         return ""
 
@@ -71,15 +70,15 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
 def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
     members = _by_preference(cluster) if len(cluster) > 1 else cluster
     first = members[0]
-    claims = set(of_kind(KeyKind.CLAIM, first.blocking)) if first.record.id else set()
+    curated_id = first.record.id
+    claims = set(of_kind(KeyKind.CLAIM, first.blocking)) if curated_id else None
     keys: list[Key] = []
     own_keys: list[Key] = []
     for keyed in members:
-        is_own = keyed.record.id or not claims.isdisjoint(keyed.blocking)
-        found = [key for key in keyed.blocking + keyed.weak if key.kind not in NOT_LOCKED]
-        (own_keys if is_own else keys).extend(found)
-    bare = bare_fingerprint(first)
-    return Entity(members, _distinct(keys), _distinct(own_keys), bare, _citations(members))
+        is_own = keyed.record.id or (claims and not claims.isdisjoint(keyed.blocking))
+        (own_keys if is_own else keys).extend(locked_keys(keyed))
+    bare, citations = bare_fingerprint(first), _citations(members)
+    return Entity(members, _distinct(keys), _distinct(own_keys), bare, citations, curated_id)
 
 
 def join(entities: Sequence[Entity]) -> Entity:
@@ -93,6 +92,7 @@ def join(entities: Sequence[Entity]) -> Entity:
         tuple(key for entity in entities for key in entity.own_keys),
         next((entity.fingerprint for entity in entities if entity.fingerprint), ""),
         _citations(members),
+        members[0].record.id,
     )
 
 
@@ -100,17 +100,14 @@ def in_steady_order(entities: Iterable[Entity]) -> list[Entity]:
     """Where two papers would get one id, this order decides rather than that of the files."""
 
     def tiebreak(entity: Entity) -> tuple[object, ...]:
-        only_weak = not entity.keys or entity.keys[0].kind in WEAK
+        only_weak = not entity.keys or key_kind(entity.keys[0]) in WEAK
         return (content(entity.records[0]),) if only_weak else preference(entity.records[0])
 
-    def by_keys(entity: Entity) -> tuple[object, ...]:
-        # The first key nearly always decides, and is quicker to compare as text.
-        return entity.curated_id, spell(entity.keys[:1]), entity.keys
-
+    by_keys = operator.attrgetter("curated_id", "keys")
     ordered: list[Entity] = []
     for _, run in itertools.groupby(sorted(entities, key=by_keys), by_keys):
         tied = list(run)
-        ordered += sorted(tied, key=tiebreak) if tied[1:] else tied
+        ordered += sorted(tied, key=tiebreak) if len(tied) > 1 else tied
     return ordered
 
 
@@ -126,13 +123,12 @@ def short_id(entity: Entity) -> str:
 
 def _citations(members: Sequence[KeyedRecord]) -> tuple[Citation, ...]:
     """Those of the imports, if there are any. A preprint's is expected to change, and left out."""
-    records = [keyed.record for keyed in members if not keyed.record.id] or [members[0].record]
-    found = (
-        Citation(r.year, r.venue, *map(first_number, (r.volume, r.issue, r.pages)))
-        for r in records
-        if (r.year or r.venue or r.pages) and not is_preprint(r) and (r.venue or not r.arxiv)
-    )
-    return tuple(dict.fromkeys(found))
+    found: dict[Citation, None] = {}
+    for r in [keyed.record for keyed in members if not keyed.record.id] or [members[0].record]:
+        if (r.venue or ((r.year or r.pages) and not r.arxiv)) and not is_preprint(r):
+            place = first_number(r.volume), first_number(r.issue), first_number(r.pages)
+            found[Citation(r.year, r.venue, *place)] = None
+    return tuple(found)
 
 
 def _by_preference(members: Iterable[KeyedRecord]) -> list[KeyedRecord]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.catalog.entity import Entity, join, short_id
-from papershelf.catalog.keys import short_hash, spell
+from papershelf.catalog.keys import short_hash
 from papershelf.catalog.lock import LockedPaper
 from papershelf.catalog.matching import match
 
@@ -36,8 +36,8 @@ def assign_ids(entities: Sequence[Entity], locked: Sequence[LockedPaper]) -> Ass
         id_ = entity.curated_id or (found[entity].id if entity in found else _new_id(entity, used))
         if not entity.curated_id:
             used.add(id_)
-        id_of[entity] = curated[id_].curated_id if id_ in curated else id_
-        parts[id_of[entity]].append(entity)
+        id_ = id_of[entity] = curated[id_].curated_id if id_ in curated else id_
+        parts[id_].append(entity)
 
     moved = {entry.id: entry.moved_to for entry in locked if entry.moved_to}
     moved |= {id_: id_of[entity] for id_, entity in absorbed.items()}
@@ -59,11 +59,9 @@ def lock_papers(
     """The lock's entries after this build. None is ever removed."""
     old = {entry.id: entry for entry in locked}
     # A renamed paper keeps its day and its topics.
-    renamed = {
-        assignment.moved[entry.id]: entry
-        for entry in sorted(locked, key=lambda entry: entry.first_seen, reverse=True)
-        if entry.id in assignment.moved and not entry.moved_to
-    }
+    left = [entry for entry in locked if entry.id in assignment.moved and not entry.moved_to]
+    left.sort(key=lambda entry: entry.first_seen, reverse=True)
+    renamed = {assignment.moved[entry.id]: entry for entry in left}
     entries = {}
     for id_, entity in assignment.entities.items():
         before = old.get(id_) or renamed.get(id_) or LockedPaper(id_, today)
@@ -73,8 +71,8 @@ def lock_papers(
             before,
             id=id_,
             title=entity.title or before.title,
-            keys=before.keys if is_waiting else spell(entity.keys),
-            own_keys=spell(entity.own_keys),
+            keys=before.keys if is_waiting else entity.keys,
+            own_keys=entity.own_keys,
             citations=before.citations if is_waiting else entity.citations,
             gone=id_ not in shown,
             moved_to="",
@@ -84,14 +82,15 @@ def lock_papers(
         before = old.get(id_) or LockedPaper(id_, today)
         entries[id_] = replace(before, moved_to=target, gone=target not in shown)
     gone = {id_: replace(entry, gone=True) for id_, entry in old.items() if id_ not in entries}
-    return tuple(entry for _, entry in sorted((entries | gone).items()))
+    entries |= gone
+    return tuple([entries[id_] for id_ in sorted(entries)])
 
 
 def _new_id(entity: Entity, used: Container[str]) -> str:
     short = short_id(entity)
     if short not in used:
         return short
-    long = f"{short}-{short_hash(' '.join(spell(entity.keys)))[:4]}"
+    long = f"{short}-{short_hash(' '.join(entity.keys))[:4]}"
     numbered = (f"{long}-{number}" for number in itertools.count(2))
     return next(id_ for id_ in itertools.chain([long], numbered) if id_ not in used)
 

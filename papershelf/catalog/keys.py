@@ -6,6 +6,7 @@ Keys and fingerprints are stored in users' files, so how they are made never cha
 import enum
 import hashlib
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ FEWEST_ABSTRACT_BYTES = 121
 
 
 class KeyKind(enum.StrEnum):
-    """The values are the lock's spelling."""
+    """The values are the lock's spelling. None is the start of another."""
 
     # Blocking keys: only records that share one can merge.
     CLAIM = "claim"
@@ -37,12 +38,10 @@ class KeyKind(enum.StrEnum):
 
 
 WEAK = frozenset({KeyKind.TITLE, KeyKind.URL, KeyKind.AUTHORS, KeyKind.CONTENT})
-NOT_LOCKED = frozenset({KeyKind.CLAIM, KeyKind.TITLE_AND_URL})
+NOT_LOCKED = (KeyKind.CLAIM, KeyKind.TITLE_AND_URL)
 
-
-class Key(Struct, frozen=True, order=True, array_like=True, gc=False):
-    kind: KeyKind
-    value: str
+Key: TypeAlias = str
+"""A kind and a value as the lock spells them, such as `doi:10.1000/example`."""
 
 
 class KeyedRecord(Struct, frozen=True, eq=False, gc=False):
@@ -53,38 +52,43 @@ class KeyedRecord(Struct, frozen=True, eq=False, gc=False):
     @property
     def title(self) -> str:
         """Equal for equal titles; empty without one."""
-        return self.weak[0].value if self.record.title and self.weak else ""
+        return self.weak[0] if self.record.title and self.weak else ""
 
 
 def keys_of(work: Work) -> tuple[tuple[Key, ...], tuple[Key, ...]]:
     """A record's blocking keys, strongest first, and its weak keys. A missing value gives none."""
-    title, families = plain_title(work.title.plain), " ".join(name.family for name in work.authors)
+    title = plain_title(work.title.plain)
+    families = " ".join([name.family for name in work.authors])
     link = work.url or ("" if paths.is_local(work.pdf) else work.pdf)
-    blocking = [Key(KeyKind.DOI, work.doi), Key(KeyKind.ARXIV, work.arxiv)]
+    blocking, weak = [], []
+    if work.doi:
+        blocking.append(key_of(KeyKind.DOI, work.doi))
+    if work.arxiv:
+        blocking.append(key_of(KeyKind.ARXIV, work.arxiv))
     if title and work.authors:
         blocking.append(_title_and_author(title, work.authors[0]))
     if title and link:
-        blocking.append(Key(KeyKind.TITLE_AND_URL, short_hash(f"{title} {destination(link)}")))
-    blocking += [
-        Key(KeyKind.ABSTRACT, fingerprint(abstract))
-        for abstract in (work.abstract, *work.other_abstracts)
-        if abstract and not (work.title and _is_placeholder(abstract.plain))
-    ]
-    weak = {KeyKind.TITLE: title, KeyKind.URL: link, KeyKind.AUTHORS: squeezed(families)}
-    if not (work.doi or work.arxiv or (work.title and families)):
+        blocking.append(_hashed(KeyKind.TITLE_AND_URL, f"{title} {destination(link)}"))
+    for abstract in (work.abstract, *work.other_abstracts):
+        if abstract.plain and not (work.title.plain and _is_placeholder(abstract.plain)):
+            blocking.append(key_of(KeyKind.ABSTRACT, fingerprint(abstract)))
+    if title:
+        weak.append(_hashed(KeyKind.TITLE, title))
+    if link:
+        weak.append(_hashed(KeyKind.URL, link))
+    if team := squeezed(families):
+        weak.append(_hashed(KeyKind.AUTHORS, team))
+    if not (work.doi or work.arxiv or (work.title.plain and families)):
         # Such records may share a title, and then only the rest tells them apart.
         rest = (work.year, work.venue, work.pages, work.url, work.abstract, work.summary)
-        weak[KeyKind.CONTENT] = "|".join(map(str, (work.title, *rest)))
-    return (
-        tuple([key for key in blocking if key.value]),
-        tuple([Key(kind, short_hash(value)) for kind, value in weak.items() if value]),
-    )
+        weak.append(_hashed(KeyKind.CONTENT, "|".join(map(str, (work.title, *rest)))))
+    return tuple(blocking), tuple(weak)
 
 
 def title_keys(title: str, authors: Iterable[Name]) -> list[Key]:
     """A title's key, and then the one that it would have with each of these as first author."""
     title = plain_title(title)
-    alone = Key(KeyKind.TITLE, short_hash(title))
+    alone = _hashed(KeyKind.TITLE, title)
     return [alone, *(_title_and_author(title, author) for author in authors)]
 
 
@@ -107,22 +111,33 @@ def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
+def key_of(kind: KeyKind, value: str) -> Key:
+    return kind + ":" + value
+
+
+def key_kind(key: Key) -> KeyKind:
+    return KeyKind(key.partition(":")[0])
+
+
+def key_value(key: Key) -> str:
+    return key.partition(":")[2]
+
+
 def of_kind(kind: KeyKind, keys: Iterable[Key]) -> list[Key]:
-    return [key for key in keys if key.kind is kind]
+    return [key for key in keys if key.startswith(kind)]
 
 
-def spell(keys: Iterable[Key]) -> tuple[str, ...]:
-    """As the lock stores them."""
-    return tuple([key.kind + ":" + key.value for key in keys])
+def locked_keys(keyed: KeyedRecord) -> tuple[Key, ...]:
+    """Those of a record's keys that the lock stores."""
+    return (*[key for key in keyed.blocking if not key.startswith(NOT_LOCKED)], *keyed.weak)
 
 
-def parse_keys(spelled: Iterable[str]) -> tuple[Key, ...]:
-    parts = (key.split(":", 1) for key in spelled)
-    return tuple(Key(KeyKind(kind), value) for kind, value in parts)
+def _hashed(kind: KeyKind, text: str) -> Key:
+    return kind + ":" + short_hash(text)
 
 
 def _title_and_author(title: str, author: Name) -> Key:
-    return Key(KeyKind.TITLE_AND_AUTHOR, short_hash(f"{title} {surname(author)}"))
+    return _hashed(KeyKind.TITLE_AND_AUTHOR, f"{title} {surname(author)}")
 
 
 def plain_title(title: str) -> str:
@@ -131,5 +146,5 @@ def plain_title(title: str) -> str:
 
 
 def _is_placeholder(abstract: str) -> bool:
-    words = abstract.count(" ") + 1
-    return words < FEWEST_ABSTRACT_WORDS and len(abstract.encode()) < FEWEST_ABSTRACT_BYTES
+    is_short = len(abstract[:FEWEST_ABSTRACT_BYTES].encode()) < FEWEST_ABSTRACT_BYTES
+    return is_short and abstract.count(" ") + 1 < FEWEST_ABSTRACT_WORDS

@@ -18,7 +18,7 @@ class KnownPaper:
 
     @property
     def work(self) -> Work:
-        return merge(sorted((keyed.record for keyed in self.members), key=preference), id="")
+        return merge(sorted((keyed.record for keyed in self.members), key=preference))
 
     @property
     def hidden(self) -> bool:

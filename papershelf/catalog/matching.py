@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from papershelf.catalog.entity import Entity, short_id
-from papershelf.catalog.keys import NOT_LOCKED, WEAK, Key, KeyKind, of_kind, parse_keys, spell
+from papershelf.catalog.keys import WEAK, Key, KeyKind, key_kind, locked_keys, of_kind
 from papershelf.catalog.likeness import Likeness, is_generic
 from papershelf.catalog.lock import LockedPaper, state_of
 from papershelf.catalog.merging import preference
@@ -27,7 +27,7 @@ class _Pair(Struct, frozen=True):
     def rank(self) -> tuple[object, ...]:
         """When a page splits, this leaves its URL with the paper that it described."""
         entity, entry, first = self.entity, self.entry, self.entity.members[0]
-        leading = spell(key for key in first.blocking + first.weak if key.kind not in NOT_LOCKED)
+        leading = locked_keys(first)
         # The lock lists first the keys of the record whose citation the page showed.
         was_shown = entry.keys[: len(leading)] == leading
         weight = sum(WEIGHTS.get(kind, 1) for kind in self.found.shared)
@@ -74,7 +74,7 @@ class _Passes:
             if entry.has_page:
                 same[entry.id if entry.own_keys else "", entry.keys, entry.own_keys].append(entry)
         for entity in self._entities:
-            entries = same.get((entity.curated_id, spell(entity.keys), spell(entity.own_keys)), ())
+            entries = same.get((entity.curated_id, entity.keys, entity.own_keys), ())
             for entry in entries:
                 # Format 1 has no citations.
                 if entry.citations in (entity.citations, ()) and self._take(entity, entry):
@@ -88,7 +88,7 @@ class _Passes:
                 for state in (entry.state, *entry.was):
                     states[state].append(entry)
         for entity in self._unmatched() if states else ():
-            state = state_of(spell(entity.keys or entity.own_keys), entity.citations)
+            state = state_of(entity.keys or entity.own_keys, entity.citations)
             for entry in states.get(state, ()) if entity.has_content else ():
                 self._take(entity, entry)
 
@@ -132,9 +132,9 @@ class _Passes:
     def _absorbs(self, pair: _Pair) -> bool:
         entity, entry, found = pair.entity, pair.entry, pair.found
         own = self.found.get(entity) or self._locked.get(entity.curated_id)
-        before = parse_keys(own.keys + own.own_keys) if own else ()
+        before = own.keys + own.own_keys if own else ()
         gained = {*entity.keys, *entity.own_keys}.difference(before)
-        if any(key in gained and key.kind not in WEAK for key in self._keys(entry)):
+        if any(key in gained and key_kind(key) not in WEAK for key in self._keys(entry)):
             return True
         if not entry.has_page or found.cost:
             return False
@@ -152,13 +152,13 @@ class _Passes:
         blocks: dict[Key, list[LockedPaper]] = defaultdict(list)
         for entry in entries if entities else ():
             for key in self._keys(entry):
-                if key.kind in kinds:
+                if key_kind(key) in kinds:
                     blocks[key].append(entry)
         candidates = {
             (entity, entry.id): (entity, entry)
             for entity in (entities if blocks else ())
             for key in entity.keys + entity.own_keys
-            if len(block := blocks.get(key, ())) <= LARGEST_BLOCK or key.kind is KeyKind.CONTENT
+            if len(block := blocks.get(key, ())) <= LARGEST_BLOCK or key.startswith(KeyKind.CONTENT)
             for entry in block[:LARGEST_BLOCK]
         }
         return self._recognised(candidates.values())
@@ -175,7 +175,7 @@ class _Passes:
         then = Counter(key for e in self._locked.values() if not e.moved_to for key in e.keys)
         for pair in pairs:
             links = of_kind(KeyKind.URL, pair.entity.keys)
-            if any(now[link] > 1 or then[spell([link])[0]] > 1 for link in links):
+            if any(now[link] > 1 or then[link] > 1 for link in links):
                 pair.found.shared.discard(KeyKind.URL)
 
     def _unmatched(self) -> list[Entity]:
@@ -183,7 +183,7 @@ class _Passes:
 
     def _keys(self, entry: LockedPaper) -> tuple[Key, ...]:
         # While the curator's record is there, it speaks for itself.
-        return parse_keys(entry.keys if entry.id in self._curated else entry.keys + entry.own_keys)
+        return entry.keys if entry.id in self._curated else entry.keys + entry.own_keys
 
     def _may_take(self, entity: Entity, entry: LockedPaper) -> bool:
         return not entity.curated_id or self._curated.get(entry.id, entity) is entity

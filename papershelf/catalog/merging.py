@@ -15,6 +15,7 @@ from papershelf.text import EMPTY
 Value = TypeVar("Value")
 
 FIELDS = Work.__struct_fields__
+RECORDS_ONLY = Record.__struct_fields__[len(FIELDS) :]
 PREPRINT_VENUE = re.compile(
     r"^(corr|ssrn|eccc|electron\w*\.? colloq\w*|research square)\b|[ra]xiv\b"
     r"|\b(preprints?|e-?prints?|working papers?|under review|submitted)\b",
@@ -37,9 +38,11 @@ def preference(record: Record) -> tuple[object, ...]:
     return not record.id, not published, not record.doi, not record.title, -len(says), says
 
 
-def merge(records: Sequence[Record], **identity: Any) -> Paper:
+def merge(records: Sequence[Record], id_: str = "", first_seen: str = "") -> Paper:
     """Merge records that are in order of preference."""
-    fields = dict(zip(FIELDS, msgspec.structs.astuple(records[0]), strict=False))
+    fields = msgspec.structs.asdict(records[0])
+    for name in RECORDS_ONLY:
+        del fields[name]
     if len(records) > 1:
         fields = {
             name: value or next(filter(None, (getattr(other, name) for other in records)), value)
@@ -47,9 +50,10 @@ def merge(records: Sequence[Record], **identity: Any) -> Paper:
         }
         fields |= _citation(records) | _authorship(records) | _collected(records)
         fields |= _links(records, fields)
-    # The curator's record comes first: it is where a problem with the paper is mended.
-    in_order = sorted(records, key=lambda record: (not record.id, record.source))
-    return Paper(**fields, **identity, sources=tuple(record.source for record in in_order))
+        # The curator's record comes first: it is where a problem with the paper is mended.
+        records = sorted(records, key=lambda record: (not record.id, record.source))
+    sources = tuple([record.source for record in records])
+    return Paper(**fields, id=id_, first_seen=first_seen, sources=sources)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -41,22 +41,21 @@ def apply_aliases(records: Sequence[Record], shown: Mapping[str, Name]) -> Seque
 
 def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
     """Where spellings differ only in case or accents, keep the most careful one."""
-    counts = Counter(name for paper in papers for name in paper.authors + paper.editors)
+    counts = Counter([name for paper in papers for name in paper.authors + paper.editors])
 
     def care(name: Name) -> tuple[object, ...]:
         text = str(name)
         mixed_case = not (name.family.isupper() or text.islower())
         return mixed_case, sum(not char.isascii() for char in text), counts[name], name
 
-    spellings: dict[str, list[Name]] = {}
+    first: dict[str, Name] = {}
+    spellings: dict[Name, list[Name]] = {}
     for name in counts:
-        spellings.setdefault(name_key(name), []).append(name)
-    best = {
-        name: max(names, key=care)
-        for names in spellings.values()
-        if len(names) > 1
-        for name in names
-    }
+        if (earlier := first.setdefault(name_key(name), name)) is not name:
+            spellings.setdefault(earlier, [earlier]).append(name)
+    best: dict[Name, Name] = {}
+    for names in spellings.values():
+        best |= dict.fromkeys(names, max(names, key=care))
     return _respell(papers, best)
 
 

@@ -7,7 +7,7 @@ and the less alike the titles are, the less is tolerated.
 from msgspec import Struct
 
 from papershelf.catalog.entity import Entity
-from papershelf.catalog.keys import KeyKind, parse_keys, title_keys
+from papershelf.catalog.keys import KeyKind, key_kind, title_keys
 from papershelf.catalog.likeness import Likeness, compare_titles, is_generic, venues_differ
 from papershelf.catalog.lock import Citation, LockedPaper
 
@@ -41,9 +41,9 @@ class Comparison(Struct, frozen=True):
 
 
 def compare(entity: Entity, entry: LockedPaper) -> Comparison:
-    ours, theirs = {*entity.keys, *entity.own_keys}, set(parse_keys(entry.keys + entry.own_keys))
-    shared = {key.kind for key in ours & theirs}
-    changed = ({key.kind for key in ours} & {key.kind for key in theirs}) - shared
+    ours, theirs = {*entity.keys, *entity.own_keys}, {*entry.keys, *entry.own_keys}
+    shared = {key_kind(key) for key in ours & theirs}
+    changed = ({key_kind(key) for key in ours} & {key_kind(key) for key in theirs}) - shared
     titles = min(compare_titles(record.title.plain, entry.title) for record in entity.records)
     if entry.own_keys and KeyKind.TITLE in shared:
         titles = Likeness.SAME  # The lock shows the curator's title.
@@ -83,8 +83,8 @@ def _lost_author(entity: Entity, entry: LockedPaper) -> bool:
     """Whether the entry's first author, whom only a hash names, is none of the entity's."""
     names = [name for record in entity.records for name in record.authors]
     title, *with_author = title_keys(entry.title, names)
-    for keys in map(parse_keys, (entry.keys, entry.own_keys)):
-        if title in keys and any(key.kind is KeyKind.TITLE_AND_AUTHOR for key in keys):
+    for keys in (entry.keys, entry.own_keys):
+        if title in keys and any(key_kind(key) is KeyKind.TITLE_AND_AUTHOR for key in keys):
             return set(keys).isdisjoint(with_author)
     return False
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from papershelf.catalog.clustering import Ambiguity
 from papershelf.catalog.entity import Entity
 from papershelf.catalog.evidence import conflicts
-from papershelf.catalog.keys import KeyedRecord, KeyKind, spell
+from papershelf.catalog.keys import KeyedRecord, KeyKind, key_kind
 from papershelf.catalog.lock import LOCK_FILE, Conflict, state_of
 from papershelf.core import paths
 from papershelf.core.problems import Location, Problem
@@ -48,7 +48,7 @@ def merges(entities: Mapping[str, Entity]) -> Iterator[Merge]:
                     holders[key].append(keyed)
             records = []
             for keyed in entity.members:
-                kinds = {key.kind for key in keyed.blocking if len(holders[key]) > 1}
+                kinds = {key_kind(key) for key in keyed.blocking if len(holders[key]) > 1}
                 reason = ", ".join(text for kind, text in REASONS.items() if kind in kinds)
                 records.append((keyed.record.source, reason or "joined by a curator's id"))
             yield Merge(id_, entity.title, tuple(records))
@@ -110,7 +110,7 @@ def resolution(conflict: Conflict, entities: Mapping[str, Entity]) -> Iterator[P
     yield Problem(where, cause, "commit the lock that a build writes", "notice")
     displaced = {entry.state: entry for entry in conflict.displaced if entry.has_page}
     for id_, entity in entities.items() if displaced else ():
-        entry = displaced.get(state_of(spell(entity.keys or entity.own_keys), entity.citations))
+        entry = displaced.get(state_of(entity.keys or entity.own_keys, entity.citations))
         if entry and entry.id != id_ and entry.id in entities:
             yield Problem(
                 entity.place,

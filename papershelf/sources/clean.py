@@ -82,7 +82,7 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         author_note=_label(entry.author_note, entry) or authors.note,
         editors=parse_byline(entry.editors).names if entry.editors else (),
         abstract=_text(known(entry.abstract), entry),
-        other_abstracts=tuple(filter(None, [_text(text, entry) for text in entry.other_abstracts])),
+        other_abstracts=_texts(entry.other_abstracts, entry),
         summary=_text(entry.summary, entry),
         summary_by=entry.summary_by,
         notes=entry.notes,
@@ -136,6 +136,10 @@ def _text(source: str, entry: Entry) -> Text:
     if not source:
         return EMPTY
     return parse_text(source if entry.own else _public(source, "[removed]"), entry.dialect)
+
+
+def _texts(sources: tuple[str, ...], entry: Entry) -> tuple[Text, ...]:
+    return tuple(filter(None, [_text(source, entry) for source in sources])) if sources else ()
 
 
 def _label(source: str, entry: Entry) -> str:
@@ -197,6 +201,8 @@ def _date(entry: Entry, complaints: list[Complaint]) -> Date:
         stated = Date(int(named[0]))
     if stated.year and written and _PART_OF_YEAR.fullmatch(written):
         written = f"{written} {stated.year}"
+    if not (written or entry.month or stated.ambiguous):
+        return stated
     full = _read_date(written, complaints)
     date = full if full.year and stated.year in (None, full.year) else stated
     if date.year and (month := entry.month and parse_month(entry.month)):

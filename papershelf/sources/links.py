@@ -1,7 +1,8 @@
 """A record's links: which are kept, what they are called, and which go to the same place."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from papershelf.core.model import LabelledLink
 from papershelf.core.paths import is_local
@@ -20,7 +21,7 @@ _ON_A_DISK = re.compile(r"~|\\\\|//|/(home|Users|Volumes|mnt|tmp|var|root|privat
 _SAME_PLACE = re.compile(r"^https?://(www\.|dx\.)?|/$", re.I)
 
 
-class Links(NamedTuple):
+class Links(Struct, frozen=True, gc=False):
     url: str
     pdf: str
     others: tuple[str, ...] = ()

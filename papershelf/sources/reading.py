@@ -109,7 +109,8 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
                     continue
             if record := clean(with_full_names(item, rules.profiles, complaints), complaints):
                 cleaned.records.append((position, record))
-        cleaned.complaints.extend((position, complaint) for complaint in complaints)
+        for complaint in complaints:
+            cleaned.complaints.append((position, complaint))
     return replace(cleaned, usages=list(usages.items()))
 
 

@@ -17,6 +17,8 @@ Columns: TypeAlias = dict[str, str]
 
 YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "n", "off", "0")
 
+STRUCTURED_KEYS = LIST_KEYS | {"authors", "editors", "fields"}
+
 _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
@@ -44,12 +46,12 @@ def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = 
     """Make an entry from values by our own keys, giving each value the shape its key needs."""
     shaped: Object = {}
     for key, value in fields.items():
-        if key in ("authors", "editors"):
+        if key not in STRUCTURED_KEYS:
+            shaped[key] = string(value)
+        elif key in ("authors", "editors"):
             shaped[key] = _people(value)
         elif key == "fields":
             shaped[key] = raw_of(value) if isinstance(value, dict) else {}
-        elif key not in LIST_KEYS:
-            shaped[key] = string(value)
         elif key == "source_topics":
             shaped[key] = tuple(tuple(map(string, listed(path))) for path in listed(value))
         elif key in ("links", "labelled_links"):
@@ -58,8 +60,9 @@ def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = 
                 shaped.setdefault(kept, []).append(link)
         else:
             shaped[key] = _list(key, value)
-    for key in shaped.keys() & ("links", "labelled_links"):
-        shaped[key] = tuple(shaped[key])
+    for key in ("links", "labelled_links"):
+        if key in shaped:
+            shaped[key] = tuple(shaped[key])
     return Entry(dialect=dialect, own=own, **shaped)
 
 
@@ -183,6 +186,10 @@ def _people(value: Any) -> tuple[str | Name, ...] | str:
 def _person(value: Any) -> str | Name:
     if not isinstance(value, dict):
         return value if isinstance(value, Name) else string(value)
+    return _person_from_parts(value)
+
+
+def _person_from_parts(value: Object) -> str | Name:
     parts = {key.lower(): string(part) for key, part in value.items()}
 
     def part(*keys: str) -> str:

@@ -63,6 +63,7 @@ _DAMAGED = re.compile(
 _ACRONYM = re.compile(r"(?=[^A-Z]*[A-Z][^A-Z]*[A-Z])\(?[A-Z\d^-]+\)?(?:\^\d)?")
 """A name such as M^3V."""
 _OPERATOR = re.compile(rf"[-+−=<>≤≥≈×∈]|[<>]=|{_OPERATORS}")
+_LETTERS = re.compile(r"(?<!\})\w+")
 _WORD_END = re.compile(r"[,;:.!?“”‘’\"—–]|-(?=[A-Za-z]{3})|'s\b")
 
 # Each word has a role: a value (v), a style before one (s), big brackets (b) or an operator (o).
@@ -107,7 +108,7 @@ def _words(text: str) -> Iterator[tuple[int, int]]:
             yield start, at
             start, at = at, at + 2
         else:
-            at += 1
+            at = letters.end() if (letters := _LETTERS.match(text, at + 1)) else at + 1
     if at > start:
         yield start, at
 

@@ -84,7 +84,10 @@ def parse_byline(written: str | Sequence[str | Name]) -> NameList:
             items.append(item)
     is_indexed = _are_indexed([item for item in items if isinstance(item, str)])
     parse = parse_indexed_name if is_indexed else parse_name
-    names = (parse(item) if isinstance(item, str) else tidy_parts(item) for item in items)
+    known = {} if is_indexed else plain
+    names = (
+        known.get(one) or parse(one) if isinstance(one, str) else tidy_parts(one) for one in items
+    )
     return NameList(tuple(name for name in names if name.family), more)
 
 

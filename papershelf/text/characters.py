@@ -20,16 +20,21 @@ CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80,
 
 def tidy(text: str) -> str:
     """One line of composed Unicode, without control codes."""
-    if text.isascii() and text.isprintable() and "  " not in text:
-        return text.strip()
+    text = text.replace("\n", " ")
+    if not text.isprintable():
+        text = " ".join(_without_control_codes(text).split())
+    elif "  " in text:
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def _without_control_codes(text: str) -> str:
     if not text.isascii():
         text = MISREAD_UTF8.sub(lambda misread: misread[0].encode("latin-1").decode(), text)
         if re.search("[\x80-\x9f]", text):
             text = text.translate(CP1252)
-    if not text.isprintable():
-        text = EATEN_BACKSLASH.sub(lambda code: r"\t" if code[0] == "\t" else r"\f", text)
-        text = INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = EATEN_BACKSLASH.sub(lambda code: r"\t" if code[0] == "\t" else r"\f", text)
+    return INVISIBLE.sub("", text)
 
 
 def decode_entities(text: str) -> str:

@@ -12,8 +12,9 @@ GREEK = {
     for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA))
 }
 LONE_GREEK_LETTER = re.compile(r"(?<![Ͱ-Ͽ])[Α-ω](?![Ͱ-Ͽ])")
-NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+NOT_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _NOT_ALPHANUMERIC = bytes(c if chr(c).isalnum() and c < 128 else 32 for c in range(256))
+_SIGNS = bytes(c for c in range(256) if _NOT_ALPHANUMERIC[c] == 32)
 
 
 def fold(text: str) -> str:
@@ -35,7 +36,7 @@ def folded_words(text: str) -> list[str]:
 
 def squeezed(text: str) -> str:
     """The folded words, joined."""
-    return fold(text).encode().translate(_NOT_ALPHANUMERIC).replace(b" ", b"").decode()
+    return fold(text).encode().translate(None, _SIGNS).decode()
 
 
 def slugify(text: str, limit: int = 60) -> str:

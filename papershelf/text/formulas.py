@@ -61,6 +61,8 @@ MACROS = {
 
 def find_formulas(source: str) -> Iterator[tuple[int, int]]:
     """Yield the range of each formula, with its delimiters."""
+    if "$" not in source and "\\" not in source:
+        return
     position, closers = 0, dict[str, list[int]]()
     while opener := OPENER.search(source, position):
         position = opener.end()
@@ -140,8 +142,8 @@ def _find_closer(source: str, start: int, closers: list[int]) -> int | None:
 
 def _closers(source: str, closer: str) -> list[int]:
     """Where it stands unescaped. In `$$$`, `$$` stands twice."""
-    tokens = re.finditer(rf"(?=({re.escape(closer)}))(?:\\.|.)|\\.", source)
-    return [token.start() for token in tokens if token[1]]
+    starts = (token.start() for token in re.finditer(r"\\.|\$", source))
+    return [start for start in starts if source.startswith(closer, start)]
 
 
 def _is_formula(inside: str, following: str) -> bool:

@@ -23,12 +23,13 @@ CAPITAL_PARTICLES = frozenset(
     ("Van", "Von", "De", "Del", "Della", "Der", "Den", "Di", "Da", "Dos", "El", "La", "Le", "Ten")
 )
 SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd|4th")
-ORGANISATION = re.compile(
-    r"\b(?:Academy|Administration|Agency|Alliance|Association|Cent(?:er|re)s?|Collaborat\w+"
+_ORGANISATION_WORD = re.compile(
+    r"(?:Academy|Administration|Agency|Alliance|Association|Cent(?:er|re)s?|Collaborat\w+"
     r"|Commission|Committee|Consortium|Corporation|Council|Department|Foundation|GmbH|Group|Inc"
     r"|Initiative|Institutes?|Investigators|Laborator(?:y|ies)|Labs?|LLC|Ltd|Ministry|Network"
     r"|Organi[sz]ation|Project|Research|Society|Team|University)\b"
 )
+ORGANISATION = re.compile(rf"\b{_ORGANISATION_WORD.pattern}")
 EMAIL = re.compile(
     r"(?:mailto:)?(?:\{[^{}@]{1,200}\}|(?<![\w.+%-])(?:[\w.+%-]|\\_){1,64})@"
     r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,3})\b"
@@ -36,10 +37,12 @@ EMAIL = re.compile(
 
 _HONORIFIC = r"(?:Prof|Dr|Mrs?|Ms)(?:\.-Ing\. |\. ?| )|Professor "
 _HONORIFICS = re.compile(rf"^(?:{_HONORIFIC})+(?=\S+ \S)")
-_WORD = "[A-Z][a-zß-öø-ÿ]+(?:-[A-Z]?[a-z]+)?"
+_WORD = "[A-Z][a-zß-öø-ÿ]++(?:-[A-Z]?[a-z]++)?+"
+_CAPITAL_PARTICLE = "|".join(CAPITAL_PARTICLES)
 _PLAIN = re.compile(
-    rf"(?!{_HONORIFIC})({_WORD}(?: [A-Z]\.?| (?!(?:{'|'.join(CAPITAL_PARTICLES)}) ){_WORD})?)"
-    rf" (?![JS]n?r$)({_WORD})"
+    rf"(?!{_HONORIFIC})((?:{_WORD}|(?:[A-Z]\.){{1,3}})"
+    rf"(?: [A-Z]\.?(?= )| (?=\S+ )(?!(?:{_CAPITAL_PARTICLE}) ){_WORD})?)"
+    rf" (?![JS]n?r$|Others$)({_WORD})"
 )
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŹŻŽΑ-ΩЀ-Я]"
 _DIGRAPH = rf"(?:Y[aeu]|[KSZCT]h)(?=\. ?{_CAPITAL})"
@@ -63,9 +66,9 @@ def parse_name(written: str) -> Name:
 
 
 def plain_name(written: str) -> Name | None:
-    """The name, if it is as plain as "Ada B. Olm" or "Jean-Luc Olm". Most are."""
+    """The name, if it is as plain as "Ada B. Olm", "A.B. Olm" or "Jean-Luc Olm". Most are."""
     plain = _PLAIN.fullmatch(written)
-    return Name(plain[1], plain[2]) if plain and not ORGANISATION.search(written) else None
+    return Name(*plain.groups()) if plain and not _ORGANISATION_WORD.search(written) else None
 
 
 def with_marks(name: Name, written: str) -> Name:
@@ -139,7 +142,7 @@ _UNACCENTED = str.maketrans("øłđıħ’‐‑", "oldih'--")
 @functools.cache  # The preview asks for every name again after each save.
 def name_key(name: Name) -> str:
     """Equal for spellings that differ only in case or accents."""
-    text = str(name).casefold()
+    text = f"{name.given} {name.family} {name.suffix}".casefold()
     if not text.isascii():
         # Not `fold`: it would transliterate different Chinese names alike.
         letters = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)

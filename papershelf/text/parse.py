@@ -46,18 +46,26 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         source = tidy(decode_entities(source))
     if dialect == "tex" and '"' in source:
         source = without_shorthands(source)
-    has_markup = any(map(source.__contains__, MARKUP_SIGNS))
+    has_markup = _has_any(source, MARKUP_SIGNS)
     text = Scanner(source, braces_group=dialect == "tex").text() if has_markup else Text(source)
-    return _with_bare_marks(text) if any(map(text.plain.__contains__, BARE_HINTS)) else text
+    return _with_bare_marks(text) if _has_any(text.plain, BARE_HINTS) else text
+
+
+def _has_any(text: str, signs: tuple[str, ...]) -> bool:
+    for sign in signs:  # noqa: SIM110 (`any` takes twice as long on a title)
+        if sign in text:
+            return True
+    return False
 
 
 def _with_bare_marks(text: Text) -> Text:
     """Mark what lost its TeX commands on the way here. The plain text stays as it came."""
-    prose = list(text.plain)
+    prose, start = [], 0
     for mark in text.marks:
-        if mark.kind in ("math", "link", "code"):
-            prose[mark.start : mark.end] = "\0" * (mark.end - mark.start)
-    masked = "".join(prose)
+        if mark.kind in ("math", "link", "code") and mark.end > start:
+            prose += [text.plain[start : mark.start], "\0" * (mark.end - max(start, mark.start))]
+            start = mark.end
+    masked = "".join(prose) + text.plain[start:]
     found = [Mark(start, end, "bare", tex) for start, end, tex in find_bare_formulas(masked)]
     if "{" in masked:
         found += [Mark(*phrase.span(), "group") for phrase in BRACED_PHRASE.finditer(masked)]

@@ -40,8 +40,9 @@ BRACED = {"``": "“", "''": "”", "--": "–"}
 
 # Formulas and addresses are masked first, so that nothing in them is taken for markup.
 ATOM, FILLER = "\x01", "\x02"
+TOKEN_START = re.compile(r"[\x01\\{*_`\[~]|--")
 TOKEN = re.compile(
-    rf"""(?=[\x01\\{{*_`'\[~-])(?:
+    rf"""(?:
       (?P<atom>\x01)
     | (?P<accented>{tex.ACCENT.replace(" ?", "[ ]?")})
     | (?P<layout>\\(?:begin|end)\{{(?:itemize|enumerate|abstract|center|quote)\}}
@@ -87,7 +88,7 @@ class Scanner:
         self.masked = source
         self._mask(list(find_urls(source)), "link")
         self._mask(list(find_formulas(self.masked)), "math")
-        self.pairs = tex.brace_pairs(self.masked)
+        self.pairs = tex.brace_pairs(self.masked) if "{" in source else {}
         self.parts: list[str] = []
         self.length = 0
         self.marks: list[Mark] = []
@@ -114,11 +115,18 @@ class Scanner:
             self.length += len(text)
 
     def _scan(self, start: int, end: int) -> None:
-        while len(self.open) < MAX_DEPTH and (token := TOKEN.search(self.masked, start, end)):
+        while len(self.open) < MAX_DEPTH and (token := self._next_token(start, end)):
             self._write(self.source[start : token.start()])
             read: Callable[[re.Match[str]], int] = getattr(self, f"_{token.lastgroup}")
             start = read(token)
         self._write(self.source[start:end])
+
+    def _next_token(self, start: int, end: int) -> re.Match[str] | None:
+        while sign := TOKEN_START.search(self.masked, start, end):
+            if token := TOKEN.match(self.masked, sign.start(), end):
+                return token
+            start = sign.start() + 1
+        return None
 
     def _marked(self, kind: MarkKind | None, content: tuple[int, int] | str, url: str = "") -> None:
         """Write a range of the source, or literal text, under a mark."""

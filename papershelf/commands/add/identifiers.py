@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from papershelf.catalog.keys import Key, KeyKind
+from papershelf.catalog.keys import Key, KeyKind, key_of
 from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_doi
 
 _TYPED_ARXIV = re.compile(r"(?:arxiv[:.] ?)?([\d.]+|[a-z.-]+/\d+)(?:v\d+)?(?:\.pdf)?", re.I)
@@ -23,7 +23,7 @@ class Identifier(NamedTuple):
 
     @property
     def key(self) -> Key:
-        return Key(KeyKind(self.kind), self.value)
+        return key_of(KeyKind(self.kind), self.value)
 
 
 def parse_identifier(typed: str) -> Identifier:

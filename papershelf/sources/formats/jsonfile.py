@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from papershelf.sources.entry import MAX_DEPTH, Item, Items, UnreadableError, broken, too_deep
 from papershelf.sources.formats.objects import read_object, records_in
-from papershelf.sources.values import Columns
+from papershelf.sources.values import Columns, Object
 
 # Numbers stay text, so that the arXiv id 2101.00010 keeps its zero; pandas writes NaN for nothing.
 _DECODER = json.JSONDecoder(
     parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
 )
+_FLAT = msgspec.json.Decoder(dict[str, str | int | bool | list[str] | None])
 _NOT_JSON = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//.*|,(?=\s*[\]}])')
 """A string, which stays; or a comment or a trailing comma."""
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -40,6 +43,22 @@ def read_json(text: str, columns: Columns) -> Items:
 
 
 def read_json_line(line: str, columns: Columns) -> Iterator[Item]:
+    record = _flat_record(line)
+    return read_object(record, columns) if record else _read_any_line(line, columns)
+
+
+def _flat_record(line: str) -> Object | None:
+    """Most lines are one paper, with nothing to forgive or to unwrap."""
+    try:
+        record = _FLAT.decode(line)
+    except ValueError:
+        return None
+    if "title" not in record and "abstract" not in record:
+        return None
+    return {key: str(value) if type(value) is int else value for key, value in record.items()}
+
+
+def _read_any_line(line: str, columns: Columns) -> Iterator[Item]:
     try:
         records = [record for value in _forgiving_values(line) for record in records_in(value)]
     except UnreadableError as failure:

@@ -7,15 +7,22 @@ import functools
 import re
 from collections.abc import Iterator
 
-from papershelf.sources.entry import KEYS, LIST_KEYS, Complaint, Item
+from papershelf.sources.entry import KEYS, Complaint, Item
 from papershelf.sources.formats.flat import Layout, flat_entry, layout_of, unread_names, values_of
 from papershelf.sources.formats.programs import MANUBOT, program_of
-from papershelf.sources.values import OWN_KEYS, Columns, Object, bare, entry_of, string
+from papershelf.sources.values import (
+    OWN_KEYS,
+    STRUCTURED_KEYS,
+    Columns,
+    Object,
+    bare,
+    entry_of,
+    string,
+)
 
 COMPUTED = ("path", "topics", "related", "sources", "title_derived")
 CURATORS_ONLY = frozenset(("title_derived", "claims", "pin_topics", "former_ids"))
 _PLAIN_KEYS = frozenset(KEYS) - {"fields", "image"}
-_STRUCTURED = LIST_KEYS | {"authors", "editors", "fields"}
 _MANUBOT_ID = re.compile(r"(doi|arxiv|pmid|pubmed|pmcid|pmc|isbn|url|wikidata):")
 
 
@@ -41,7 +48,7 @@ def _is_manubot(record: Object) -> bool:
 def _single_values(values: Object) -> Iterator[Complaint]:
     """Joins the paragraphs of a text, and complains of any other list."""
     for key, value in values.items():
-        if key in _STRUCTURED or not isinstance(value, (dict, list)):
+        if not isinstance(value, (dict, list)) or key in STRUCTURED_KEYS:
             continue
         if isinstance(value, list) and key in ("abstract", "summary", "notes"):
             values[key] = "\n\n".join(map(string, value))
