@@ -50,6 +50,13 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
     return offsets
 
 
+def renumber(numbers: Ints) -> tuple[Ints, Ints]:
+    """`np.unique` with the inverse, for small numbers, which need no sorting."""
+    is_used = np.zeros(numbers.max(initial=-1) + 1, bool)
+    is_used[numbers] = True
+    return np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.int32) - 1)[numbers]
+
+
 def blocks(count: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
@@ -85,13 +92,15 @@ def with_values(matrix: Sparse, values: Floats) -> Sparse:
 def largest(matrix: Sparse, count: int) -> tuple[Ints, Floats]:
     """The columns and values of each row's largest positive values, in order; the rest are 0."""
     # One sort of integers does it: row, then falling value to 16 bits, then place in the row.
-    rows = row_of_each(matrix)
-    place = np.arange(matrix.nnz) - matrix.indptr[rows]
+    firsts, sizes = matrix.indptr[:-1], np.diff(matrix.indptr)
     falling = 0xFFFF - (np.maximum(matrix.data, 0, dtype=np.float32).view(np.uint32) >> 15)
-    keys = np.sort(rows.astype(np.int64) << 40 | falling.astype(np.int64) << 24 | place)
-    kept = np.flatnonzero(place < count)
-    rows, place = rows[kept], place[kept]
-    chosen = matrix.indptr[rows] + (keys[kept] & 0xFFFFFF)
+    keys = np.left_shift(falling, 24, dtype=np.int64)
+    keys += np.repeat((np.arange(len(sizes)) << 40) - firsts, sizes)
+    keys += np.arange(matrix.nnz)
+    keys.sort()
+    kept = ranges(firsts, np.minimum(sizes, count))
+    rows = keys[kept] >> 40
+    place, chosen = kept - firsts[rows], firsts[rows] + (keys[kept] & 0xFFFFFF)
     columns = np.zeros((matrix.shape[0], count), np.int32)
     values = np.zeros((matrix.shape[0], count), np.float32)
     columns[rows, place] = matrix.indices[chosen]

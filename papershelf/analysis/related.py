@@ -109,7 +109,7 @@ def _nearest(space: Space, first: int) -> Neighbours:
     wanted = weighted[first:]
     is_shared = users_of(weighted) > 1
     telling = pruned(with_values(wanted, wanted.data * is_shared[wanted.indices]), TERMS_PER_PAPER)
-    columns = np.unique(telling.indices)
+    columns = np.flatnonzero(users_of(telling))
     telling = telling[:, columns]
     postings = pruned(csr_array(weighted[:, columns].T), PAPERS_PER_TERM)
     root_lengths, found = np.sqrt(np.diff(weighted.indptr)), []
@@ -134,9 +134,10 @@ def _dot_products(matrix: Sparse, rows: Ints, others: Ints) -> Floats:
     stretches = itertools.pairwise(theirs.indptr[:: others.shape[1]].tolist())
     for row, (start, end) in zip(rows.tolist(), stretches, strict=True):
         own = slice(matrix.indptr[row], matrix.indptr[row + 1])
-        spread[matrix.indices[own]] = matrix.data[own]
-        products[start:end] = spread.take(theirs.indices[start:end])
-        spread[matrix.indices[own]] = 0
+        columns = matrix.indices[own].astype(np.intp)
+        spread[columns] = matrix.data[own]
+        spread.take(theirs.indices[start:end], out=products[start:end], mode="wrap")
+        spread[columns] = 0
     products[:-1] *= theirs.data
     sums: Floats = np.add.reduceat(products, theirs.indptr[:-1]) * (np.diff(theirs.indptr) > 0)
     return sums.reshape(others.shape)

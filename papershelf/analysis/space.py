@@ -22,7 +22,7 @@ from papershelf.analysis.arrays import (
     with_values,
 )
 from papershelf.analysis.terms import Terms, count_terms
-from papershelf.analysis.tokens import TokenBatch, agreed_acronyms, english_rows, join
+from papershelf.analysis.tokens import Stream, TokenBatch, agreed_acronyms, english_rows, join
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
@@ -69,18 +69,16 @@ class Space(Struct, frozen=True):
 
 def fit_space(batches: Sequence[TokenBatch]) -> Space:
     acronyms = agreed_acronyms(batches)
-    stream = join(batches, acronyms)
-    fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
-    terms, counts = count_terms(stream, fewest_papers, np.zeros(0, np.uint64))
-    users = users_of(counts)
-    idf = _idf(terms, users, stream.papers)
+    terms, counts, english = _read(join(batches, acronyms))
+    papers, users = counts.shape[0], users_of(counts)
+    idf = _idf(terms, users, papers)
     weighted = _tf_idf(counts, idf, terms)
 
-    columns = np.flatnonzero(users >= 2 + stream.papers // 2000)
+    columns = np.flatnonzero(users >= 2 + papers // 2000)
     basis = _truncated_svd(weighted[:, columns])
     projection = Projection(columns, basis, weighted.mean(axis=0)[columns] @ basis)
     vectors = projection.vectors(weighted)
-    packed, english = Packed.of(counts), english_rows(stream)
+    packed = Packed.of(counts)
     return Space(terms, acronyms, idf, projection, packed, weighted.data, vectors, english)
 
 
@@ -107,6 +105,12 @@ def fold_in(space: Space, batches: Sequence[TokenBatch]) -> Space:
         weights=np.concatenate((space.weights, weighted.data)),
         vectors=np.vstack((space.vectors, space.projection.vectors(weighted))),
     )
+
+
+def _read(stream: Stream) -> tuple[Terms, Sparse, Ints]:
+    """All that is needed of the stream, whose memory is then free."""
+    fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
+    return *count_terms(stream, fewest_papers, np.zeros(0, np.uint64)), english_rows(stream)
 
 
 def _extended(terms: Terms, others: Terms, chosen: Ints) -> Terms:

@@ -14,7 +14,17 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from papershelf.analysis.arrays import NONE, TINY, Flags, Floats, Ints, Sparse, ranges, users_of
+from papershelf.analysis.arrays import (
+    NONE,
+    TINY,
+    Flags,
+    Floats,
+    Ints,
+    Sparse,
+    ranges,
+    renumber,
+    users_of,
+)
 from papershelf.analysis.tokens import (
     LONGEST_TERM,
     Part,
@@ -72,6 +82,8 @@ class Spans(NamedTuple):
 
     starts: Ints
     sizes: Ints
+    columns: Ints
+    """Which term each is, as an index into `keys`."""
     keys: Ints
 
 
@@ -115,36 +127,31 @@ def distinct(labels: Iterable[str], count: int) -> tuple[str, ...]:
 def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, Sparse]:
     """Count every word, the phrases that enough papers use, and those with keys in `also`."""
     grammar = _grammar(stream)
-    places = Spans(*map(np.concatenate, zip(*_places(stream, grammar), strict=True)))
-    keys, columns = _unique(places.keys, stream, places)
-    rows = stream.sections[places.starts] // 2
+    places = _find_terms(stream, grammar, fewest_papers, also)
     counts = csr_array(
-        (_weights(stream)[places.starts], (rows, columns.astype(np.int32))),
-        shape=(stream.papers, len(keys)),
+        (_weights(stream)[places.starts], (stream.sections[places.starts] // 2, places.columns)),
+        shape=(stream.papers, len(places.keys)),
     )
-    kept = np.bincount(counts.indices, minlength=len(keys)) >= fewest_papers
-    kept |= np.isin(keys, also, assume_unique=True)
-    kept[columns[places.sizes == 1]] = True
-
-    places = Spans(*(field[kept[columns]] for field in places))
-    columns = (np.cumsum(kept) - 1)[columns[kept[columns]]]
-    examples = _usual_spellings(stream, grammar, places, columns)
+    examples = _usual_spellings(stream, grammar, places)
     sizes = places.sizes[examples]
-    flat = [stream.words[c] for c in stream.codes[ranges(places.starts[examples], sizes)].tolist()]
-    words = [flat[start:end] for start, end in itertools.pairwise([0, *np.cumsum(sizes).tolist()])]
-    own_rates, prominence = _use_in_headings(stream, places, columns)
+    codes = stream.codes[ranges(places.starts[examples], sizes)]
+    firsts = np.cumsum(sizes) - sizes
+    shown = [stream.words[code].shown for code in codes.tolist()]
+    bounds = itertools.pairwise([*firsts.tolist(), len(codes)])
+    focus = np.array([word.focus for word in stream.words], np.float32)
+    own_rates, prominence = _use_in_headings(stream, places)
     terms = Terms(
-        keys=keys[kept],
-        labels=[phrase_of([word.shown for word in term]) for term in words],
+        keys=places.keys,
+        labels=[phrase_of(shown[start:end]) for start, end in bounds],
         sizes=sizes,
-        focus=np.array([max([word.focus for word in term]) for term in words], np.float32),
+        focus=np.maximum.reduceat(focus[codes], firsts),
         title_rate=np.maximum(
-            [_corpus_title_rate(term) for term in words], own_rates, dtype=np.float32
+            _corpus_title_rates(stream.words, codes, sizes), own_rates, dtype=np.float32
         ),
         prominence=prominence,
-        wholeness=_wholeness(stream, grammar, places, columns),
+        wholeness=_wholeness(stream, grammar, places),
     )
-    return terms, counts[:, np.flatnonzero(kept)]
+    return terms, counts
 
 
 def count_phrases(
@@ -187,23 +194,42 @@ def _grammar(stream: Stream) -> Grammar:
     continues = np.roll(hyphenated, 1)
     part[(hyphenated | continues) & (part == Part.FILLER)] = Part.MODIFIER
     # "Health" mostly stands before other nouns, but in "public health," it can only be one.
-    may_be_noun = np.array(
-        [w.part != Part.NOUN and tag_by_ending(w.form) not in "ae" for w in stream.words]
-    )
     is_last = (np.roll(part, -1) == Part.BREAK) & (np.roll(part, 1) >= Part.MODIFIER) & ~continues
-    part[is_last & (part == Part.MODIFIER) & may_be_noun[stream.codes]] = Part.NOUN
+    lasts = np.flatnonzero(is_last & (part == Part.MODIFIER))
+    part[lasts[stream.holds(lambda word: tag_by_ending(word.form) not in "ae", lasts)]] = Part.NOUN
     opens = ~continues & (hyphenated | (part >= Part.MODIFIER))
     return Grammar(part, hyphenated, opens, part == Part.NOUN)
 
 
-def _places(stream: Stream, grammar: Grammar) -> Iterator[Spans]:
-    """Every word, then every phrase of two words, and so on."""
+def _find_terms(stream: Stream, grammar: Grammar, fewest_papers: int, also: Ints) -> Spans:
+    """Every word, and then the phrases that are kept, the shortest first."""
     hashes = np.array([_hash(word.form) for word in stream.words], np.uint64)
     starts = np.flatnonzero((grammar.part != Part.BREAK) & (grammar.part != Part.LINK))
-    yield Spans(
-        starts.astype(np.int32), np.ones(len(starts), np.int8), hashes[stream.codes[starts]]
+    used, which = renumber(stream.codes[starts])
+    found = [(starts.astype(np.int32), hashes[used], which)]
+    for starts, keys in _phrases(stream, grammar, hashes):
+        keys, which = np.unique(keys, return_inverse=True)
+        users = csr_array(
+            (np.ones(len(starts), bool), (stream.sections[starts] // 2, which)),
+            shape=(stream.papers, len(keys)),
+        )
+        is_kept = (users_of(users) >= fewest_papers) | np.isin(keys, also, assume_unique=True)
+        kept = is_kept[which]
+        found.append((starts[kept], keys[is_kept], renumber(which[kept])[1]))
+
+    keys = np.unique(np.concatenate([own for _, own, _ in found]))
+    counts = [len(starts) for starts, _, _ in found]
+    columns = [np.searchsorted(keys, own).astype(np.int32)[which] for _, own, which in found]
+    return Spans(
+        starts=np.concatenate([starts for starts, _, _ in found]),
+        sizes=np.repeat(np.arange(1, LONGEST_TERM + 1, dtype=np.int8), counts),
+        columns=np.concatenate(columns),
+        keys=keys,
     )
 
+
+def _phrases(stream: Stream, grammar: Grammar, hashes: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """The starts and keys of every phrase of two words, then of three, and so on."""
     starts = np.flatnonzero(grammar.opens).astype(np.int32)
     keys = hashes[stream.codes[starts]]
     linked = np.zeros(len(starts), bool)
@@ -215,17 +241,7 @@ def _places(stream: Stream, grammar: Grammar) -> Iterator[Spans]:
         keys = keys * np.uint64(HASH_BASE) + hashes[stream.codes[ends]]
         linked |= (grammar.part[ends] == Part.LINK) & ~grammar.hyphenated[ends]
         whole = grammar.closes[ends] & (linked | (size <= LONGEST_PHRASE))
-        yield Spans(starts[whole], np.full(whole.sum(), size, np.int8), keys[whole])
-
-
-def _unique(keys: Ints, stream: Stream, places: Spans) -> tuple[Ints, Ints]:
-    """`np.unique` with the inverse. Most places are words, which need only be sorted once each."""
-    codes = stream.codes[places.starts[places.sizes == 1]]
-    by_code = np.zeros(len(stream.words), np.uint64)
-    by_code[codes] = keys[: len(codes)]
-    used = np.flatnonzero(by_code)
-    unique, inverse = np.unique(np.append(by_code[used], keys[len(codes) :]), return_inverse=True)
-    return unique, np.append(inverse[(np.cumsum(by_code > 0) - 1)[codes]], inverse[len(used) :])
+        yield starts[whole], keys[whole]
 
 
 def _weights(stream: Stream) -> Floats:
@@ -236,36 +252,54 @@ def _weights(stream: Stream) -> Floats:
     return np.where(stream.sections % 2, in_body, np.float32(HEADING_WEIGHT))
 
 
-def _usual_spellings(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -> Ints:
+def _usual_spellings(stream: Stream, grammar: Grammar, places: Spans) -> Ints:
     """For each term, a place with its usual spelling. A fairly common plural beats the singular."""
-    shown = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
-    plural = np.array([bool(PLURAL.search(word.shown)) for word in stream.words])
-    last = stream.codes[places.starts + (places.sizes - 1)]
-    first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
-    spellings = places.keys + shown[last] + first[stream.codes[places.starts]] * (places.sizes > 1)
-    distinct_spellings, spelling = _unique(spellings, stream, places)
-    examples = np.full(len(distinct_spellings), len(spelling))
+    spelling, columns = _number_spellings(stream, places), places.columns
+    examples = np.full(spelling.max(initial=-1) + 1, len(spelling))
     np.minimum.at(examples, spelling, np.arange(len(spelling)))
     # Before another noun, as in "wing flutter", even a word that is mostly plural is singular.
     is_last = grammar.part[places.starts + places.sizes] != Part.NOUN
-    votes = np.bincount(spelling, is_last + TINY) * (1 + PLURAL_BONUS * plural[last[examples]])
+    lasts = places.starts[examples] + places.sizes[examples] - 1
+    is_plural = stream.holds(lambda word: bool(PLURAL.search(word.shown)), lasts)
+    votes = np.bincount(spelling, is_last + TINY) * (1 + PLURAL_BONUS * is_plural)
     examples = examples[np.lexsort((-votes, columns[examples]))]
     return examples[np.flatnonzero(np.diff(columns[examples], prepend=-1))]
 
 
-def _corpus_title_rate(words: Sequence[Token]) -> float:
-    """A term's title rate in the lexicon's corpus, which its last two words mostly decide."""
-    if len(words) == 1:
-        return words[0].title_rate
-    least = min((word.title_rate for word in words if word.part > Part.LINK), default=0)
-    guess = UNKNOWN_PAIR_DISCOUNT * (least + words[-1].title_rate) / 2
-    return max(pair_title_rate(words[-2].form, words[-1].form, guess), KNOWN_PAIR_FLOOR * guess)
+def _number_spellings(stream: Stream, places: Spans) -> Ints:
+    """A number for each way to write a term, as its first and last words tell them apart."""
+    first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
+    last = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
+    # Most places are words, which need only be sorted once each.
+    words = np.count_nonzero(places.sizes == 1)
+    used, which = renumber(stream.codes[places.starts[:words]])
+    starts, sizes = places.starts[words:], places.sizes[words:]
+    phrases = places.keys[places.columns[words:]] + first[stream.codes[starts]]
+    phrases += last[stream.codes[starts + (sizes - 1)]]
+    lone = np.zeros(len(used), np.uint64)
+    lone[which] = places.keys[places.columns[:words]]
+    numbers = np.unique(np.append(lone + last[used], phrases), return_inverse=True)[1]
+    return np.append(numbers[which], numbers[len(used) :])
 
 
-def _use_in_headings(stream: Stream, places: Spans, columns: Ints) -> tuple[Floats, Floats]:
+def _corpus_title_rates(words: Sequence[Token], codes: Ints, sizes: Ints) -> Floats:
+    """Each term's title rate in the lexicon's corpus, which its last two words mostly decide."""
+    ends = np.cumsum(sizes)
+    rates = np.array([word.title_rate for word in words])[codes]
+    is_content = np.array([word.part > Part.LINK for word in words])[codes]
+    least = np.minimum.reduceat(np.where(is_content, rates, np.inf), ends - sizes)
+    rates, phrases = rates[ends - 1], np.flatnonzero(sizes > 1)
+    guesses = UNKNOWN_PAIR_DISCOUNT * (np.nan_to_num(least, posinf=0) + rates)[phrases] / 2
+    pair = ([words[code].form for code in codes[ends[phrases] - back].tolist()] for back in (2, 1))
+    known = list(map(pair_title_rate, *pair, guesses.tolist()))
+    rates[phrases] = np.maximum(known, KNOWN_PAIR_FLOOR * guesses)
+    return rates
+
+
+def _use_in_headings(stream: Stream, places: Spans) -> tuple[Floats, Floats]:
     """Each term's title rate in this catalog, which may be of any field, and its prominence."""
-    sections = stream.sections[places.starts]
-    shape = (stream.papers, columns.max(initial=-1) + 1)
+    sections, columns = stream.sections[places.starts], places.columns
+    shape = (stream.papers, len(places.keys))
     headings, bodies = (
         csr_array((np.ones(part.sum(), bool), (sections[part] // 2, columns[part])), shape)
         for part in (sections % 2 == 0, sections % 2 == 1)
@@ -279,18 +313,19 @@ def _use_in_headings(stream: Stream, places: Spans, columns: Ints) -> tuple[Floa
     return own, (1 - headed * np.maximum(shortfall, 0)).astype(np.float32)
 
 
-def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -> Floats:
+def _wholeness(stream: Stream, grammar: Grammar, places: Spans) -> Floats:
     """A piece shows itself by its neighbours.
 
     "Markov decision" never ends a run of nouns, and "decision process" always follows one word.
     """
+    columns = places.columns
     uses, forms = np.bincount(columns), _number_forms(stream)[1]
 
     def most_bound(is_bound: Flags, beside: Ints) -> Ints:
         """Any neighbour counts against a lone word, but only the commonest against a phrase."""
         others = forms[beside[is_bound]] * (places.sizes[is_bound] > 1)
         pairs, counts = np.unique(
-            columns[is_bound] * len(stream.words) + others, return_counts=True
+            columns[is_bound] * np.int64(len(stream.words)) + others, return_counts=True
         )
         most = np.zeros(len(uses), int)
         np.maximum.at(most, pairs // len(stream.words), counts)
@@ -298,11 +333,10 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans, columns: Ints) -
 
     before, after = places.starts - 1, places.starts + places.sizes
     # An empty adjective is in no term, yet "energy physics" is not whole without its "high".
-    is_adjective = np.array(
-        [word.part == Part.FILLER and look_up(word.form).tag == "a" for word in stream.words]
+    follows, phrases = grammar.part[before] >= Part.LINK, np.flatnonzero(places.sizes > 1)
+    follows[phrases] |= stream.holds(
+        lambda word: word.part == Part.FILLER and look_up(word.form).tag == "a", before[phrases]
     )
-    follows = grammar.part[before] >= Part.LINK
-    follows |= is_adjective[stream.codes[before]] & (places.sizes > 1)
     is_shell = np.array([word.form in SHELL_NOUNS for word in stream.words])[stream.codes]
     continues = ((grammar.part == Part.NOUN) | (grammar.part == Part.LINK)) & ~is_shell
     goes_on = grammar.hyphenated[after - 1] | continues[after] | ~grammar.closes[after - 1]

@@ -5,14 +5,14 @@ import itertools
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import Ints, ranges
+from papershelf.analysis.arrays import NONE, Flags, Ints, ranges
 from papershelf.core.model import Paper
 from papershelf.english.acronyms import find_acronyms
 from papershelf.english.lexicon import (
@@ -33,6 +33,7 @@ _LETTERS = rf"[^\W_{UNSPACED}]+"
 _PLAIN_WORD = "[a-z]++(?=[ ,.]|$)"
 """Most tokens are these, and trying for one first halves the time."""
 TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
+TOKEN_OR_LINE_END = re.compile(rf"\n|{TOKEN.pattern}")
 SUBJECT_CODE = re.compile(
     r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)|(Computer Science|Statistics) - .*"
 )
@@ -119,6 +120,13 @@ class Stream(Struct, frozen=True):
     """For each code, twice its paper's row, plus one in the body."""
     papers: int
 
+    def holds(self, test: Callable[[Token], bool], places: Ints) -> Flags:
+        """Whether the word at each place passes. Each distinct word there is tried once."""
+        codes, passes = self.codes[places], np.zeros(len(self.words), bool)
+        passes[codes] = True
+        passes[passes] = [test(self.words[code]) for code in np.flatnonzero(passes).tolist()]
+        return passes[codes]
+
 
 def tokenise(papers: Sequence[PaperText]) -> TokenBatch:
     # Text is split at spaces first, so that the pattern reads each distinct chunk only once.
@@ -132,12 +140,12 @@ def tokenise(papers: Sequence[PaperText]) -> TokenBatch:
             ends.append(len(chunk_codes))
             definitions += _definitions(section)
 
-    index: dict[str, int] = defaultdict(itertools.count().__next__)
-    readings = list(map(TOKEN.findall, chunks))
-    tokens = np.array([index[token] for reading in readings for token in reading], np.int32)
-    places, sizes = _expand(readings, np.array(chunk_codes, np.int32))
+    index: dict[str, int] = defaultdict(itertools.count().__next__, {"": NONE})
+    tokens = _numbers_of(TOKEN_OR_LINE_END.findall(" \n".join([*chunks, ""])), index)
+    chunk_sizes = np.diff(np.flatnonzero(tokens == NONE), prepend=-1) - 1
+    places, sizes = _expand(chunk_sizes, np.fromiter(chunk_codes, np.intp, len(chunk_codes)))
     lengths = np.add.reduceat(sizes, [0, *ends[:-1]]).tolist()
-    return TokenBatch(list(index), tokens[places], lengths, definitions)
+    return TokenBatch(list(index)[1:], tokens[tokens != NONE][places], lengths, definitions)
 
 
 def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
@@ -165,14 +173,12 @@ def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
 def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
     """Put batches end to end, and replace each acronym with its words."""
     index: dict[str, int] = defaultdict(itertools.count().__next__)
-    codes = np.concatenate(
-        [np.array([index[s] for s in batch.spellings], np.int32)[batch.codes] for batch in batches]
-    )
+    codes = np.concatenate([_numbers_of(batch.spellings, index)[batch.codes] for batch in batches])
     lengths = [length for batch in batches for length in batch.lengths]
     sections = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
     readings = [_spell_out(token, acronyms) for token in index]
-    places, sizes = _expand(readings, codes)
+    places, sizes = _expand(np.array(list(map(len, readings))), codes)
     return Stream(
         words=[word for reading in readings for word in reading],
         codes=places,
@@ -181,7 +187,7 @@ def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
     )
 
 
-@functools.lru_cache(maxsize=1 << 16)
+@functools.lru_cache(maxsize=1 << 12)
 def read_token(token: str) -> Token:
     """Look a token up. One that ends with a hyphen is joined to the next."""
     spelling = token.removesuffix("-")
@@ -202,7 +208,8 @@ def read_token(token: str) -> Token:
 def english_rows(stream: Stream) -> Ints:
     """The papers whose function words and script are English, or say nothing among such papers."""
     signs = np.array([_language_sign(word.form) for word in stream.words], np.int8)
-    balance = np.bincount(stream.sections // 2, signs[stream.codes])
+    firsts = np.searchsorted(stream.sections, np.arange(stream.papers, dtype=np.int32) * 2)
+    balance = np.add.reduceat(signs[stream.codes], firsts, dtype=np.int32)
     return np.flatnonzero(balance >= (balance.sum() < 0))
 
 
@@ -229,11 +236,15 @@ def _part(tag: str, usage: WordUsage) -> Part:
     return Part.MODIFIER if usage.focus >= LEAST_MODIFIER_FOCUS.get(tag, math.inf) else Part.FILLER
 
 
-def _expand(readings: Sequence[Sized], codes: Ints) -> tuple[Ints, Ints]:
-    """Replace each code with its reading: the places in the readings end to end, and the sizes."""
-    sizes = np.array(list(map(len, readings)), np.int32)
+def _numbers_of(keys: Sequence[str], numbers: dict[str, int]) -> Ints:
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
+
+
+def _expand(sizes: Ints, codes: Ints) -> tuple[Ints, Ints]:
+    """Replace each code with a run of its size: places in the runs end to end, and the sizes."""
     starts = (np.cumsum(sizes) - sizes).astype(np.int32)
-    return ranges(starts[codes], sizes[codes]), sizes[codes]
+    sizes = sizes.astype(np.int32)[codes]
+    return ranges(starts[codes], sizes), sizes
 
 
 def _prose(text: Text) -> str:

@@ -55,7 +55,9 @@ STEMMABLE = r"^(?!.*yy|(?:ies|sses|eeds?)$)[a-z0-9]{2,40}(?:[cdeilmrstuy]|ng|on)
 _is_stemmable = re.compile(STEMMABLE).match
 _whole_stem = re.compile(WHOLE_STEMS).match
 _spellings = [(re.compile(pattern), new) for pattern, new in SPELLINGS]
-_any_spelling = re.compile("|".join(pattern for pattern, _ in SPELLINGS)).search
+# One `^` among the choices would keep `re` from skipping ahead to their first letters.
+_opens_british = re.compile("|".join(p for p, _ in SPELLINGS if p[0] == "^")).match
+_holds_british = re.compile("|".join(p for p, _ in SPELLINGS if p[0] != "^")).search
 
 
 class _Stemmer(PorterStemmer):  # type: ignore[misc]
@@ -88,7 +90,7 @@ def base_form(spelling: str) -> str:
 
 
 def _american(word: str) -> str:
-    if _any_spelling(word):
+    if _holds_british(word) or _opens_british(word):
         for pattern, new in _spellings:
             word = pattern.sub(new, word)
     return word

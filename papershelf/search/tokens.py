@@ -2,7 +2,6 @@
 
 import itertools
 import zlib
-from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -18,7 +17,7 @@ from papershelf.search.words import marked_words, name_spellings, term
 FIELDS = ("body", "title", "authors", "details")
 BODY, TITLE, AUTHORS, DETAILS = range(len(FIELDS))
 
-POSITION_GAP = array("i", [0, 0, 0])
+POSITION_GAP = (0, 0, 0)
 """Follows each passage, as word number 0. names.js counts on its length to keep names apart."""
 
 
@@ -60,7 +59,8 @@ def searched_fields(paper: Paper) -> SearchedText:
 
 
 def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
-    marked, indexes = numbering(), array("i")
+    marked = numbering()
+    indexes: list[int] = []
     ends: list[int] = []
     titles: dict[int, str] = {}
     keys: list[tuple[int, str]] = []
@@ -88,7 +88,7 @@ def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
         ends.append(len(indexes))
 
     numbers = numbering()
-    stream, hyphenated = _unmark(list(marked), np.array(indexes, np.intp), numbers)
+    stream, hyphenated = _unmark(list(marked), np.fromiter(indexes, np.intp, len(indexes)), numbers)
     pairs, pair_places = _joined_pairs(stream, hyphenated, numbers)
     terms = list(map(term, numbers))
     counts = np.bincount(stream).tolist()

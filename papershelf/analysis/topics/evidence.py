@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from papershelf.analysis import arrays
 from papershelf.analysis.arrays import NONE, Floats, Ints, Sparse, unit_rows, users_of
@@ -97,9 +97,9 @@ class Evidence:
 def _least_mentioned_word(group: Group, phrases: Sequence[str]) -> Sparse:
     words = [[group.stems.get(word, 0) for word in stems_of(phrase)] or [0] for phrase in phrases]
     longest = max(map(len, words))
-    used, places = np.unique([(own * longest)[:longest] for own in words], return_inverse=True)
-    mentions, least = group.stem_mentions[:, used], []
-    for block in arrays.blocks(len(group), BLOCK):
-        table = np.minimum(mentions[block].T.toarray(order="C"), 1)
-        least.append(csr_array(table[places.reshape(len(words), longest)].min(axis=1)).T)
-    return csr_array(vstack(least))
+    by_stem = csr_array(group.stem_mentions.T).minimum(1)
+    firsts, *others = zip(*[(own * longest)[:longest] for own in words], strict=True)
+    least = by_stem[np.array(firsts)]
+    for stems in others:
+        least = least.minimum(by_stem[np.array(stems)])
+    return csr_array(least.T)
