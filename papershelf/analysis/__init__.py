@@ -15,11 +15,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.analysis.arrays import NONE, Ints
+from papershelf.analysis.chunks import ChunkBatch, PaperText, cut_into_chunks
 from papershelf.analysis.layout import lay_out, place_newcomers
 from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
 from papershelf.analysis.terms import count_phrases
-from papershelf.analysis.tokens import PaperText, TokenBatch, tokenise
 from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
 from papershelf.analysis.topics.state import (
@@ -61,7 +61,8 @@ def analyse(
     fitted, new = _split(papers, state, refit=refit)
     rows = [*fitted, *new]
     ids = [paper.id for paper in rows]
-    old_text, new_text = (runner.map(tokenise, list(map(PaperText.of, p))) for p in (fitted, new))
+    old_text = runner.map(cut_into_chunks, list(map(PaperText.of, fitted)))
+    new_text = runner.map(cut_into_chunks, list(map(PaperText.of, new)))
 
     space = fitted_space = runner.call(fit_space, old_text)
     relations = fitted_relations = runner.call(relate, space, ids[: len(fitted)], 0)
@@ -108,7 +109,7 @@ def _split(
 
 
 def _rule_counts(
-    texts: Sequence[list[TokenBatch]], space: Space, config: Config, runner: Runner
+    texts: Sequence[list[ChunkBatch]], space: Space, config: Config, runner: Runner
 ) -> list[list[float]]:
     phrases = [rule.phrases for rule in config.topics]
     if not any(phrases):

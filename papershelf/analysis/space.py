@@ -21,8 +21,9 @@ from papershelf.analysis.arrays import (
     users_of,
     with_values,
 )
+from papershelf.analysis.chunks import ChunkBatch
 from papershelf.analysis.terms import Terms, count_terms
-from papershelf.analysis.tokens import Stream, TokenBatch, agreed_acronyms, english_rows, join
+from papershelf.analysis.tokens import Stream, agreed_acronyms, english_rows, read_stream, tokenise
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48
@@ -67,9 +68,12 @@ class Space(Struct, frozen=True):
         return with_values(self.counts.matrix, self.weights)
 
 
-def fit_space(batches: Sequence[TokenBatch]) -> Space:
-    acronyms = agreed_acronyms(batches)
-    terms, counts, english = _read(join(batches, acronyms))
+def fit_space(batches: Sequence[ChunkBatch]) -> Space:
+    acronyms, stream = _read(batches)
+    fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
+    terms, counts = count_terms(stream, fewest_papers, np.zeros(0, np.uint64))
+    english = english_rows(stream)
+    del stream  # It takes more memory than all that follows.
     papers, users = counts.shape[0], users_of(counts)
     idf = _idf(terms, users, papers)
     weighted = _tf_idf(counts, idf, terms)
@@ -82,10 +86,10 @@ def fit_space(batches: Sequence[TokenBatch]) -> Space:
     return Space(terms, acronyms, idf, projection, packed, weighted.data, vectors, english)
 
 
-def fold_in(space: Space, batches: Sequence[TokenBatch]) -> Space:
+def fold_in(space: Space, batches: Sequence[ChunkBatch]) -> Space:
     """Add papers, and after the known terms any that they bring."""
     known, fitted = space.terms.keys, space.counts.matrix
-    theirs, counts = count_terms(join(batches, space.acronyms), 2, known)
+    theirs, counts = count_terms(read_stream(tokenise(batches), space.acronyms), 2, known)
     is_new = ~np.isin(theirs.keys, known, assume_unique=True)
     terms = _extended(space.terms, theirs, np.flatnonzero(is_new))
     columns = np.searchsorted(known, theirs.keys).astype(np.int32)
@@ -107,10 +111,10 @@ def fold_in(space: Space, batches: Sequence[TokenBatch]) -> Space:
     )
 
 
-def _read(stream: Stream) -> tuple[Terms, Sparse, Ints]:
-    """All that is needed of the stream, whose memory is then free."""
-    fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
-    return *count_terms(stream, fewest_papers, np.zeros(0, np.uint64)), english_rows(stream)
+def _read(batches: Sequence[ChunkBatch]) -> tuple[dict[str, str], Stream]:
+    text = tokenise(batches)
+    acronyms = agreed_acronyms(text)
+    return acronyms, read_stream(text, acronyms)
 
 
 def _extended(terms: Terms, others: Terms, chosen: Ints) -> Terms:

@@ -25,15 +25,15 @@ from papershelf.analysis.arrays import (
     renumber,
     users_of,
 )
+from papershelf.analysis.chunks import LONGEST_TERM, ChunkBatch
 from papershelf.analysis.tokens import (
-    LONGEST_TERM,
     Part,
     Stream,
     Token,
-    TokenBatch,
     forms_of,
-    join,
     phrase_of,
+    read_stream,
+    tokenise,
 )
 from papershelf.english.lexicon import look_up, pair_title_rate, tag_by_ending, title_rate
 
@@ -155,10 +155,10 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
 
 
 def count_phrases(
-    batches: Sequence[TokenBatch], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
+    batches: Sequence[ChunkBatch], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
 ) -> Floats:
     """Papers by lists: how often each uses the phrases, which may be any words, of each list."""
-    stream = join(batches, acronyms)
+    stream = read_stream(tokenise(batches), acronyms)
     (numbers, forms), weights = _number_forms(stream), _weights(stream)
     counts = np.zeros((stream.papers, len(lists)), np.float32)
     for column, phrases in enumerate(lists):
@@ -175,7 +175,6 @@ def count_phrases(
     return counts
 
 
-@functools.lru_cache(maxsize=1 << 17)
 def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
@@ -269,7 +268,9 @@ def _usual_spellings(stream: Stream, grammar: Grammar, places: Spans) -> Ints:
 def _number_spellings(stream: Stream, places: Spans) -> Ints:
     """A number for each way to write a term, as its first and last words tell them apart."""
     first = np.array([_hash(word.shown) for word in stream.words], np.uint64)
-    last = np.array([_hash(word.shown.removesuffix("-")) for word in stream.words], np.uint64)
+    tied = [n for n, word in enumerate(stream.words) if word.shown.endswith("-")]
+    last = first.copy()
+    last[tied] = [_hash(stream.words[n].shown[:-1]) for n in tied]
     # Most places are words, which need only be sorted once each.
     words = np.count_nonzero(places.sizes == 1)
     used, which = renumber(stream.codes[places.starts[:words]])

@@ -5,16 +5,15 @@ import itertools
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import NONE, Flags, Ints, ranges
-from papershelf.core.model import Paper
-from papershelf.english.acronyms import find_acronyms
+from papershelf.analysis.arrays import Flags, Ints, ranges
+from papershelf.analysis.chunks import ChunkBatch
 from papershelf.english.lexicon import (
     FOREIGN_FUNCTION_WORDS,
     FUNCTION_WORDS,
@@ -24,7 +23,6 @@ from papershelf.english.lexicon import (
     usage_of,
 )
 from papershelf.english.stemmer import base_form
-from papershelf.text import EMPTY, Text
 
 # Scripts without spaces are read a character at a time.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -33,20 +31,12 @@ _LETTERS = rf"[^\W_{UNSPACED}]+"
 _PLAIN_WORD = "[a-z]++(?=[ ,.]|$)"
 """Most tokens are these, and trying for one first halves the time."""
 TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
-TOKEN_OR_LINE_END = re.compile(rf"\n|{TOKEN.pattern}")
-SUBJECT_CODE = re.compile(
-    r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)|(Computer Science|Statistics) - .*"
-)
-"""arXiv's categories, as codes or as Zotero spells them out, which would make poor names."""
-LONGEST_TERM = 6
-TERM = re.compile(rf"\w+(?:[ -]\w+){{0,{LONGEST_TERM - 1}}}")
 MOST_USES_PER_DEFINITION = 25
 LEAST_AGREEMENT = 0.7
 """The share of an acronym's definitions that must give its usual meaning."""
 LEAST_NOUN_CLOSES = 2
 LEAST_MODIFIER_FOCUS = {"n": 0, "s": 0, "a": 2, "e": 3, "N": 3, "S": 3, "G": 3, "r": 5, "g": 7}
 """By part of speech. "Weakly" says enough of a subject to be in a term, and "highly" does not."""
-STOP = "."
 FOREIGN = frozenset(FOREIGN_FUNCTION_WORDS.split())
 OTHER_SCRIPT = re.compile(f"[\u0370-\u1dff\uac00-\ud7a3]{{2}}|[{UNSPACED}]")
 
@@ -75,41 +65,14 @@ class Token(NamedTuple):
     """From 0 for a word that abstracts use and titles don't, to 1."""
 
 
-class PaperText(Struct, frozen=True, gc=False, array_like=True):
-    """The parts of a paper that say what it is about."""
-
-    title: Text
-    keywords: tuple[str, ...]
-    texts: tuple[Text, ...]
-
-    @classmethod
-    def of(cls, paper: Paper) -> "PaperText":
-        # A derived title only repeats the abstract.
-        title = EMPTY if paper.title_derived else paper.title
-        return cls(title, paper.keywords, (paper.abstract, paper.summary))
-
-    @property
-    def heading(self) -> str:
-        keywords = (word for word in self.keywords if not SUBJECT_CODE.fullmatch(word))
-        parts = (_prose(self.title), *keywords)
-        return " . ".join(
-            part.lower() if part.isupper() and " " in part else part for part in parts
-        )
-
-    @property
-    def body(self) -> str:
-        return " . ".join(map(_prose, self.texts))
-
-
-class TokenBatch(Struct, frozen=True):
-    """Some papers, each as a heading and a body that end with a stop."""
+class TokenisedText(Struct, frozen=True):
+    """A stream whose tokens are still as the papers wrote them."""
 
     spellings: list[str]
     codes: Ints
     """Indexes into `spellings`."""
-    lengths: list[int]
+    sections: Ints
     definitions: list[tuple[str, str]]
-    """Acronyms, each with the words that a paper spells it out as."""
 
 
 class Stream(Struct, frozen=True):
@@ -128,37 +91,31 @@ class Stream(Struct, frozen=True):
         return passes[codes]
 
 
-def tokenise(papers: Sequence[PaperText]) -> TokenBatch:
-    # Text is split at spaces first, so that the pattern reads each distinct chunk only once.
+def tokenise(batches: Sequence[ChunkBatch]) -> TokenisedText:
+    """Put batches end to end, and replace each chunk with its tokens."""
     chunks: dict[str, int] = defaultdict(itertools.count().__next__)
-    chunk_codes: list[int] = []
-    ends = []
-    definitions: list[tuple[str, str]] = []
-    for paper in papers:
-        for section in (paper.heading, paper.body):
-            chunk_codes += map(chunks.__getitem__, f"{section} {STOP}".split())
-            ends.append(len(chunk_codes))
-            definitions += _definitions(section)
+    codes = np.concatenate([_numbers_of(b.chunks.split(), chunks)[b.codes] for b in batches])
+    lengths = [length for batch in batches for length in batch.lengths]
+    sections = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
-    index: dict[str, int] = defaultdict(itertools.count().__next__, {"": NONE})
-    tokens = _numbers_of(TOKEN_OR_LINE_END.findall(" \n".join([*chunks, ""])), index)
-    chunk_sizes = np.diff(np.flatnonzero(tokens == NONE), prepend=-1) - 1
-    places, sizes = _expand(chunk_sizes, np.fromiter(chunk_codes, np.intp, len(chunk_codes)))
-    lengths = np.add.reduceat(sizes, [0, *ends[:-1]]).tolist()
-    return TokenBatch(list(index)[1:], tokens[tokens != NONE][places], lengths, definitions)
+    spellings: dict[str, int] = defaultdict(itertools.count().__next__)
+    readings = list(map(TOKEN.findall, chunks))
+    tokens = _numbers_of(list(itertools.chain.from_iterable(readings)), spellings)
+    places, sizes = _expand(readings, codes)
+    definitions = [found for batch in batches for found in batch.definitions]
+    return TokenisedText(list(spellings), tokens[places], np.repeat(sections, sizes), definitions)
 
 
-def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
+def agreed_acronyms(text: TokenisedText) -> dict[str, str]:
     """The acronyms that papers agree on. One that few bother to define, such as RGB, is a word."""
     meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for acronym, long_form in itertools.chain.from_iterable(b.definitions for b in batches):
+    for acronym, long_form in text.definitions:
         meaning = "".join(map(base_form, TOKEN.findall(long_form)))
         meanings[_bare(acronym)][meaning].append(long_form)
     uses: Counter[str] = Counter()
-    for batch in batches:
-        for token, count in zip(batch.spellings, np.bincount(batch.codes).tolist(), strict=True):
-            if token[0].isupper():
-                uses[_bare(token)] += count
+    for token, count in zip(text.spellings, np.bincount(text.codes).tolist(), strict=True):
+        if token[0].isupper():
+            uses[_bare(token)] += count
     agreed = {}
     for acronym, by_meaning in meanings.items():
         usual = max(by_meaning.values(), key=len)
@@ -170,20 +127,15 @@ def agreed_acronyms(batches: Sequence[TokenBatch]) -> dict[str, str]:
     return agreed
 
 
-def join(batches: Sequence[TokenBatch], acronyms: dict[str, str]) -> Stream:
-    """Put batches end to end, and replace each acronym with its words."""
-    index: dict[str, int] = defaultdict(itertools.count().__next__)
-    codes = np.concatenate([_numbers_of(batch.spellings, index)[batch.codes] for batch in batches])
-    lengths = [length for batch in batches for length in batch.lengths]
-    sections = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
-
-    readings = [_spell_out(token, acronyms) for token in index]
-    places, sizes = _expand(np.array(list(map(len, readings))), codes)
+def read_stream(text: TokenisedText, acronyms: dict[str, str]) -> Stream:
+    """Look each token up, and replace each acronym with its words."""
+    readings = [_spell_out(token, acronyms) for token in text.spellings]
+    places, sizes = _expand(readings, text.codes)
     return Stream(
         words=[word for reading in readings for word in reading],
         codes=places,
-        sections=np.repeat(sections, sizes),
-        papers=len(lengths) // 2,
+        sections=np.repeat(text.sections, sizes),
+        papers=int(text.sections[-1]) // 2 + 1,
     )
 
 
@@ -240,27 +192,11 @@ def _numbers_of(keys: Sequence[str], numbers: dict[str, int]) -> Ints:
     return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
 
 
-def _expand(sizes: Ints, codes: Ints) -> tuple[Ints, Ints]:
-    """Replace each code with a run of its size: places in the runs end to end, and the sizes."""
-    starts = (np.cumsum(sizes) - sizes).astype(np.int32)
-    sizes = sizes.astype(np.int32)[codes]
-    return ranges(starts[codes], sizes), sizes
-
-
-def _prose(text: Text) -> str:
-    """The text without its addresses and formulas, but for a lone letter as in "$k$-means"."""
-    parts, start = [], 0
-    for mark in text.marks:
-        inside = text.plain[mark.start : mark.end]
-        if mark.start >= start and (mark.kind == "math" or inside == mark.target):
-            parts += [text.plain[start : mark.start], inside[1] if len(inside) == 3 else " . "]
-            start = mark.end
-    return "".join((*parts, text.plain[start:]))
-
-
-def _definitions(text: str) -> list[tuple[str, str]]:
-    """The acronyms whose long forms could be terms."""
-    return [found for found in find_acronyms(text) if TERM.fullmatch(found[1])]
+def _expand(readings: Sequence[Sized], codes: Ints) -> tuple[Ints, Ints]:
+    """Replace each code with its reading: the places in the readings end to end, and the sizes."""
+    sizes = np.array(list(map(len, readings)), np.int32)
+    starts, sizes = (np.cumsum(sizes, dtype=np.int32) - sizes)[codes], sizes[codes]
+    return ranges(starts, sizes), sizes
 
 
 def _bare(acronym: str) -> str:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from papershelf.analysis.chunks import PaperText, cut_into_chunks
 from papershelf.analysis.titles.reading import read
-from papershelf.analysis.tokens import PaperText, agreed_acronyms, tokenise
+from papershelf.analysis.tokens import agreed_acronyms, tokenise
 from papershelf.english.acronyms import find_acronyms
 from papershelf.search.acronyms import find_definitions
 from papershelf.search.words import term, words
@@ -30,7 +31,7 @@ def test_topics_titles_and_search_find_the_same_acronym(written, acronym, long_f
     assert list(find_acronyms(text)) == [(acronym, long_form)]
 
     two_papers = [PaperText(EMPTY, (), (Text(text),))] * 2
-    assert agreed_acronyms([tokenise(two_papers)]) == {acronym: long_form}
+    assert agreed_acronyms(tokenise([cut_into_chunks(two_papers)])) == {acronym: long_form}
 
     abstract = read(Text(text))
     assert [abstract.words[at].text for at in abstract.acronyms[acronym]] == long_form.split()

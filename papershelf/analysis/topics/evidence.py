@@ -65,8 +65,8 @@ class Evidence:
 
     def __init__(self, group: Group, phrases: Sequence[str]) -> None:
         self.group, columns = group, columns_of(phrases, group.terms)
-        stated = csr_array(group.mentions[:, columns].multiply(columns != NONE))
-        stated.eliminate_zeros()
+        stated = csr_array(group.mentions @ arrays.membership(columns, len(group.terms.keys)))
+        stated.sort_indices()
         # Squared, so that scattered words say little unless the paper dwells on them all.
         scattered = (SCATTERED * _least_mentioned_word(group, phrases)).power(2)
         self.own, weights = csr_array(stated.sqrt().maximum(scattered)), stated.maximum(scattered)
@@ -97,9 +97,10 @@ class Evidence:
 def _least_mentioned_word(group: Group, phrases: Sequence[str]) -> Sparse:
     words = [[group.stems.get(word, 0) for word in stems_of(phrase)] or [0] for phrase in phrases]
     longest = max(map(len, words))
-    by_stem = csr_array(group.stem_mentions.T).minimum(1)
-    firsts, *others = zip(*[(own * longest)[:longest] for own in words], strict=True)
-    least = by_stem[np.array(firsts)]
+    used, places = np.unique([(own * longest)[:longest] for own in words], return_inverse=True)
+    by_stem = csr_array(group.stem_mentions[:, used].T).minimum(1)
+    first, *others = places.reshape(len(words), longest).T
+    least = by_stem[first]
     for stems in others:
-        least = least.minimum(by_stem[np.array(stems)])
+        least = least.minimum(by_stem[stems])
     return csr_array(least.T)
