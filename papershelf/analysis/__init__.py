@@ -1,8 +1,8 @@
 """Works out what the sources don't say: titles, topics, related papers and the map.
 
-A term is a word or a noun phrase. The space holds each paper as a vector of its terms, and a
-paper's neighbours are the papers nearest to it there. Topics, related papers and the map are all
-computed from the space and the neighbours.
+Text is cut at white space into chunks, and those into tokens. A term is a word or a noun phrase.
+The space holds each paper as a vector of its terms, and a paper's neighbours are the papers nearest
+to it there. Topics, related papers and the map are all computed from the space and the neighbours.
 
 Everything is fitted to the papers that the lock marks as fitted, and newer papers are folded in.
 So adding a paper changes next to nothing about the others, and most steps come from the cache.

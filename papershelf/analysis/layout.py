@@ -147,7 +147,7 @@ def _relax(
     for step in range(steps):
         heat = 1 - step / steps
         offsets = points[neighbours.rows] - points[:, None]
-        pull = (pulls * offsets * (1 / (1 + np.abs(offsets) / REACH))).sum(axis=1)
+        pull = (pulls * offsets / (1 + np.abs(offsets) / REACH)).sum(axis=1)
         outside = np.maximum(1 - radius / (np.abs(points - home) + TINY), 0)
         points = points + PULL * (0.15 + heat) * pull + FENCE * outside * (home - points)
         points += PUSH * _pressure(points, step)

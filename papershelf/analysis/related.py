@@ -136,6 +136,7 @@ def _dot_products(matrix: Sparse, rows: Ints, others: Ints) -> Floats:
         own = slice(matrix.indptr[row], matrix.indptr[row + 1])
         columns = matrix.indices[own].astype(np.intp)
         spread[columns] = matrix.data[own]
+        # In its default mode, `take` would work on a copy of `out`.
         spread.take(theirs.indices[start:end], out=products[start:end], mode="wrap")
         spread[columns] = 0
     products[:-1] *= theirs.data

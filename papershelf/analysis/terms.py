@@ -203,9 +203,10 @@ def _grammar(stream: Stream) -> Grammar:
 def _find_terms(stream: Stream, grammar: Grammar, fewest_papers: int, also: Ints) -> Spans:
     """Every word, and then the phrases that are kept, the shortest first."""
     hashes = np.array([_hash(word.form) for word in stream.words], np.uint64)
-    starts = np.flatnonzero((grammar.part != Part.BREAK) & (grammar.part != Part.LINK))
-    used, which = renumber(stream.codes[starts])
-    found = [(starts.astype(np.int32), hashes[used], which)]
+    words = np.flatnonzero((grammar.part != Part.BREAK) & (grammar.part != Part.LINK))
+    used, which = renumber(stream.codes[words])
+    # For each size: the starts, the keys, and which of those keys each start has.
+    found: list[tuple[Ints, Ints, Ints]] = [(words.astype(np.int32), hashes[used], which)]
     for starts, keys in _phrases(stream, grammar, hashes):
         keys, which = np.unique(keys, return_inverse=True)
         users = csr_array(
