@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from papershelf.analysis import analyse
+from papershelf.analysis import analyse, read_corpus
 from papershelf.analysis.titles import add_titles
 from papershelf.build import output
 from papershelf.build.documents import load_pages
@@ -125,9 +125,10 @@ def analyse_papers(
 ) -> Analysed:
     """Derive the missing titles; then find the topics while another core indexes the words."""
     papers = add_titles(merged.papers, runner)
-    words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
     state = merged.lock.topic_state()
-    analysis = analyse(papers, state, config, runner, refit=refit, outline=merged.outline)
+    corpus = read_corpus(papers, state, config, runner, refit=refit)
+    words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
+    analysis = analyse(corpus, state, config, runner, outline=merged.outline)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
     index = index_files(catalog, config, words(), runner) if words else {}
     return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)

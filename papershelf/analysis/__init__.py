@@ -9,13 +9,13 @@ So adding a paper changes next to nothing about the others, and most steps come 
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.analysis.arrays import NONE, Ints
-from papershelf.analysis.chunks import ChunkBatch, PaperText, cut_into_chunks
 from papershelf.analysis.layout import lay_out, place_newcomers
 from papershelf.analysis.related import admit_newcomers, relate
 from papershelf.analysis.space import Space, fit_space, fold_in
@@ -36,6 +36,7 @@ from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper, TopicPath, TopicState
 from papershelf.core.problems import Problem
 from papershelf.core.runner import Runner
+from papershelf.english.chunks import ChunkBatch, PaperText, cut_into_chunks
 
 
 class Analysis(Struct, frozen=True):
@@ -44,25 +45,45 @@ class Analysis(Struct, frozen=True):
     problems: tuple[Problem, ...]
 
 
+class Corpus(NamedTuple):
+    """The papers, parted into those to fit and those to fold in, with the text of each part."""
+
+    papers: Sequence[Paper]
+    fitted: list[Paper]
+    new: list[Paper]
+    old_text: list[ChunkBatch]
+    new_text: list[ChunkBatch]
+    finding: bool
+    """Whether any paper needs a topic found for it."""
+    refit: bool
+
+
+def read_corpus(
+    papers: Sequence[Paper], state: TopicState, config: Config, runner: Runner, *, refit: bool
+) -> Corpus:
+    """The part of the analysis that every core can share."""
+    finding = config.find_topics and not all(paper.source_topics for paper in papers)
+    refit |= needs_fit(state, [p.id for p in papers]) or (finding and not has_found_topics(state))
+    fitted, new = _split(papers, state, refit=refit)
+    old_text = runner.map(cut_into_chunks, list(map(PaperText.of, fitted)))
+    new_text = runner.map(cut_into_chunks, list(map(PaperText.of, new)))
+    return Corpus(papers, fitted, new, old_text, new_text, finding, refit)
+
+
 def analyse(
-    papers: Sequence[Paper],
+    corpus: Corpus,
     state: TopicState,
     config: Config,
     runner: Runner,
     *,
-    refit: bool,
     outline: Sequence[TopicPath] = (),
 ) -> Analysis:
     """`outline` gives the order of the topics that the papers' sources define."""
+    papers, fitted, new, old_text, new_text, finding, refit = corpus
     if not papers:
         return Analysis(Catalog((), (), {}, {}), state, ())
-    finding = config.find_topics and not all(paper.source_topics for paper in papers)
-    refit |= needs_fit(state, [p.id for p in papers]) or (finding and not has_found_topics(state))
-    fitted, new = _split(papers, state, refit=refit)
     rows = [*fitted, *new]
     ids = [paper.id for paper in rows]
-    old_text = runner.map(cut_into_chunks, list(map(PaperText.of, fitted)))
-    new_text = runner.map(cut_into_chunks, list(map(PaperText.of, new)))
 
     space = fitted_space = runner.call(fit_space, old_text)
     relations = fitted_relations = runner.call(relate, space, ids[: len(fitted)], 0)

@@ -21,9 +21,9 @@ from papershelf.analysis.arrays import (
     users_of,
     with_values,
 )
-from papershelf.analysis.chunks import ChunkBatch
 from papershelf.analysis.terms import Terms, count_terms
 from papershelf.analysis.tokens import Stream, agreed_acronyms, english_rows, read_stream, tokenise
+from papershelf.english.chunks import ChunkBatch
 
 FEWEST_DIMENSIONS = 20
 MOST_DIMENSIONS = 48

@@ -25,7 +25,6 @@ from papershelf.analysis.arrays import (
     renumber,
     users_of,
 )
-from papershelf.analysis.chunks import LONGEST_TERM, ChunkBatch
 from papershelf.analysis.tokens import (
     Part,
     Stream,
@@ -35,6 +34,7 @@ from papershelf.analysis.tokens import (
     read_stream,
     tokenise,
 )
+from papershelf.english.chunks import LONGEST_TERM, ChunkBatch
 from papershelf.english.lexicon import look_up, pair_title_rate, tag_by_ending, title_rate
 
 HASH_BASE = 0x9E3779B97F4A7C15

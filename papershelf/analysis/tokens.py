@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 
 from papershelf.analysis.arrays import Flags, Ints, ranges
-from papershelf.analysis.chunks import ChunkBatch
+from papershelf.english.chunks import ChunkBatch
 from papershelf.english.lexicon import (
     FOREIGN_FUNCTION_WORDS,
     FUNCTION_WORDS,

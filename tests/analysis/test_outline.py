@@ -2,7 +2,7 @@
 
 import pytest
 
-from papershelf.analysis import analyse
+from papershelf.analysis import analyse, read_corpus
 from papershelf.core.config import Config, TopicRule
 from papershelf.core.model import LockedTopic, Paper, TopicState
 from papershelf.core.runner import Runner
@@ -31,7 +31,8 @@ def run(library):
         ]
         config = Config(topics=tuple(TopicRule(**table) for table in tables), **keys)
         outline = [path for paths in headings.values() for path in paths]
-        return analyse(papers, state, config, Runner(), refit=False, outline=outline)
+        corpus = read_corpus(papers, state, config, Runner(), refit=False)
+        return analyse(corpus, state, config, Runner(), outline=outline)
 
     return run
 

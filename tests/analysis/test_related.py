@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from papershelf.analysis import analyse
+from papershelf.analysis import analyse, read_corpus
 from papershelf.core.config import Config
 from papershelf.core.model import Paper, TopicState
 from papershelf.core.runner import Runner
@@ -19,7 +19,8 @@ def analysed(records, state=NO_LOCK):
         Paper(id=record["id"], title=Text(record["title"]), abstract=Text(record["abstract"]))
         for record in records
     ]
-    return analyse(papers, state, Config(), Runner(), refit=False)
+    corpus = read_corpus(papers, state, Config(), Runner(), refit=False)
+    return analyse(corpus, state, Config(), Runner())
 
 
 def subject(id):

@@ -1,4 +1,7 @@
-"""Papers' text cut at white space into chunks, so that each distinct one is read only once."""
+"""Papers' text cut at white space into chunks, so that each distinct one is read only once.
+
+Workers run this for the analysis. It stands outside that package to spare them importing scipy.
+"""
 
 import itertools
 import re
@@ -8,7 +11,6 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from papershelf.analysis.arrays import Ints
 from papershelf.core.model import Paper
 from papershelf.english.acronyms import find_acronyms
 from papershelf.text import EMPTY, Text
@@ -53,7 +55,7 @@ class ChunkBatch(Struct, frozen=True):
 
     chunks: str
     """The distinct ones, with spaces between them."""
-    codes: Ints
+    codes: np.ndarray
     """Indexes into the chunks."""
     lengths: list[int]
     definitions: list[tuple[str, str]]
