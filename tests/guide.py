@@ -30,7 +30,7 @@ def follow(name, project):
                 if words[0] == "cd":
                     project = Project(project.root / words[1])
                 elif words[0] == "papershelf" and ">" in words:
-                    project.write(words[-1], project.run(*words[1:-2]).stdout)
+                    (project.root / words[-1]).write_bytes(project.run(*words[1:-2]).stdout_bytes)
                 elif words[0] == "papershelf":
                     said.append(project.run(*words[1:]).output)
                 else:

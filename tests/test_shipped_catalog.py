@@ -14,7 +14,8 @@ def shipped(project):
     ignored = shutil.ignore_patterns("*.txt")  # A reader may have copied the listings in already.
     shutil.copytree(REPOSITORY / "content", project.root / "content", ignore=ignored)
     shutil.copytree(REPOSITORY / "docs", project.root / "docs")
-    shutil.copy(REPOSITORY / "papershelf.toml", project.root)
+    for name in ("papershelf.toml", "README.md", "LICENSE"):
+        shutil.copy(REPOSITORY / name, project.root)
     return project
 
 

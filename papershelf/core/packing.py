@@ -28,7 +28,7 @@ def _encode_other(value: Any) -> Any:
 def _decode_other(kind: Any, value: Any) -> Any:
     import numpy as np
 
-    return np.load(io.BytesIO(value), allow_pickle=False)
+    return value if kind is object else np.load(io.BytesIO(value), allow_pickle=False)
 
 
 encode = msgspec.msgpack.Encoder(enc_hook=_encode_other).encode
