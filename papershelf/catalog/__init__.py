@@ -24,7 +24,7 @@ from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, key_kin
 from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
 from papershelf.catalog.lookup import PaperLookup
 from papershelf.catalog.merging import merge
-from papershelf.catalog.people import apply_aliases, spellings_in, unify_spellings
+from papershelf.catalog.people import absent_people, apply_aliases, spellings_in, unify_spellings
 from papershelf.catalog.report import (
     Merge,
     ambiguous_records,
@@ -93,7 +93,7 @@ def merge_records(
     problems += [*empty.values(), *overruled_identifiers(entities), *first_few(duplicates)]
     problems += resolution(lock.conflict, entities) if lock.conflict else ()
     papers = unify_spellings(papers)
-    problems += suggest_people(papers, config)
+    problems += [*suggest_people(papers, config), *absent_people(papers, config)]
     had_page = {entry.id for entry in lock.papers if entry.has_page}
     moved = assignment.moved.items()
     return Merged(

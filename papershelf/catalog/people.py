@@ -1,13 +1,14 @@
 """One spelling for each author and editor."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from papershelf.core.config import Config
 from papershelf.core.model import Paper, Record, Work
+from papershelf.core.problems import Problem
 from papershelf.text import Name
 from papershelf.text.names import name_key, parse_name
 
@@ -57,6 +58,18 @@ def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
     for names in spellings.values():
         best |= dict.fromkeys(names, max(names, key=care))
     return _respell(papers, best)
+
+
+def absent_people(papers: Sequence[Paper], config: Config) -> Iterator[Problem]:
+    """A notice for each `[[people]]` table that applies to no paper."""
+    if not config.people:
+        return
+    present = {name_key(name) for paper in papers for name in paper.authors + paper.editors}
+    for person in config.people:
+        if name_key(parse_name(person.name)) not in present:
+            cause = f"no paper has the author or editor `{person.name}`"
+            remedy = "check the spelling, or add `aliases`"
+            yield Problem(config.locate("people", person.name), cause, remedy, "notice")
 
 
 def _respell(works: Sequence[Authored], spelling: Mapping[Name, Name]) -> list[Authored]:

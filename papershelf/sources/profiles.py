@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from papershelf.sources.decoding import decode
 from papershelf.sources.entry import Complaint, Entry, UnreadableError
-from papershelf.sources.formats.frontmatter import has_front_matter, split_front_matter
-from papershelf.sources.formats.yamlfile import load_yaml
 from papershelf.sources.values import dig, string
 from papershelf.text import Name
 
@@ -32,6 +30,9 @@ def profiles_beside(folder: Path) -> list[Path]:
 
 
 def profile_name(path: str) -> str:
+    from papershelf.sources.formats.frontmatter import has_front_matter, split_front_matter
+    from papershelf.sources.formats.yamlfile import load_yaml
+
     try:
         text = decode(Path(path).read_bytes())[0]
         pages = [split_front_matter(text)[0]] if has_front_matter(text) else load_yaml(text).values

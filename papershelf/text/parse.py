@@ -11,7 +11,6 @@ from papershelf.text.characters import decode_entities, tidy
 from papershelf.text.journals import JOURNALS
 from papershelf.text.rich import Mark, Text
 from papershelf.text.scanner import Scanner
-from papershelf.text.tags import CLOSING_TAG, tags_to_tex
 from papershelf.text.tex import without_shorthands
 
 Dialect = Literal["mixed", "tex", "html"]
@@ -31,6 +30,7 @@ CROSSREF_SIGNS = {
     r"$\less$": "<",
     r"$\greater$": ">",
 }
+CLOSING_TAG = re.compile(r"</[\w:-]+>")
 CROSSREF_ESCAPE = re.compile("|".join(map(re.escape, CROSSREF_SIGNS)))
 
 
@@ -41,6 +41,8 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         source = JOURNALS.get(source.strip("{ }"), source)
         source = CROSSREF_ESCAPE.sub(lambda found: CROSSREF_SIGNS[found[0]], source)
     if "<" in source and (dialect == "html" or (dialect == "tex" and CLOSING_TAG.search(source))):
+        from papershelf.text.tags import tags_to_tex
+
         source = tidy(tags_to_tex(source))
     if "&" in source:
         source = tidy(decode_entities(source))

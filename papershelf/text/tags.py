@@ -30,7 +30,6 @@ BLOCK_TAG = re.compile(rf"</?{PREFIX}(?:{BLOCKS}){ATTRIBUTES}/?>", re.I)
 OTHER_TAG = re.compile(
     rf"</?(?:(?:jats|mml):[\w-]+|inline-formula|formula|alternatives|ext-link){ATTRIBUTES}/?>"
 )
-CLOSING_TAG = re.compile(r"</[\w:-]+>")
 MAX_DEPTH = 4
 
 

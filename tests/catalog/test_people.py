@@ -36,3 +36,12 @@ def test_like_spellings_are_suggested_in_one_notice_and_not_joined(project):
     assert "(Ada Olm = A. Olm, Ning Liu = LIU Ning)" in notice
     assert '`name = "Ada Olm"` and `aliases = ["A. Olm"]`' in notice
     assert spelled(project.export()[2]["authors"])[0] == "A. Olm"
+
+
+def test_a_person_whom_no_paper_has_is_reported(project):
+    project.write_papers(by(["A. Olm"], ["Ben Birch*"]))
+    tables = ('name = "Ada Olm"\naliases = ["A. Olm"]', 'name = "BEN Birch"', 'name = "Cy Cedar"')
+    project.write("papershelf.toml", "".join(f"[[people]]\n{table}\n" for table in tables))
+    said = project.build("--strict").stderr
+    (notice,) = [line for line in said.splitlines() if "no paper has" in line]
+    assert notice.startswith("papershelf.toml:7: notice: no paper has the author or editor `Cy")

@@ -1,6 +1,7 @@
 """`papershelf init`."""
 
 import json
+import tomllib
 from unittest import mock
 
 import pytest
@@ -92,6 +93,14 @@ def test_a_file_in_the_catalogs_folder_is_read_where_it_is(project, args):
     project.run("init", "--schedule", *FROM)
     assert not (project.root / "content").exists()
     assert "3 papers" in project.build("--locked", "--strict").stdout
+
+
+def test_a_lone_list_gives_the_site_its_title(project):
+    project.write("README.md", README.replace("Papers", '"Wet" Mossés').replace(")", "), 2024"))
+    project.run("init", "README.md", *FROM)
+    config = tomllib.loads((project.root / "papershelf.toml").read_text("utf-8"))
+    assert config["title"] == '"Wet" Mossés'
+    assert "description" not in config
 
 
 def test_a_configuration_that_is_kept_is_said_to_lack_the_file(project):

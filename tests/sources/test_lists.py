@@ -297,3 +297,18 @@ def test_a_real_list(real):
     pairs = [(link[1], r.arxiv) for link, r in zip(linked, reading.records, strict=True) if link]
     assert sum(written == kept for written, kept in pairs) >= 0.95 * len(pairs) > 0
     assert not reading.skipped
+
+
+def test_the_repositorys_own_files_are_published_or_reported(project):
+    project.write("papers/a.pdf", "%PDF a"), project.write("talks/b b.pptx", "slides")
+    project.write(
+        "README.md",
+        "- **Tides in Small Ponds**, Ada Olm, 2021 [pdf](papers/a.pdf#page=2) [notes](a.md)\n"
+        "- **Deep Frogs in the Mud**, Di Dunn, 2019 [slides](talks/b%20b.pptx) [code](src/)\n"
+        "- [Is Mud a Kind of Memory](papers/lost.pdf), Ed Elm, 2020\n",
+    )
+    said = project.build("README.md").stderr
+    published = {file.name for file in project.root.glob("*/papers/*/*.p*")}
+    assert published == {"a.pdf", "b-b.pptx"}
+    assert "README.md:1: notice: the link `a.md` and 1 more like it are left out" in said
+    assert "README.md:3: warning: `papers/lost.pdf` is missing" in said

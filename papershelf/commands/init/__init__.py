@@ -21,6 +21,7 @@ from papershelf.commands.init.papers import plan_intake
 from papershelf.core.config import CONFIG_FILE, load_config
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.pipeline import analyse_papers, read_papers
+from papershelf.sources import list_title
 
 __all__ = ["installable", "start_catalog"]
 
@@ -62,7 +63,7 @@ def start_catalog(
         folder, files = Path(), (folder, *files)
     intake, started = plan_intake(folder, files), Started(folder)
     has_papers = files or load_config(folder).sources or any(folder.glob(f"{CONTENT_FOLDER}/[!.]*"))
-    _write_config(started, intake.named)
+    _write_config(started, intake.named, list_title(files[0]) if len(files) == 1 else "")
     started.create(".gitignore", _model("gitignore").encode())
     _write_workflows(started, source or own_source(), schedule=schedule)
     for name, file in intake.copies.items():
@@ -82,10 +83,15 @@ def _model(name: str) -> str:
     return (resources.files(__package__) / "files" / name).read_text("utf-8")
 
 
-def _write_config(started: Started, named: Sequence[str]) -> None:
+def _write_config(started: Started, named: Sequence[str], title: str) -> None:
+    model = _model(CONFIG_FILE)
+    if title:
+        model = model.replace(
+            'title = "Papers"', f"title = {json.dumps(title, ensure_ascii=False)}"
+        )
     lines = {path: f"path = {json.dumps(path, ensure_ascii=False)}" for path in named}
     tables = "".join(f"\n[[sources]]\n{line}\n" for line in lines.values())
-    started.create(CONFIG_FILE, (_model(CONFIG_FILE) + tables).encode())
+    started.create(CONFIG_FILE, (model + tables).encode())
     known = {Path(table.path).as_posix() for table in load_config(started.folder).sources}
     where = Location((started.folder / CONFIG_FILE).as_posix())
     started.problems.extend(

@@ -4,30 +4,21 @@ A `Format` pairs a test of a file's first lines with a reader, which turns the f
 entries and complaints. A file's format is told by its content first and by its name second.
 """
 
+import importlib
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from papershelf.sources.dates import day_comes_first, year_first
 from papershelf.sources.decoding import decode
 from papershelf.sources.entry import Complaint, Entry, Item, Items, UnreadableError
-from papershelf.sources.formats import (
-    bibtex,
-    databases,
-    delimited,
-    frontmatter,
-    jsonfile,
-    lists,
-    ris,
-    workbook,
-    xmlfile,
-    yamlfile,
-)
+from papershelf.sources.formats import jsonfile
 from papershelf.sources.values import Columns
 
 HEAD = 65_536
+_ZIP_ARCHIVE = b"PK\x03\x04"
 _FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.S)
 """A whole file in a Markdown code block, as it is copied from a chat."""
 
@@ -36,24 +27,36 @@ Raw: TypeAlias = Item | str
 
 
 class Format(NamedTuple):
+    """Its two functions are given by name, so that a run imports only the formats that it tries."""
+
     suffixes: str
-    fits: Callable[[str], bool]
-    """Whether the start of a file's text is in this format."""
-    read: Callable[[str, Columns], Items]
+    module: str
+    test: str
+    reader: str
+
+    def fits(self, head: str) -> bool:
+        """Whether the start of a file's text is in this format."""
+        return bool(self._function(self.test)(head))
+
+    def read(self, text: str, columns: Columns) -> Items:
+        yield from self._function(self.reader)(text, columns)
+
+    def _function(self, name: str) -> Any:
+        return getattr(importlib.import_module(f"{__name__}.{self.module}"), name)
 
 
 FORMATS = (
-    Format(".json .jsonl .ndjson", jsonfile.is_json, jsonfile.read_json),
-    Format(".xml .atom .rdf", xmlfile.is_xml, xmlfile.read_xml),
-    Format(".ris", ris.is_ris, ris.read_ris),
-    Format(".nbib .medline", databases.is_medline, databases.read_medline),
-    Format(".enw", databases.is_endnote, databases.read_endnote),
-    Format(".ciw .isi", databases.is_web_of_science, databases.read_web_of_science),
-    Format("", frontmatter.has_front_matter, frontmatter.read_front_matter),
-    Format(".yaml .yml", yamlfile.is_yaml, yamlfile.read_yaml),
-    Format(".bib .bibtex", bibtex.is_bibtex, bibtex.read_bibtex),
-    Format(".csv .tsv .tab", delimited.is_delimited, delimited.read_delimited),
-    Format(". .txt .text .md .markdown", lists.has_markdown_table, lists.read_text),
+    Format(".json .jsonl .ndjson", "jsonfile", "is_json", "read_json"),
+    Format(".xml .atom .rdf", "xmlfile", "is_xml", "read_xml"),
+    Format(".ris", "ris", "is_ris", "read_ris"),
+    Format(".nbib .medline", "databases", "is_medline", "read_medline"),
+    Format(".enw", "databases", "is_endnote", "read_endnote"),
+    Format(".ciw .isi", "databases", "is_web_of_science", "read_web_of_science"),
+    Format("", "frontmatter", "has_front_matter", "read_front_matter"),
+    Format(".yaml .yml", "yamlfile", "is_yaml", "read_yaml"),
+    Format(".bib .bibtex", "bibtex", "is_bibtex", "read_bibtex"),
+    Format(".csv .tsv .tab", "delimited", "is_delimited", "read_delimited"),
+    Format(". .txt .text .md .markdown", "lists", "has_markdown_table", "read_text"),
 )
 
 # Exports saved as .txt. Read as listings, they would publish their addresses and notes as papers.
@@ -72,8 +75,10 @@ def suffix_of(name: str) -> str:
 
 def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
     """Everything in a decompressed file, with its line."""
-    if workbook.is_workbook(content):
-        yield from _with_clear_dates(workbook.read_workbook(content, columns))
+    if content.startswith(_ZIP_ARCHIVE):
+        from papershelf.sources.formats.workbook import read_workbook
+
+        yield from _with_clear_dates(read_workbook(content, columns))
         return
     text, encoding = decode(content)
     if encoding:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from papershelf.sources.entry import Entry, UnreadableError
-from papershelf.sources.formats.bibtex import read_bibtex
 from papershelf.sources.formats.columns import match_columns
 from papershelf.sources.formats.programs import Program, is_bookkeeping
 from papershelf.sources.values import Columns, Object, bare, entry_of, raw_of, split_list, string
@@ -97,10 +96,12 @@ def _printed_venue(values: Object) -> Object:
 
 def _with_citation(entry: Entry, bibtex: str) -> Entry:
     """Fill in what only the record's own BibTeX entry says."""
+    if not bibtex.startswith("@"):
+        return entry
+    from papershelf.sources.formats.bibtex import read_bibtex
+
     try:
-        cited = (
-            next((item for _, item in read_bibtex(bibtex, {})), None) if bibtex[:1] == "@" else None
-        )
+        cited = next((item for _, item in read_bibtex(bibtex, {})), None)
     except UnreadableError:
         return entry
     if not isinstance(cited, Entry):

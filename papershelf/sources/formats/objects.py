@@ -6,7 +6,6 @@ from typing import Any
 
 from papershelf.sources.entry import KEYS, Item, UnreadableError, broken, quoted
 from papershelf.sources.formats.own import CURATORS_ONLY, read_own
-from papershelf.sources.formats.shapes import SHAPES
 from papershelf.sources.values import Columns, Object, bare, dig, string
 
 _ENVELOPES = ("message", "items", "results", "data", "notes", "papers", "references")
@@ -71,10 +70,11 @@ def read_object(record: Any, columns: Columns) -> Iterator[Item]:
         yield broken("it is a draft", "remove `draft: true` to publish it")
     elif record.get("replyto") and "content" in record:
         yield broken("it is a review or a comment, not a paper", "export only the submissions")
-    elif shape := next((shape for shape in SHAPES if shape.fits(record)), None):
-        yield shape.entry(record)
     else:
-        yield from read_own(record, columns)
+        from papershelf.sources.formats.shapes import SHAPES
+
+        shape = next((shape for shape in SHAPES if shape.fits(record)), None)
+        yield from [shape.entry(record)] if shape else read_own(record, columns)
 
 
 def _ungrouped(item: Any) -> list[Any]:

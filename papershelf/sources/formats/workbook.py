@@ -24,10 +24,6 @@ MAX_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
-
-
 def read_workbook(content: bytes, columns: Columns) -> Items:
     sheets = {name: rows for name, rows in _load(content).items() if rows}
     headers = {name: _header_index(rows, columns) for name, rows in sheets.items()}

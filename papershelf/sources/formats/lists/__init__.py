@@ -15,7 +15,6 @@ import re
 from pathlib import Path
 
 from papershelf.sources.entry import Items
-from papershelf.sources.formats.frontmatter import has_front_matter
 from papershelf.sources.values import Columns
 
 _TABLE_RULE = re.compile(r"^[ |:]*-[ :-]*\|[ |:-]*$", re.M)
@@ -23,6 +22,8 @@ _TABLE_RULE = re.compile(r"^[ |:]*-[ :-]*\|[ |:-]*$", re.M)
 
 def has_markdown_table(head: str) -> bool:
     """Whether it is more than a table of plain cells, which reads like any spreadsheet."""
+    from papershelf.sources.formats.frontmatter import has_front_matter
+
     is_marked_up = "](" in head or re.search(r"^#+ ", head, re.M)
     return bool(is_marked_up and _TABLE_RULE.search(head)) and not has_front_matter(head)
 

@@ -251,12 +251,17 @@ class _Walker(HTMLParser):
         self.block, self.open = ShownBlock("paragraph", self.depth, []), []
 
 
+def covered(marks: Sequence[Mark], *kinds: MarkKind) -> set[int]:
+    """The positions that lie under a mark of these kinds."""
+    return {at for mark in marks if mark.kind in kinds for at in range(mark.start, mark.end)}
+
+
 def _text(plain: str, marks: list[Mark]) -> Text:
     """A line with its bare addresses as links too."""
     marks = [Mark(m.start, min(m.end, len(plain)), m.kind, m.target) for m in reversed(marks)]
-    taken = [mark for mark in marks if mark.kind in ("link", "math")]
+    taken = covered(marks, "link", "math")
     for start, end in find_urls(plain):
-        if not any(mark.start < end and start < mark.end for mark in taken):
+        if taken.isdisjoint(range(start, end)):
             marks.append(Mark(start, end, "link", link_target(plain[start:end])))
     filled = (
         mark for mark in marks if mark.start < mark.end and (mark.target or mark.kind != "link")

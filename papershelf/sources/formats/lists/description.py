@@ -77,23 +77,24 @@ def names_in(text: Text, plain: str, start: int = 0, end: int | None = None) -> 
 
 def take_links(paper: Description, text: Text, plain: str, *, only_labels: bool = False) -> str:
     """Returns the text without the links, but for those whose words are a venue."""
+    signs = list(plain)
     for mark in text.marks:
-        shown = text.plain[mark.start : mark.end]
         if mark.kind != "link" or is_count(mark.target):
             continue
-        if is_label(text, mark) or not (only_labels or GAP in plain[mark.start : mark.end]):
+        shown = text.plain[mark.start : mark.end]
+        if is_label(text, mark) or not (only_labels or GAP in signs[mark.start : mark.end]):
             is_venue = has_date(shown) and not re.search(r"://|\d{4}[./]\w{3}", shown)
-            label = "Paper" if is_venue else _label_before(text.plain[: mark.start], shown)
+            before = text.plain[max(0, mark.start - 30) : mark.start]
+            label = "Paper" if is_venue else _label_before(before, shown)
             paper.links.append(listed_link(label, mark.target))
-            start = mark.start - (len(label) + 2 if label != shown and not is_venue else 0)
-            kept = plain[: mark.start] + shown + plain[mark.end :]
-            plain = kept if is_venue else gapped(plain, max(0, start), mark.end)
-    return plain
+            start = max(0, mark.start - (len(label) + 2 if label != shown and not is_venue else 0))
+            signs[start : mark.end] = shown if is_venue else GAP * (mark.end - start)
+    return "".join(signs)
 
 
 def _label_before(before: str, shown: str) -> str:
     """A bare address may have its label in front: "Code: https://...", "[pdf] (https://...)"."""
-    found = re.search(r"(\w+)(?:: ?|\]+ ?\()$", before[-30:]) if "://" in shown else None
+    found = re.search(r"(\w+)(?:: ?|\]+ ?\()$", before) if "://" in shown else None
     return found[1] if found and names_a_link(found[1]) else shown
 
 

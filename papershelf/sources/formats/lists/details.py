@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from papershelf.sources.formats.lists.blocks import ESCAPED, ShownLine
+from papershelf.sources.formats.lists.blocks import ESCAPED, ShownLine, covered
 from papershelf.sources.formats.lists.bylines import (
     SAME_AUTHORS,
     byline_at,
@@ -176,10 +176,10 @@ def _pieces(text: Text, plain: str) -> Iterator[tuple[int, int, str]]:
         if mark.kind == "code" and GAP not in plain[mark.start : mark.end]:
             yield mark.start, mark.end, "tag"
             plain = gapped(plain, mark.start, mark.end)
+    italics = covered(text.marks, "em")
     for found in _PIECE.finditer(plain):
         if letter := re.search(r"\w", found[0]):
-            at = found.start() + letter.start()
-            is_italic = any(m.kind == "em" and m.start <= at < m.end for m in text.marks)
+            is_italic = found.start() + letter.start() in italics
             is_tag = plain[found.start() - 1 : found.start()] in ("[", "【")
             yield *found.span(), "tag" if is_tag else "em" if is_italic else ""
 

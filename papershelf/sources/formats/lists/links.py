@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from papershelf.core.paths import is_local
 from papershelf.sources.formats.lists.blocks import ESCAPED
 from papershelf.sources.identifiers import arxiv_named_in, doi_in_link
+from papershelf.sources.links import target
 from papershelf.text import Mark, Text
 
 GAP = "\x1f"
@@ -42,6 +44,7 @@ _ASIDE_HOST = re.compile(
     re.I,
 )
 _SPELLINGS = {name.lower(): name for name in ("PDF", "DOI", "HTML", "arXiv", "BibTeX", "GitHub")}
+_DOCUMENT = re.compile(r"\.(?:pdf|ps|epub|docx?|od[pt]|pptx?|key)$", re.I)
 _COUNT = re.compile(r"scholar\.google\.[\w.]+/scholar\?(?:\S*&)?cites=|/stargazers|shields\.io")
 
 
@@ -67,6 +70,12 @@ def is_scholarly(url: str) -> bool:
 def is_aside(url: str) -> bool:
     """Whether an address is that of code, a video or a blog."""
     return bool(_ASIDE_HOST.search(url)) and not is_scholarly(url)
+
+
+def document_at(url: str) -> str:
+    """A link's path, if it is to a PDF, slides or the like in the list's repository."""
+    path = re.split("[?#]", url)[0]
+    return path if _DOCUMENT.search(path) and target(path) == path and is_local(path) else ""
 
 
 def is_count(url: str) -> bool:
@@ -108,18 +117,19 @@ def is_label(text: Text, link: Mark) -> bool:
 
 def masked(text: Text) -> str:
     """The text with gaps for its labelled links, and with letters for its formulas."""
-    plain = text.plain
+    signs = list(text.plain)
     for mark in text.marks:
+        start, end = mark.start, mark.end
         if mark.kind == "math":
-            plain = plain[: mark.start] + "x" * (mark.end - mark.start) + plain[mark.end :]
+            signs[start:end] = "x" * (end - start)
         elif mark.kind == "link" and is_label(text, mark):
-            plain = gapped(plain, mark.start, mark.end)
+            signs[start:end] = GAP * (end - start)
         elif mark.kind == "strong":
             # Only the end of the bold may part a title from the first author's name.
-            is_phrase = " " in plain[mark.start : mark.end] and plain[mark.end - 1].isalpha()
-            if is_phrase and re.match(" [A-Z]", plain[mark.end : mark.end + 2]):
-                plain = gapped(plain, mark.end, mark.end + 1)
-    return plain
+            is_phrase = " " in signs[start:end] and signs[end - 1].isalpha()
+            if is_phrase and re.match(" [A-Z]", "".join(signs[end : end + 2])):
+                signs[end] = GAP
+    return "".join(signs)
 
 
 def gapped(plain: str, start: int, end: int) -> str:

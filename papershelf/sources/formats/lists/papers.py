@@ -13,7 +13,7 @@ from papershelf.sources.formats.lists.description import Description
 from papershelf.sources.formats.lists.entry import ListEntry, ListHeading
 from papershelf.sources.formats.lists.grouping import list_entries
 from papershelf.sources.formats.lists.imprints import kind_of
-from papershelf.sources.formats.lists.links import ListedLink, is_aside, names_a_link
+from papershelf.sources.formats.lists.links import ListedLink, document_at, is_aside, names_a_link
 from papershelf.sources.formats.lists.outline import (
     Placement,
     placements,
@@ -53,6 +53,7 @@ def read_list(text: str, columns: Columns) -> Items:
             yield one.line, broken(f"no title in {quoted(shown)}", _REMEDY)
     if others:
         yield others[0].line, _left_out(others)
+    yield from _links_left_out(papers)
 
 
 def _entries(text: str, columns: Columns) -> tuple[list[ListEntry], list[ListHeading]]:
@@ -84,6 +85,29 @@ def _left_out(others: Sequence[DescribedEntry]) -> Complaint:
     )
 
 
+def _links_left_out(papers: Sequence[DescribedEntry]) -> Items:
+    lost = [
+        (one.line, link.url)
+        for one in papers
+        for link in one.paper.links + one.paper.resources
+        if not (link.url.startswith("#") or web_address(link.url) or document_at(link.url))
+    ]
+    if lost:
+        line, url = lost[0]
+        more = f" and {len(lost) - 1:,} more like it are" if lost[1:] else " is"
+        cause = (
+            f"the link {quoted(url)}{more} left out: a path must lead to a PDF or other document"
+        )
+        yield line, Complaint(cause, "give an address that starts with https://", severity="notice")
+
+
+def _documents(paper: Description) -> Iterator[ListedLink]:
+    """The repository's own files, which a build publishes beside the paper's page."""
+    for link in paper.links + paper.resources:
+        if path := document_at(link.url):
+            yield ListedLink(link.label or ("PDF" if _is_pdf(path) else "Document"), path)
+
+
 def _entry(paper: Description, placement: Placement) -> Entry:
     links = [link for link in paper.links if web_address(link.url)]
     own = _own_addresses(links)
@@ -97,6 +121,7 @@ def _entry(paper: Description, placement: Placement) -> Entry:
     url = next((url for url in own if not _is_pdf(url)), "")
     links += (link for link in paper.resources if web_address(link.url))
     labelled = [link for link in links if link.label and link.url != pdf]
+    labelled += _documents(paper)
     fields = {label: tuple(values) for label, values in paper.fields.items()}
     values |= {"title": _source(paper.title), "url": url, "pdf": pdf}
     return replace(
