@@ -39,6 +39,7 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
     citations: tuple[Citation, ...]
     curated_id: str
     """That of its curator's record, if it has one."""
+    hidden: bool
 
     @property
     def records(self) -> list[Record]:
@@ -50,10 +51,6 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
             if keyed.record.title.plain:
                 return keyed.record.title.plain
         return ""
-
-    @property
-    def hidden(self) -> bool:
-        return any(keyed.record.hidden for keyed in self.members)
 
     @property
     def has_content(self) -> bool:
@@ -74,11 +71,14 @@ def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
     claims = set(of_kind(KeyKind.CLAIM, first.blocking)) if curated_id else None
     keys: list[Key] = []
     own_keys: list[Key] = []
+    hidden = False
     for keyed in members:
+        hidden |= keyed.record.hidden
         is_own = keyed.record.id or (claims and not claims.isdisjoint(keyed.blocking))
         (own_keys if is_own else keys).extend(locked_keys(keyed))
-    bare, citations = bare_fingerprint(first), _citations(members)
-    return Entity(members, _distinct(keys), _distinct(own_keys), bare, citations, curated_id)
+    imported, own = _distinct(keys), _distinct(own_keys) if own_keys else ()
+    bare = bare_fingerprint(first)
+    return Entity(members, imported, own, bare, _citations(members), curated_id, hidden)
 
 
 def join(entities: Sequence[Entity]) -> Entity:
@@ -93,6 +93,7 @@ def join(entities: Sequence[Entity]) -> Entity:
         next((entity.fingerprint for entity in entities if entity.fingerprint), ""),
         _citations(members),
         members[0].record.id,
+        any(entity.hidden for entity in entities),
     )
 
 

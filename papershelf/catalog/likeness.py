@@ -22,7 +22,7 @@ _SMALL_WORDS = frozenset(
 )
 _VENUE_WORDS = _SMALL_WORDS | {"proceedings", "proc", "conference", "international", "journal"}
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{1,4}|one|two|three|first|second|third)\b|(?<=\bpart )\w\b")
-_IDEOGRAPH = re.compile("[\u3040-\u9fff]")
+_IDEOGRAPH = "[\u3040-\u9fff]"
 _LATIN = re.compile("[A-Za-z]")
 
 
@@ -106,7 +106,7 @@ def shared_wording(first: Text, second: Text) -> float:
 
 def _words(text: str) -> list[str]:
     text = text[:LONGEST_TITLE].replace("++", " 2 ")  # "ResNet++" is a sequel.
-    return folded_words(text if text.isascii() else _IDEOGRAPH.sub(r" \g<0> ", text))
+    return folded_words(text if text.isascii() else re.sub(_IDEOGRAPH, r" \g<0> ", text))
 
 
 def _comparable(first: str, second: str) -> bool:

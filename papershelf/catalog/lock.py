@@ -23,7 +23,7 @@ FORMAT = 2
 
 # Ids and slugs become folder names.
 NAME = r"^[a-z0-9][a-z0-9._-]*\Z"
-SpelledKey = Annotated[str, Meta(pattern=f"^({'|'.join(KeyKind)}):")]
+SpelledKey = Annotated[str, Meta(pattern=f"^(?:{'|'.join(KeyKind)}):")]
 
 
 # git's conflict markers. In the style diff3, the common ancestor's lines follow `|||||||`.

@@ -93,10 +93,10 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         month=date.month,
         day=date.day,
         venue=venue,
-        volume=_label(entry.volume, entry),
-        issue=_label(entry.issue, entry),
+        volume=entry.volume and _label(entry.volume, entry),
+        issue=entry.issue and _label(entry.issue, entry),
         pages=entry.pages and page_ranges(_label(entry.pages, entry)),
-        publisher=_label(entry.publisher, entry),
+        publisher=entry.publisher and _label(entry.publisher, entry),
         doi=doi,
         arxiv=arxiv,
         url=links.url,
@@ -110,14 +110,14 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         selected=known(entry.selected).lower() not in NO,
         fields=entry.fields and _fields(entry),
         source_topics=entry.source_topics and _topic_paths(entry),
-        keywords=_labels(entry.keywords, entry),
-        collections=_labels(entry.collections, entry),
-        pin_topics=_labels(entry.pin_topics, entry),
-        id=_id(entry.id, complaints),
+        keywords=entry.keywords and _labels(entry.keywords, entry),
+        collections=entry.collections and _labels(entry.collections, entry),
+        pin_topics=entry.pin_topics and _labels(entry.pin_topics, entry),
+        id=entry.id and _id(entry.id, complaints),
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
         claims=entry.claims,
-        hidden=_is_hidden(entry.hidden, complaints),
+        hidden=bool(entry.hidden) and _is_hidden(entry.hidden, complaints),
     )
 
 
@@ -147,7 +147,7 @@ def _label(source: str, entry: Entry) -> str:
 
 
 def _labels(sources: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
-    return sources and _distinct(_label(source, entry) for source in sources)
+    return _distinct(_label(source, entry) for source in sources)
 
 
 def _shown(source: str, entry: Entry) -> str:

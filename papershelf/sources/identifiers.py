@@ -52,7 +52,7 @@ def find_arxiv(text: str) -> str:
 def arxiv_named_in(text: str) -> str:
     """The id in a link or a citation that says it is arXiv's."""
     lower = text.lower()
-    is_likely = "xiv" in lower or "/papers/" in lower or "abs/" in lower
+    is_likely = "xiv" in lower or ".co/papers/" in lower or "abs/" in lower
     found = _NAMED_ARXIV.search(text) if is_likely else None
     return _without_class(found[1]) if found else ""
 

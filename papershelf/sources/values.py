@@ -180,16 +180,13 @@ def _people(value: Any) -> tuple[str | Name, ...] | str:
         if line.startswith("[{") and (named := _PRINTED_NAME.findall(line)):
             return tuple(name for _, name in named)
         return tuple(_printed_list(line)) or line
-    return tuple(filter(None, map(_person, listed(value))))
+    people = [string(one) if isinstance(one, str) else _person(one) for one in listed(value)]
+    return tuple(filter(None, people))
 
 
 def _person(value: Any) -> str | Name:
     if not isinstance(value, dict):
         return value if isinstance(value, Name) else string(value)
-    return _person_from_parts(value)
-
-
-def _person_from_parts(value: Object) -> str | Name:
     parts = {key.lower(): string(part) for key, part in value.items()}
 
     def part(*keys: str) -> str:

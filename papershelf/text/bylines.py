@@ -50,7 +50,7 @@ _CHINESE_FAMILIES = (
     "任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严"
     "莫孔向常汤張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭葉蘇呂"
 )
-_WHOLE_CJK_NAME = re.compile(rf"[{_CHINESE_FAMILIES}][一-鿿]{{1,2}}|[一-鿿]{{3}}|[가-힣]{{3}}")
+_WHOLE_CJK_NAME = rf"[{_CHINESE_FAMILIES}][一-鿿]{{1,2}}|[一-鿿]{{3}}|[가-힣]{{3}}"
 _NAME_PREFIX = re.compile(r"(?:Ma?c|D[aeiu]|L[aeo]|Van|Von|Fitz|Mc|Del|El|Al|Ben)$")
 
 
@@ -140,7 +140,7 @@ def are_whole_cjk_names(parts: Sequence[str]) -> bool:
     names = [part.removesuffix("等") for part in parts if part not in ("", "等")]
     if len(names) > 2:
         return all(re.fullmatch("[一-鿿가-힣]{2,4}", name) for name in names)
-    return len(names) == 2 and all(map(_WHOLE_CJK_NAME.fullmatch, names))
+    return len(names) == 2 and all(re.fullmatch(_WHOLE_CJK_NAME, name) for name in names)
 
 
 def _parse_line(line: str) -> NameList:

@@ -15,6 +15,7 @@ INVISIBLE = re.compile(
 )
 # TeX that went through a string literal: the \t of \times became a tab.
 EATEN_BACKSLASH = re.compile(r"\t(?=imes\b|heta\b|ilde\b|ext[a-z]{0,2}\{)|\f(?=rac\{)")
+SPACES = re.compile("  +")
 CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 
 
@@ -24,7 +25,7 @@ def tidy(text: str) -> str:
     if not text.isprintable():
         text = " ".join(_without_control_codes(text).split())
     elif "  " in text:
-        text = " ".join(text.split())
+        text = SPACES.sub(" ", text)
     return unicodedata.normalize("NFC", text.strip())
 
 

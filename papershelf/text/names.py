@@ -42,7 +42,7 @@ _CAPITAL_PARTICLE = "|".join(CAPITAL_PARTICLES)
 _PLAIN = re.compile(
     rf"(?!{_HONORIFIC})((?:{_WORD}|(?:[A-Z]\.){{1,3}})"
     rf"(?: [A-Z]\.?(?= )| (?=\S+ )(?!(?:{_CAPITAL_PARTICLE}) ){_WORD})?)"
-    rf" (?![JS]n?r$|Others$)({_WORD})"
+    rf"(?<! Et) (?![JS]n?r$|Others$)({_WORD})"
 )
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŹŻŽΑ-ΩЀ-Я]"
 _DIGRAPH = rf"(?:Y[aeu]|[KSZCT]h)(?=\. ?{_CAPITAL})"

@@ -6,7 +6,7 @@ Markup counts only where it is well formed and plainly meant; everything else st
 import re
 from typing import Literal
 
-from papershelf.text.bare import HINTS, find_bare_formulas
+from papershelf.text.bare import find_bare_formulas
 from papershelf.text.characters import decode_entities, tidy
 from papershelf.text.journals import JOURNALS
 from papershelf.text.rich import Mark, Text
@@ -17,7 +17,8 @@ Dialect = Literal["mixed", "tex", "html"]
 """`html` also reads publishers' tags. `tex` does where one is closed, and drops grouping braces."""
 
 MARKUP_SIGNS = (*"\\$*`{~_", "--", "''", "://", "www.", "github.com/")
-BARE_HINTS = (*HINTS, "{")
+# Fewer than the hints of `find_bare_formulas`, each of which holds one of these.
+BARE_HINTS = (*"^_{", "sqrt", "math", "varepsilon", "left(", "a(", "infty")
 # What is left of \textbf{Some Long Name}. A set has commas or signs, and a placeholder few words.
 BRACED_PHRASE = re.compile(
     r"(?<![^\s(])\{(?!em |it |bf )[A-Za-z-]{2,30}(?: \(?[A-Za-z-]{2,30}\)?){2,20}\}(?![\w{}])"

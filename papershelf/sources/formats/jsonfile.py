@@ -55,7 +55,10 @@ def _flat_record(line: str) -> Object | None:
         return None
     if "title" not in record and "abstract" not in record:
         return None
-    return {key: str(value) if type(value) is int else value for key, value in record.items()}
+    for key, value in record.items():
+        if type(value) is int:
+            record[key] = str(value)
+    return record
 
 
 def _read_any_line(line: str, columns: Columns) -> Iterator[Item]:
