@@ -57,8 +57,8 @@ class Analysed(Struct, frozen=True):
     catalog: Catalog
     lock: Lock
     problems: tuple[Problem, ...]
-    index: dict[str, bytes]
-    """The files of the search index, by path."""
+    index: Callable[[], dict[str, bytes]]
+    """Waits for the search index, and returns its files by path."""
 
 
 def build(
@@ -90,7 +90,9 @@ def build(
     refuse_warnings(problems, strict=options.strict)
 
     with SiteWriter(project, plan.templates, last, runner) as writer:
-        writer.stage(plan.pages.all(), plan.files | analysed.index | merged.local_files)
+        writer.add_pages(plan.pages.all())
+        writer.add_files(plan.files | analysed.index() | merged.local_files)
+        writer.stage()
         phase("Writing")
         if project.folder and not options.locked and analysed.lock != old_lock:
             output.replace_file(Path(LOCK_FILE), dump_lock(analysed.lock))
@@ -130,5 +132,8 @@ def analyse_papers(
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
     analysis = analyse(corpus, state, config, runner, outline=merged.outline)
     catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
-    index = index_files(catalog, config, words(), runner) if words else {}
+
+    def index() -> dict[str, bytes]:
+        return index_files(catalog, config, words(), runner) if words else {}
+
     return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)

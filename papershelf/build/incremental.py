@@ -15,6 +15,7 @@ from papershelf.build.local_files import file_stamp
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
+from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Problem
@@ -73,6 +74,8 @@ class SiteWriter(contextlib.ExitStack):
         self.project, self.last, self.runner = project, last, runner
         self.templates = encode(templates)
         self.made_from: dict[str, str] = {}
+        self.paths: list[str] = []
+        self.stale: list[_Asset | Page] = []
         self.staged: list[str] = []
         self.moves: list[str] = []
 
@@ -80,18 +83,22 @@ class SiteWriter(contextlib.ExitStack):
         self.area = self.enter_context(output.staging_area(self.project.site))
         return self
 
-    def stage(self, pages: Sequence[Page], assets: Mapping[str, bytes | Path]) -> None:
-        site, area = self.project.site.resolve(), self.area.resolve()
-        if output.is_foreign(site, "robots.txt"):  # The owner's own wins.
-            assets = {path: asset for path, asset in assets.items() if path != "robots.txt"}
-        output.refuse_clashes(self.project.site, [*(page.path for page in pages), *assets])
-        self.made_from = {path: digest(_bytes(content)) for path, content in assets.items()}
+    def add_pages(self, pages: Sequence[Page]) -> None:
         # A page that the last build did not make is stale anyway, and a worker can digest it.
         known = (page for page in pages if page.path in self.last.files)
         version = digest(self.templates)
         self.made_from |= {page.path: _page_digest(page, version) for page in known}
-        files: list[_Asset | Page] = [*(_Asset(*asset) for asset in assets.items()), *pages]
-        stale = [file for file in files if self._is_stale(file.path)]
+        self._add(pages)
+
+    def add_files(self, files: Mapping[str, bytes | Path]) -> None:
+        if output.is_foreign(self.project.site, paths.ROBOTS):  # The owner's own wins.
+            files = {path: content for path, content in files.items() if path != paths.ROBOTS}
+        self.made_from |= {path: digest(_bytes(content)) for path, content in files.items()}
+        self._add([_Asset(*file) for file in files.items()])
+
+    def stage(self) -> None:
+        site, area, stale = self.project.site.resolve(), self.area.resolve(), self.stale
+        output.refuse_clashes(self.project.site, self.paths)
         batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
         for made_from, staged in self.runner.spread(_render, batches, self.templates, site, area):
             self.made_from |= made_from
@@ -112,11 +119,13 @@ class SiteWriter(contextlib.ExitStack):
         self.runner.cache.put(_cache_key(self.project.site), last)
         self.runner.cache.sweep()
 
+    def _add(self, files: "Sequence[_Asset | Page]") -> None:
+        self.paths += (file.path for file in files)
+        self.stale += (file for file in files if self._is_stale(file.path))
+
     def _is_stale(self, path: str) -> bool:
-        made_from, left = self.last.files.get(path, ("", None))
-        return made_from != self.made_from.get(path) or left != output.stamp(
-            self.project.site, path
-        )
+        last = self.last.files.get(path)
+        return not last or last != (self.made_from[path], output.stamp(self.project.site, path))
 
 
 class _Asset(Struct, frozen=True):

@@ -82,9 +82,9 @@ def staging_area(site: Path) -> Iterator[Path]:
 
 def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> list[str]:
     """Lay out in the area, as in the site, the files that differ from the site's; name them."""
-    staged = []
+    staged, is_first_build = [], not (site / MANIFEST).exists()
     for path, content in files:
-        if not _has_content(f"{site}/{path}", content):
+        if is_first_build or not _has_content(f"{site}/{path}", content):
             _create(f"{area}/{path}", content)
             staged.append(path)
     return staged

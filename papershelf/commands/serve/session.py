@@ -76,7 +76,7 @@ class Session:
                 self._analyse_elsewhere(merged)
             else:
                 self._running = None
-                analysed = analyse_papers(merged, config, self._runner)
+                analysed = _analyse(merged, config, self._runner)
                 problems = self._adopt(config, merged, analysed, edits)
         except (BuildError, OSError) as failure:
             return self._show_failure(failure, edits)
@@ -132,7 +132,7 @@ class Session:
         state = State(
             renderer,
             plan.pages,
-            plan.files | analysed.index | merged.local_files,
+            plan.files | analysed.index() | merged.local_files,
             prefix,
             warnings=tuple(problem for problem in problems if problem.severity == "warning"),
             edits=edits,
@@ -171,6 +171,12 @@ def _memory() -> MemoryCache:
     return MemoryCache(DiskCache(Path(CACHE_FOLDER)))
 
 
+def _analyse(merged: Loaded, config: Config, runner: CachingRunner) -> Analysed:
+    """With the index finished, so that it can be shown many times, or by another process."""
+    analysed = analyse_papers(merged, config, runner)
+    return replace(analysed, index=functools.partial(dict, analysed.index()))
+
+
 @functools.cache
 def _own_runner() -> CachingRunner:
     return CachingRunner(_memory())
@@ -180,6 +186,6 @@ def _read_and_analyse(project: Project, lock: Lock) -> Analysed:
     """Reads the sources again, which costs the waiting reader less than being sent the papers."""
     runner, config = _own_runner(), project.config()
     merged = read_papers(project, config, lock, runner)
-    analysed = analyse_papers(merged, config, runner)
+    analysed = _analyse(merged, config, runner)
     runner.cache.sweep()
     return analysed
