@@ -47,7 +47,10 @@ def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
     def care(name: Name) -> tuple[object, ...]:
         text = str(name)
         mixed_case = not (name.family.isupper() or text.islower())
-        return mixed_case, sum(not char.isascii() for char in text), counts[name], name
+        accents = sum(not char.isascii() for char in text)
+        # Nobody but the owner splits "Roper Pol, A." so; a guess takes the last word.
+        family_words = len(name.family.split()) if name.given else 1
+        return mixed_case, accents, family_words, counts[name], name
 
     first: dict[str, Name] = {}
     spellings: dict[Name, list[Name]] = {}

@@ -45,3 +45,8 @@ def test_a_person_whom_no_paper_has_is_reported(project):
     said = project.build("--strict").stderr
     (notice,) = [line for line in said.splitlines() if "no paper has" in line]
     assert notice.startswith("papershelf.toml:7: notice: no paper has the author or editor `Cy")
+
+
+def test_the_owners_family_name_outranks_a_commoner_guess(project):
+    project.write_papers(by(["A. Olm Birch"], ["A. Olm Birch"], ["Olm Birch, A."]))
+    assert {paper["authors"][0]["family"] for paper in project.export()} == {"Olm Birch"}

@@ -26,6 +26,13 @@ def test_a_new_catalog_builds_at_once(project):
     catalog.run("check")
 
 
+def test_a_gitignore_gains_the_lines_that_it_lacks(project):
+    project.write(".gitignore", ".papershelf\n*.log")
+    assert ".gitignore:3: notice: added /site/ to" in project.run("init", *FROM).stderr
+    assert project.run("init", *FROM).stderr == ""
+    assert (project.root / ".gitignore").read_text() == ".papershelf\n*.log\n/site/\n"
+
+
 def test_nothing_is_overwritten(project):
     project.write("papershelf.toml", 'title = "Mine"')
     project.write_papers(invented_papers(3))

@@ -169,3 +169,9 @@ def test_springers_glued_names():
     assert spelled(parse_byline(split_glued_names(line))) == (
         "Ada R.|Olm / YoungJin|McBirch / C.|DeCedar / Éva|Dunn / Ed|LaPorte"
     )
+
+
+@pytest.mark.parametrize("last", ["And Others", "Et Al"])
+def test_et_al_in_capitals_is_nobodys_name(last):
+    byline = parse_byline(["J.G. Olm", f"Ben {last}"])
+    assert (byline.names, byline.more) == ((Name("J.G.", "Olm"), Name("", "Ben")), True)

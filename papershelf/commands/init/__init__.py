@@ -64,7 +64,7 @@ def start_catalog(
     intake, started = plan_intake(folder, files), Started(folder)
     has_papers = files or load_config(folder).sources or any(folder.glob(f"{CONTENT_FOLDER}/[!.]*"))
     _write_config(started, intake.named, list_title(files[0]) if len(files) == 1 else "")
-    started.create(".gitignore", _model("gitignore").encode())
+    _write_gitignore(started)
     _write_workflows(started, source or own_source(), schedule=schedule)
     for name, file in intake.copies.items():
         started.create(name, file.read_bytes())
@@ -101,6 +101,22 @@ def _write_config(started: Started, named: Sequence[str], title: str) -> None:
         for path, line in lines.items()
         if path not in known
     )
+
+
+def _write_gitignore(started: Started) -> None:
+    model, path = _model("gitignore").encode(), started.folder / ".gitignore"
+    if started.create(path.name, model):
+        return
+    content = path.read_bytes()
+    ignored = {line.strip().strip(b"/") for line in content.splitlines()}
+    if lacking := [line for line in model.split() if line.strip(b"/") not in ignored]:
+        ending = b"\r\n" if b"\r\n" in content else b"\n"
+        opening = ending if content and not content.endswith(b"\n") else b""
+        with path.open("ab") as file:
+            file.write(opening + ending.join(lacking) + ending)
+        cause = f"added {b' and '.join(lacking).decode()} to this file"
+        where = Location(path.as_posix(), len(content.splitlines()) + 1)
+        started.problems.append(Problem(where, cause, "commit it", "notice"))
 
 
 def _write_workflows(started: Started, source: str | None, *, schedule: bool) -> None:
