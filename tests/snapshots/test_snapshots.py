@@ -1,6 +1,7 @@
 """One page of each kind, whole, against a stored copy. `make snapshots` renews the copies."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -43,7 +44,8 @@ def site(tmp_path_factory):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_as_stored(site, name):
-    built = (site / PAGES[name]).read_bytes()
+    # Or every change to a script or a style would change every page.
+    built = re.sub(rb"\?v=\w+", b"?v=DIGEST", (site / PAGES[name]).read_bytes())
     if os.environ.get("RENEW_SNAPSHOTS"):
         (STORED / name).write_bytes(built)
     assert built.decode() == (STORED / name).read_text("utf-8")
