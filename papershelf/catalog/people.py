@@ -10,7 +10,7 @@ from papershelf.core.config import Config
 from papershelf.core.model import Paper, Record, Work
 from papershelf.core.problems import Problem
 from papershelf.text import Name
-from papershelf.text.names import name_key, parse_name
+from papershelf.text.names import are_initials, name_key, parse_name
 
 Authored = TypeVar("Authored", bound=Work)
 
@@ -48,8 +48,8 @@ def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
         text = str(name)
         mixed_case = not (name.family.isupper() or text.islower())
         accents = sum(not char.isascii() for char in text)
-        # Nobody but the owner splits "Roper Pol, A." so; a guess takes the last word.
-        family_words = len(name.family.split()) if name.given else 1
+        # No guess splits "Olm Birch, A." so. After a whole given name, publishers' guesses do.
+        family_words = len(name.family.split()) if are_initials(name.given) else 1
         return mixed_case, accents, family_words, counts[name], name
 
     first: dict[str, Name] = {}

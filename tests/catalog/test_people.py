@@ -50,3 +50,5 @@ def test_a_person_whom_no_paper_has_is_reported(project):
 def test_the_owners_family_name_outranks_a_commoner_guess(project):
     project.write_papers(by(["A. Olm Birch"], ["A. Olm Birch"], ["Olm Birch, A."]))
     assert {paper["authors"][0]["family"] for paper in project.export()} == {"Olm Birch"}
+    project.write_papers(by(["Ada May Elm"], ["Ada May Elm"], ["May Elm, Ada"]))
+    assert {paper["authors"][0]["family"] for paper in project.export()} == {"Elm"}
