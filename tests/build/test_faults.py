@@ -110,3 +110,16 @@ def test_an_invisible_character_in_the_configuration_is_named(project, line, nam
     said = project.build(status=1).stderr
     assert said.startswith("papershelf.toml:2: error")
     assert name in said
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no path that long")
+def test_a_preview_of_folders_nested_too_deep_is_one_line(built):
+    deepest = "content/" + "a/" * 1000
+    subprocess.run(["mkdir", "-p", deepest], cwd=built.root, check=True)
+    preview = subprocess.run(
+        command("serve", "--port", 0), cwd=built.root, capture_output=True, text=True, timeout=60
+    )
+    subprocess.run(
+        ["rm", "-r", "content/a"], cwd=built.root, check=True
+    )  # Too deep for pytest's own clean-up.
+    assert (preview.returncode, preview.stderr.count("\n")) == (1, 1)

@@ -11,6 +11,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
+from papershelf.core.problems import Location, error
 from papershelf.sources import is_ignored
 
 POLL_SECONDS = 0.4
@@ -59,6 +60,11 @@ class Watcher(events.FileSystemEventHandler):
             self._tell(f"Watching by polling, since the system's events fail: {failure}")
             self._poll = True
             self._start()
+        except RecursionError:
+            cause = "a folder is nested too deep to be watched"
+            raise error(
+                Location("papershelf"), cause, "run `papershelf build` to find it"
+            ) from None
 
     def wake(self) -> None:
         self._changes.put(None)
