@@ -27,6 +27,7 @@ from papershelf.build.theme import load_theme
 from papershelf.build.tips import suggest_next_steps
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
+from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, TopicPath
 from papershelf.core.problems import Problem
@@ -85,12 +86,12 @@ def build(
         refuse_lock_change(old_lock, analysed.lock)
 
     phase("Rendering")
-    plan = plan_site(analysed.catalog, config, theme, pages)
-    problems = (*merged.problems, *analysed.problems, *plan.problems)
-    refuse_warnings(problems, strict=options.strict)
-
-    with SiteWriter(project, plan.templates, last, runner) as writer:
-        writer.add_pages(plan.pages.all())
+    with SiteWriter(project, last, runner) as writer:
+        writer.prepare([paths.file_of(paper.path) for paper in merged.papers])
+        plan = plan_site(analysed.catalog, config, theme, pages)
+        problems = (*merged.problems, *analysed.problems, *plan.problems)
+        refuse_warnings(problems, strict=options.strict)
+        writer.add_pages(plan.pages.all(), plan.templates)
         writer.add_files(plan.files | analysed.index() | merged.local_files)
         writer.stage()
         phase("Writing")

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +19,7 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Problem
+from papershelf.core.runner import Runner
 from papershelf.render import OwnPages, Page, Renderer, Templates, Theme
 
 FILES_A_BATCH = 125
@@ -67,12 +68,11 @@ def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages
 class SiteWriter(contextlib.ExitStack):
     """Stages the files that changed, and then publishes them together."""
 
-    def __init__(
-        self, project: Project, templates: Templates, last: LastBuild, runner: CachingRunner
-    ) -> None:
+    def __init__(self, project: Project, last: LastBuild, runner: CachingRunner) -> None:
         super().__init__()
         self.project, self.last, self.runner = project, last, runner
-        self.templates = encode(templates)
+        self.templates = b""
+        self.prepared: Callable[[], None] = lambda: None
         self.made_from: dict[str, str] = {}
         self.paths: list[str] = []
         self.stale: list[_Asset | Page] = []
@@ -83,7 +83,18 @@ class SiteWriter(contextlib.ExitStack):
         self.area = self.enter_context(output.staging_area(self.project.site))
         return self
 
-    def add_pages(self, pages: Sequence[Page]) -> None:
+    def prepare(self, files: Sequence[str]) -> None:
+        """Have another core create these files, empty, while this one plans the pages.
+
+        Creating a file costs far more than filling it, and a first build must create them all.
+        """
+        if not (self.project.site / output.MANIFEST).exists():
+            area = self.area.resolve()
+            self.prepared = self.runner.start(_create_empty, [f"{area}/{file}" for file in files])
+            self.callback(self.prepared)  # Nothing may be writing when the area is removed.
+
+    def add_pages(self, pages: Sequence[Page], templates: Templates) -> None:
+        self.templates = encode(templates)
         # A page that the last build did not make is stale anyway, and a worker can digest it.
         known = (page for page in pages if page.path in self.last.files)
         version = digest(self.templates)
@@ -99,6 +110,7 @@ class SiteWriter(contextlib.ExitStack):
     def stage(self) -> None:
         site, area, stale = self.project.site.resolve(), self.area.resolve(), self.stale
         output.refuse_clashes(self.project.site, self.paths)
+        self.prepared()
         batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
         for made_from, staged in self.runner.spread(_render, batches, self.templates, site, area):
             self.made_from |= made_from
@@ -136,6 +148,11 @@ class _Asset(Struct, frozen=True):
 
 def _bytes(content: bytes | Path) -> bytes:
     return content.read_bytes() if isinstance(content, Path) else content
+
+
+def _create_empty(files: Sequence[str], runner: Runner) -> None:
+    for file in files:
+        output.create(file, b"")
 
 
 def _render(

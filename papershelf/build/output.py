@@ -85,7 +85,7 @@ def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> list[st
     staged, is_first_build = [], not (site / MANIFEST).exists()
     for path, content in files:
         if is_first_build or not _has_content(f"{site}/{path}", content):
-            _create(f"{area}/{path}", content)
+            create(f"{area}/{path}", content)
             staged.append(path)
     return staged
 
@@ -147,7 +147,7 @@ def replace_file(path: Path, content: bytes) -> None:
         spare = path.with_name(SPARE_FILE)
         spare.unlink(missing_ok=True)
         try:
-            _create(str(spare.absolute()), content)
+            create(str(spare.absolute()), content)
             spare.replace(path)
         finally:
             spare.unlink(missing_ok=True)
@@ -157,7 +157,7 @@ def _write_manifest(site: Path, paths: set[str]) -> None:
     replace_file(site / MANIFEST, "".join(f"{path}\n" for path in sorted(paths)).encode())
 
 
-def _create(path: str, content: bytes) -> None:
+def create(path: str, content: bytes) -> None:
     folder = path.rpartition("/")[0]
     try:
         os.mkdir(folder)
@@ -166,7 +166,8 @@ def _create(path: str, content: bytes) -> None:
     except FileNotFoundError:
         os.makedirs(folder, exist_ok=True)
     try:
-        with open(path, "wb") as file:
+        # It is new or empty, and truncating it would make ext4 write it out at once.
+        with open(path, "ab") as file:
             file.write(content)
     except OSError as failure:
         failure.filename = path  # A full disk's error has none.

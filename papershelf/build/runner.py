@@ -103,7 +103,7 @@ class CachingRunner(Runner):
     ) -> Callable[[], Result]:
         """Start `step(items, runner)` on another core; return the function that waits for it."""
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
-            return lambda: step(items, self)
+            return functools.cache(lambda: step(items, self))
         parcel, cache = _parcel(step, items), self.cache.for_worker()
         future = self._submit(QUEUE_A_WORKER, _alone, step, parcel, cache)
 

@@ -66,7 +66,7 @@ def test_a_full_output_disk_changes_nothing(built, last_to_fit):
     built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
 
     def open_on_full_disk(path, mode):
-        if "w" in mode and path.startswith(str(built.site)) and path.endswith(last_to_fit):
+        if mode != "rb" and path.startswith(str(built.site)) and path.endswith(last_to_fit):
             raise OSError(errno.ENOSPC, "No space left on device")
         return open(path, mode)  # noqa: PTH123
 
