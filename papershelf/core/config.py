@@ -69,6 +69,8 @@ class Field(Struct, frozen=True, kw_only=True):
     filter: bool = False
     badge: bool = False
     order: tuple[str | int, ...] = ()
+    values: tuple[Scalar, ...] = ()
+    """If any are given, another value in a record is a warning."""
 
 
 BUILT_IN_FIELDS = {
@@ -90,12 +92,19 @@ class Person(Struct, frozen=True):
     aliases: tuple[Filled, ...] = ()
     url: str = ""
     highlight: bool = False
+    role: str = ""
+    """The heading that they stand under on the page of members, such as "Former members"."""
+    image: str = ""
+    bio: str = ""
+    """Markdown."""
 
 
 class Lists(Struct, frozen=True):
     group_by: Filled | tuple[Filled, ...] | None = None
     sort: Filled = "date"
     authors: Literal["all"] | Annotated[int, Meta(ge=1)] | None = None
+    layout: Literal["rows", "table"] = "rows"
+    columns: tuple[Filled, ...] = ()
 
 
 class Home(Struct, frozen=True):
