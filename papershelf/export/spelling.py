@@ -7,8 +7,8 @@ from typing import Any
 
 from papershelf.core.model import LabelledLink, Paper, Work
 from papershelf.core.paths import is_local
+from papershelf.sources.recognise.bylines import parse_byline
 from papershelf.text import EMPTY, Name, Text, parse_text
-from papershelf.text.bylines import parse_byline
 from papershelf.text.folding import squeezed
 from papershelf.text.parse import as_source
 

@@ -18,8 +18,8 @@ from papershelf.export.spelling import inverted
 from papershelf.render.ordering import check_lists, group_keys, in_list_order, latest_first
 from papershelf.render.outline import Part, grouped_parts, topic_parts
 from papershelf.render.theme import Page
+from papershelf.sources.recognise.bylines import parse_byline
 from papershelf.text import Name, Text
-from papershelf.text.bylines import parse_byline
 from papershelf.text.markdown import as_markdown, escape_markdown, markdown_address
 from papershelf.text.names import name_key, unmarked
 

@@ -9,20 +9,20 @@ import msgspec
 from msgspec.structs import replace
 
 from papershelf.core.model import Kind, LabelledLink, Record, TopicPath
-from papershelf.sources.dates import Date, checked_date, parse_date, parse_month
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
-from papershelf.sources.identifiers import (
+from papershelf.sources.kinds import kind_named
+from papershelf.sources.links import Links, clean_image, clean_links
+from papershelf.sources.recognise.bylines import NameList, parse_byline
+from papershelf.sources.recognise.dates import Date, checked_date, parse_date, parse_month
+from papershelf.sources.recognise.identifiers import (
     arxiv_named_in,
     doi_in_link,
     find_arxiv,
     find_doi,
     web_address,
 )
-from papershelf.sources.kinds import kind_named
-from papershelf.sources.links import Links, clean_image, clean_links
 from papershelf.sources.values import NO, YES, Values, known
 from papershelf.text import EMPTY, Dialect, Text, parse_text
-from papershelf.text.bylines import NameList, parse_byline
 from papershelf.text.names import EMAIL
 from papershelf.text.pages import page_ranges
 

@@ -13,14 +13,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core.paths import is_local
-from papershelf.sources.dates import parse_date
 from papershelf.sources.decisions import DECISION_KEYS, decision_in, refusal_in
 from papershelf.sources.defaults import with_defaults
 from papershelf.sources.entry import KEYS, Complaint, Entry
-from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_arxiv, find_doi
 from papershelf.sources.kinds import kind_named
-from papershelf.sources.labels import label_of
 from papershelf.sources.links import target
+from papershelf.sources.recognise.dates import parse_date
+from papershelf.sources.recognise.identifiers import (
+    arxiv_named_in,
+    doi_in_link,
+    find_arxiv,
+    find_doi,
+)
+from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.rules import PLACEHOLDER, Rules
 from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, known, split_values
 

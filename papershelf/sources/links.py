@@ -7,7 +7,7 @@ from msgspec import Struct
 from papershelf.core.model import LabelledLink
 from papershelf.core.paths import is_local
 from papershelf.sources.entry import Complaint, Entry, quoted
-from papershelf.sources.identifiers import find_doi, web_address
+from papershelf.sources.recognise.identifiers import find_doi, web_address
 from papershelf.sources.values import known
 from papershelf.text.names import EMAIL
 

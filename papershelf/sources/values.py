@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from papershelf.sources.entry import KEYS, LIST_KEYS, Entry
-from papershelf.sources.labels import label_of
+from papershelf.sources.recognise.labels import label_of
 from papershelf.text import Dialect, Name
 from papershelf.text.tex import split_outside_braces
 

@@ -1,8 +1,8 @@
 import pytest
 
+from papershelf.sources.recognise.bibnames import split_bibtex_names
+from papershelf.sources.recognise.bylines import parse_byline, split_glued_names
 from papershelf.text import Name
-from papershelf.text.bibnames import split_bibtex_names
-from papershelf.text.bylines import parse_byline, split_glued_names
 from papershelf.text.names import name_key, parse_name
 
 

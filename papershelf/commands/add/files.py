@@ -15,7 +15,7 @@ from papershelf.commands.add.messages import printable
 from papershelf.core.model import Record
 from papershelf.core.paths import portable
 from papershelf.export.jsonl import record_line
-from papershelf.text.bylines import parse_byline
+from papershelf.sources.recognise.bylines import parse_byline
 
 FOLDER = Path(CONTENT_FOLDER, "added")
 LONGEST_STEM = 80

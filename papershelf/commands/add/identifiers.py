@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from papershelf.catalog.keys import Key, KeyKind, key_of
-from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, find_doi
+from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, find_doi
 
 _TYPED_ARXIV = re.compile(r"(?:arxiv[:.] ?)?([\d.]+|[a-z.-]+/\d+)(?:v\d+)?(?:\.pdf)?", re.I)
 _TYPED_DOI = re.compile(r"(?:doi: ?)?(10\.[\d.]+(?:/|%2f)[^\s\"]+)", re.I)

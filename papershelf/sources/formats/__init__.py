@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from papershelf.sources.dates import day_comes_first, year_first
 from papershelf.sources.decoding import decode
 from papershelf.sources.entry import Complaint, Entry, Item, Items, UnreadableError
 from papershelf.sources.formats import jsonfile
+from papershelf.sources.recognise.dates import day_comes_first, year_first
 from papershelf.sources.values import Columns
 
 HEAD = 65_536

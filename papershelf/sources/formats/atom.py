@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from papershelf.sources.entry import Entry, Items, UnreadableError, quoted
 from papershelf.sources.formats.xmltree import plain_text
-from papershelf.sources.identifiers import arxiv_named_in
+from papershelf.sources.recognise.identifiers import arxiv_named_in
 
 _WITHDRAWAL = re.compile(
     r"^\W*(?:(?:paper|article|submission) )?withdrawn\b(?! (?:from|at) (?!arxiv))"

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from papershelf.sources.dates import parse_month
 from papershelf.sources.entry import MAX_EXPANSION_BYTES, expands_too_far
+from papershelf.sources.recognise.dates import parse_month
 
 _START = re.compile(r"%.*|(?<![\w.])@[ \t]*([A-Za-z_]+)\s*([{(])")
 _LINE_START = re.compile(r"^[ \t]*@[ \t]*[A-Za-z_]+\s*[{(]", re.M)

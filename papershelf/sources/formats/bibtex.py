@@ -13,12 +13,12 @@ from papershelf.sources.entry import (
     quoted,
 )
 from papershelf.sources.formats.bibsyntax import Block, Parser
-from papershelf.sources.identifiers import arxiv_named_in, find_arxiv
 from papershelf.sources.kinds import GENRES, kind_named
-from papershelf.sources.labels import label_of
+from papershelf.sources.recognise.bibnames import split_bibtex_names
+from papershelf.sources.recognise.identifiers import arxiv_named_in, find_arxiv
+from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.values import Columns, labelled
 from papershelf.text import parse_text
-from papershelf.text.bibnames import split_bibtex_names
 from papershelf.text.tex import split_outside_braces
 
 VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")

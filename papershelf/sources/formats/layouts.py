@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from papershelf.sources.dates import parse_date, parse_month
 from papershelf.sources.entry import Entry
-from papershelf.sources.identifiers import arxiv_named_in, find_doi
 from papershelf.sources.kinds import kind_named
+from papershelf.sources.recognise.dates import parse_date, parse_month
+from papershelf.sources.recognise.identifiers import arxiv_named_in, find_doi
 from papershelf.sources.values import Object, Values, entry_of
 from papershelf.text import Name
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from papershelf.sources.recognise.bylines import split_glued_names
 from papershelf.sources.values import Object, listed, string
 from papershelf.text import Dialect
-from papershelf.text.bylines import split_glued_names
 
 
 class Program(NamedTuple):

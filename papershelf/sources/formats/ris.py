@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from papershelf.sources.entry import EXPORTED_ID, Entry, Items
 from papershelf.sources.formats.layouts import exported_entry, gather
 from papershelf.sources.formats.tagged import Tags, TagSyntax, read_records, tagged_records
-from papershelf.sources.identifiers import find_doi
 from papershelf.sources.kinds import kind_named
+from papershelf.sources.recognise.identifiers import find_doi
 from papershelf.sources.values import Columns, Values, labelled
 
 _RIS = {

@@ -11,7 +11,7 @@ from papershelf.sources.entry import Entry, Items, UnreadableError
 from papershelf.sources.formats.atom import read_atom
 from papershelf.sources.formats.layouts import Layout, exported_entry, gather
 from papershelf.sources.formats.xmltree import marked_text, parse_xml, person, plain_text
-from papershelf.sources.identifiers import find_doi
+from papershelf.sources.recognise.identifiers import find_doi
 from papershelf.sources.values import Columns, Object, Values
 from papershelf.text import Name
 

@@ -30,7 +30,7 @@ from papershelf.sources.formats.lists.links import (
     words_of,
 )
 from papershelf.sources.formats.lists.titles import TitleCandidate
-from papershelf.sources.identifiers import arxiv_named_in, find_doi
+from papershelf.sources.recognise.identifiers import arxiv_named_in, find_doi
 from papershelf.sources.values import split_list
 from papershelf.text import Text
 

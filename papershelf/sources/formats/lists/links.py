@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from papershelf.core.paths import is_local
 from papershelf.sources.formats.lists.blocks import ESCAPED
-from papershelf.sources.identifiers import arxiv_named_in, doi_in_link
 from papershelf.sources.links import target
+from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link
 from papershelf.text import Mark, Text
 
 GAP = "\x1f"

@@ -20,7 +20,7 @@ from papershelf.sources.formats.lists.outline import (
 )
 from papershelf.sources.formats.lists.sections import DescribedEntry, sorted_out
 from papershelf.sources.formats.lists.tables import with_rows_as_lines
-from papershelf.sources.identifiers import arxiv_named_in, doi_in_link, web_address
+from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, web_address
 from papershelf.sources.values import Columns, entry_of
 from papershelf.text import Text
 

@@ -23,7 +23,7 @@ from papershelf.sources.formats.lists.outline import (
     unnumbered,
 )
 from papershelf.sources.formats.lists.titles import TitleCandidate, chosen_titles
-from papershelf.sources.identifiers import web_address
+from papershelf.sources.recognise.identifiers import web_address
 
 USUAL_SHARE = 0.1
 """A shape of entry that this share of a file's papers have is one of its patterns."""

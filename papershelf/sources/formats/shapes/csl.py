@@ -6,7 +6,7 @@ from typing import Any
 
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.sources.formats.shapes.shape import Shape, arxiv_in, first, has
-from papershelf.sources.labels import label_of
+from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.values import Object, dig, listed, string
 
 _CSL_TYPE = re.compile(

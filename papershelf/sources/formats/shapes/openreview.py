@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from papershelf.sources.formats.shapes.shape import Shape, filled, first
-from papershelf.sources.labels import label_of
+from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.values import Object, listed, string
 
 _PRESENTED = re.compile(

@@ -5,7 +5,7 @@ from typing import Any
 
 from papershelf.sources.formats.atom import is_withdrawal
 from papershelf.sources.formats.shapes.shape import Shape, arxiv_in, filled, first, has, links_at
-from papershelf.sources.identifiers import find_arxiv
+from papershelf.sources.recognise.identifiers import find_arxiv
 from papershelf.sources.values import Object, dig, listed, string
 from papershelf.text import Name
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from papershelf.sources.entry import Entry
-from papershelf.sources.identifiers import arxiv_named_in
+from papershelf.sources.recognise.identifiers import arxiv_named_in
 from papershelf.sources.values import Object, dig, entry_of, listed, raw_of, string
 from papershelf.text import Dialect
 

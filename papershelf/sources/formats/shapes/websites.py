@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from papershelf.sources.formats.shapes.shape import Shape, first, has
-from papershelf.sources.identifiers import arxiv_named_in
+from papershelf.sources.recognise.identifiers import arxiv_named_in
 from papershelf.sources.values import Object, dig, listed, string
 
 _MARKS = "*†‡§¶"

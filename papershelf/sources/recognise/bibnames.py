@@ -2,7 +2,7 @@
 
 import re
 
-from papershelf.text.bylines import are_whole_cjk_names, split_names
+from papershelf.sources.recognise.bylines import are_whole_cjk_names, split_names
 from papershelf.text.name import Name
 from papershelf.text.namemarkup import without_markup
 from papershelf.text.names import ORGANISATION, name_from_words, tidy_name, with_marks
