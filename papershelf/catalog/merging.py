@@ -28,7 +28,7 @@ RETRACTIONS = ("retracted", "withdrawn", "")
 
 def content(record: Record) -> bytes:
     """What a record says, wherever it stands: breaks ties without looking at file names."""
-    return msgspec.json.encode(msgspec.structs.astuple(record)[: len(FIELDS)])
+    return msgspec.json.encode(msgspec.structs.astuple(record)[: FIELDS.index("bibtex_key")])
 
 
 def preference(record: Record) -> tuple[object, ...]:
@@ -50,6 +50,8 @@ def merge(records: Sequence[Record], id_: str = "", first_seen: str = "") -> Pap
         }
         fields |= _citation(records) | _authorship(records) | _collected(records)
         fields |= _links(records, fields)
+        braced = (r.bibtex_title for r in records if r.title == fields["title"])
+        fields["bibtex_title"] = next(filter(None, braced), "")
         # The curator's record comes first: it is where a problem with the paper is mended.
         records = sorted(records, key=lambda record: (not record.id, record.source))
     sources = tuple([record.source for record in records])

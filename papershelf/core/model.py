@@ -81,6 +81,10 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """Topic names that the curator chose, the main one first."""
     source_topics: tuple[TopicPath, ...] = ()
     """Topics that the source defines by using them: a list's headings, or `topics_from`."""
+    bibtex_key: str = ""
+    """The key by which the owner's documents cite it."""
+    bibtex_title: str = ""
+    """The title in TeX as the owner's BibTeX has it, where braces protect some of its letters."""
 
 
 class Record(Work, frozen=True, kw_only=True):
@@ -93,6 +97,8 @@ class Record(Work, frozen=True, kw_only=True):
     """Ids whose papers this record takes over; their URLs redirect here."""
     claims: tuple[str, ...] = ()
     hidden: bool = False
+    key: str = ""
+    """What its source calls it: a BibTeX key, a table's id, or a page's file name or folder."""
 
 
 class Reading(Struct, frozen=True):

@@ -21,7 +21,7 @@ from papershelf.sources.recognise.identifiers import (
     find_doi,
     web_address,
 )
-from papershelf.sources.values import NO, YES, Values, known
+from papershelf.sources.values import NO, YES, Values, bare, known
 from papershelf.text import EMPTY, Dialect, Text, parse_text
 from papershelf.text.names import EMAIL
 from papershelf.text.pages import page_ranges
@@ -117,8 +117,21 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
         claims=entry.claims,
+        key=entry.key or _key(entry),
+        bibtex_key=entry.bibtex_key,
+        bibtex_title=_braced_title(entry),
         hidden=bool(entry.hidden) and _is_hidden(entry.hidden, complaints),
     )
+
+
+def _key(entry: Entry) -> str:
+    keys = {bare(name): values[0] for name, values in entry.raw.items() if values}
+    return next((keys[name] for name in ("uid", "paperid", "id", "key") if name in keys), "")
+
+
+def _braced_title(entry: Entry) -> str:
+    is_braced = entry.dialect == "tex" and "{" in entry.title
+    return " ".join(_public(entry.title, "[removed]").split()) if is_braced else ""
 
 
 def _distinct(values: Iterable[str]) -> tuple[str, ...]:

@@ -27,6 +27,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     is_dated_by_name: bool = False
     """Its export gives the venue and year in the file's name, as in iclr2018.json."""
 
+    key: str = ""
+    bibtex_key: str = ""
+
     title: str = ""
     authors: tuple[str | Name, ...] | str = ()
     """One item a person, or all of them in one string. Either may end in "et al."."""
@@ -91,7 +94,20 @@ class Complaint(Struct, frozen=True, gc=False, tag=True):
     severity: Literal["notice", "warning"] = "warning"
 
 
-Item: TypeAlias = Entry | Complaint
+class Explanation(Struct, frozen=True, gc=False, tag=True):
+    """What a reader made of one key, column or pattern. Only `--explain` shows it.
+
+    Equal ones are counted and shown once, with the line and the example of the first.
+    """
+
+    subject: str
+    """Such as "column `Language`" or "items like **title**, authors, [label](link)"."""
+    meaning: str
+    """Such as "title" or "title, authors and links". Empty for what was left."""
+    example: str = ""
+
+
+Item: TypeAlias = Entry | Complaint | Explanation
 Items: TypeAlias = Iterator[tuple[int, Item]]
 """Each with its line."""
 

@@ -99,8 +99,9 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
     for position, raw in enumerate(items):
         complaints: list[Complaint] = []
         for item in read_json_line(raw, rules.columns) if isinstance(raw, str) else (raw,):
-            if not isinstance(item, Entry):
+            if isinstance(item, Complaint):
                 complaints.append(item)
+            if not isinstance(item, Entry):
                 continue
             if has_rules or item.raw or item.fields:
                 item, usage = apply_rules(item, rules, complaints)
@@ -119,12 +120,15 @@ def located(
 ) -> tuple[Reading, Mapping[str, Usages]]:
     """Give each record and complaint its file and line. Also gives each file's usage of keys."""
     places = [Location(file.name, line) for file in files for line, _ in file.parsed.items]
+    pages = {file.name: _page_name(file) for file in files}
     records: list[Record] = []
     complaints: list[tuple[Location, Complaint]] = []
     usages: dict[str, dict[Usage, list[int]]] = defaultdict(dict)
     start = excluded = 0
     for batch in batches:
-        records += (replace(record, source=places[start + at]) for at, record in batch.records)
+        for at, record in batch.records:
+            place = places[start + at]
+            records.append(replace(record, source=place, key=pages[place.file] or record.key))
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
         for usage, positions in batch.usages:
             excluded += usage.is_excluded * len(positions)
@@ -137,6 +141,15 @@ def located(
     )
     skipped = sum(complaint.skips for _, complaint in complaints)
     return Reading(tuple(records), problems, skipped, excluded), usages
+
+
+def _page_name(file: ParsedFile) -> str:
+    """A page is known by its file's name, or by its folder's where that is index.md."""
+    *folders, name = file.name.split("/")
+    entries = (item for _, item in file.parsed.items if isinstance(item, Entry))
+    if not name.endswith((".md", ".markdown")) or sum(1 for _ in entries) != 1:
+        return ""
+    return folders[-1] if name.startswith("index.") and folders else name.rpartition(".")[0]
 
 
 def _problems(complaints: Sequence[tuple[Location, Complaint]]) -> Iterator[Problem]:

@@ -130,6 +130,8 @@ def _entry(block: Block, inherited: dict[str, str]) -> Entry:
     is_link = {name: bool(label_of(name)) or name == "preview" for name in fields}
     return Entry(
         dialect="tex",
+        key=block.key,
+        bibtex_key=block.key,
         title=_with_formulas(": ".join(filter(None, (get("title"), get("subtitle"))))),
         raw={
             name: (_verbatim(value) if is_link[name] else value.strip(),)
