@@ -18,7 +18,7 @@ Kind = Literal["", "article", "conference", "preprint", "book", "chapter", "thes
 
 
 TopicPath = tuple[str, ...]
-"""A topic's name, after its parent's if it has one."""
+"""A topic's name, after the names of the topics above it."""
 
 
 class LabelledLink(Struct, frozen=True, gc=False):
@@ -140,7 +140,7 @@ class Paper(Work, frozen=True, kw_only=True):
     gist: Text = EMPTY
     """The sentence that says what the paper does."""
     topics: tuple[str, ...] = ()
-    """Slugs, the main one first. A paper in a subtopic names only that, not its parent."""
+    """Slugs, the main one first. A paper in a subtopic names only that, none above it."""
     related: tuple[Relative, ...] = ()
 
     @property
@@ -156,6 +156,8 @@ class Topic(Struct, frozen=True, kw_only=True):
     slug: str
     name: str
     phrases: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    """Other ways to write the name, such as its acronym."""
     description: str = ""
     """Markdown."""
     parent: str = ""
@@ -167,11 +169,21 @@ class Topic(Struct, frozen=True, kw_only=True):
 HUES = 12
 
 
+def lineages(topics: Sequence[Topic]) -> dict[str, tuple[str, ...]]:
+    """By slug, the slugs from the top-level topic down to the topic itself."""
+    parents = {topic.slug: topic.parent for topic in topics}
+
+    def lineage(slug: str) -> tuple[str, ...]:
+        return (*lineage(parents[slug]), slug) if slug else ()
+
+    return {slug: lineage(slug) for slug in parents}
+
+
 def topic_hues(topics: Sequence[Topic]) -> dict[str, str]:
     """By slug, the end of the CSS class that colours a topic. A subtopic has its topic's."""
     top_level = (topic.slug for topic in topics if not topic.parent)
     hues = {slug: str(place % HUES) for place, slug in enumerate(top_level)} | {OTHER: "none"}
-    return {topic.slug: hues[topic.parent or topic.slug] for topic in topics}
+    return {slug: hues[lineage[0]] for slug, lineage in lineages(topics).items()}
 
 
 def venue_and_year(venue: str, year: int | None) -> str:
@@ -184,6 +196,8 @@ class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slug: str
     name: str = ""
     phrases: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    """Of a found topic's concept. Formats 1 and 2 have none: there, the name leads `phrases`."""
     parent: str = ""
     found: bool = False
     """The last fit found it. Any other topic is a curator's, or was found by an earlier fit."""

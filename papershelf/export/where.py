@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from papershelf.catalog.people import spellings_in
 from papershelf.core.config import BUILT_IN_FIELDS, Config
-from papershelf.core.model import Catalog, Paper
+from papershelf.core.model import Catalog, Paper, lineages
 from papershelf.core.problems import Location, error
 from papershelf.text.names import name_key, parse_name
 
@@ -48,12 +48,11 @@ def _key(value: str) -> str:
 
 
 def _values_reader(name: str, catalog: Catalog, config: Config) -> Callable[[Paper], Iterable[str]]:
-    topics = {topic.slug: topic for topic in catalog.topics}
+    names, lines = {topic.slug: topic.name for topic in catalog.topics}, lineages(catalog.topics)
 
     def topic_names(paper: Paper) -> list[str]:
-        own = [topics[slug] for slug in paper.topics if slug in topics]
-        parents = [topics[topic.parent] for topic in own if topic.parent in topics]
-        return [label for topic in own + parents for label in (topic.name, topic.slug)]
+        slugs = [slug for own in paper.topics for slug in lines.get(own, ())]
+        return [*map(names.__getitem__, slugs), *slugs]
 
     readers: dict[str, Callable[[Paper], Iterable[str]]] = {
         "author": lambda paper: map(name_key, paper.authors or paper.editors),

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from papershelf.core import paths
-from papershelf.core.model import Catalog, Paper
+from papershelf.core.model import Catalog, Paper, lineages
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page, Theme
 from papershelf.render.views import Site
@@ -42,11 +42,11 @@ class FeedEntry(Struct, frozen=True, gc=False):
 
 
 def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
-    parents = {topic.slug: topic.parent for topic in catalog.topics}
+    lines = lineages(catalog.topics)
     dated = [paper for paper in groups.latest_additions if paper.first_seen]
     by_topic = defaultdict(list)
     for paper in dated:
-        for slug in {*paper.topics, *[parents[slug] for slug in paper.topics]}:
+        for slug in {slug for own in paper.topics for slug in lines[own]}:
             by_topic[slug].append(paper)
 
     def entries(papers: list[Paper]) -> list[FeedEntry]:

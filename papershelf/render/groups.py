@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
-from papershelf.core.model import OTHER, Catalog, Paper, Topic, topic_hues
+from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages, topic_hues
 from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.render.ordering import (
     check_lists,
@@ -105,8 +105,8 @@ def group_papers(catalog: Catalog, config: Config) -> Groups:
     chips = {t.slug: Chip(t.name, paths.topic(t.slug), hues[t.slug]) for t in catalog.topics}
     rules, printed = RowRules(papers, config), _PrintedNames()
     rows = [_row(paper, rules, chips, printed) for paper in papers]
-    parents = {topic.slug: topic.parent for topic in catalog.topics}
-    by_topic = gather(rows, ([*p.topics, *[parents[s] for s in p.topics]] for p in papers))
+    lines = lineages(catalog.topics)
+    by_topic = gather(rows, ([slug for own in p.topics for slug in lines[own]] for p in papers))
     topics = {slug: by_topic.get(slug, []) for slug in chips}
     people = {printed[parse_name(person.name)]: person for person in config.people}
     filters = [name for name in fields if fields[name].filter and name in in_use]

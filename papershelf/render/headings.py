@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from papershelf.core.config import Config
+from papershelf.core.model import lineages
 from papershelf.core.rows import natural
 from papershelf.render.groups import Groups, by_field, gather
 from papershelf.render.ordering import KIND_HEADINGS, group_keys
@@ -86,9 +87,5 @@ def _rows_by_heading(key: str, groups: Groups, config: Config) -> list[tuple[str
 
 
 def _topic_headings(groups: Groups) -> Iterable[tuple[str, str]]:
-    for topic in groups.topic_order:
-        if not topic.parent:
-            yield topic.slug, topic.name
-            for subtopic in groups.topic_order:
-                if subtopic.parent == topic.slug:
-                    yield subtopic.slug, f"{topic.name} › {subtopic.name}"
+    for slug, lineage in lineages(groups.topic_order).items():
+        yield slug, " › ".join(groups.chips[step].label for step in lineage)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from papershelf.core.config import Config
-from papershelf.core.model import OTHER, Paper, Topic
+from papershelf.core.model import OTHER, Paper, Topic, lineages
 from papershelf.core.problems import Location, error
 from papershelf.core.rows import natural, value_order
 
@@ -60,6 +60,11 @@ def in_list_order(by_date: list[Paper], config: Config) -> list[Paper]:
 
 
 def in_topic_order(topics: Sequence[Topic], sizes: dict[str, int]) -> list[Topic]:
-    """The owner's topics as the owner gave them, then the found ones by size, and "Other" last."""
+    """The owner's topics as the owner gave them, then the found ones by size, and "Other" last.
+
+    Each is followed by its subtopics, in the same order.
+    """
     found = sorted((t for t in topics if t.found), key=lambda t: (-sizes[t.slug], t.slug))
-    return sorted([t for t in topics if not t.found] + found, key=lambda t: t.slug == OTHER)
+    ordered = sorted([t for t in topics if not t.found] + found, key=lambda t: t.slug == OTHER)
+    places, lines = {topic.slug: place for place, topic in enumerate(ordered)}, lineages(topics)
+    return sorted(ordered, key=lambda topic: [places[slug] for slug in lines[topic.slug]])

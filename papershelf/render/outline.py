@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from papershelf.core.config import Config
-from papershelf.core.model import Paper, Topic
+from papershelf.core.model import Paper, Topic, lineages
 from papershelf.core.rows import natural, value_label, value_order
 from papershelf.render.ordering import KIND_HEADINGS, in_topic_order
 
@@ -14,16 +14,13 @@ Part = tuple[str, int, Sequence[Paper]]
 
 def topic_parts(papers: Sequence[Paper], topics: Sequence[Topic]) -> Iterator[Part]:
     own = _gather(papers, lambda paper: paper.topics)
-    sizes = Counter[str]()
-    for topic in topics:
-        sizes.update(dict.fromkeys({topic.slug, topic.parent}, len(own[topic.slug])))
+    lines = lineages(topics)
+    sizes = Counter(s for p in papers for s in {s for t in p.topics for s in lines.get(t, ())})
     ordered = [topic for topic in in_topic_order(topics, sizes) if sizes[topic.slug]]
     if own[""]:
         yield "", 1, own[""]
     for topic in ordered:
-        if not topic.parent:
-            yield topic.name, 1, own[topic.slug]
-            yield from ((sub.name, 2, own[sub.slug]) for sub in ordered if sub.parent == topic.slug)
+        yield topic.name, len(lines[topic.slug]), own[topic.slug]
 
 
 def grouped_parts(

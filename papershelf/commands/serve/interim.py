@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from papershelf.analysis.titles import add_titles
 from papershelf.catalog import Merged
 from papershelf.core import paths
-from papershelf.core.model import OTHER, Catalog, Paper, Topic
+from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages
 from papershelf.core.runner import Runner
 
 MAP_CENTRE = (2048, 2048)
@@ -32,8 +32,8 @@ def with_last_analysis(merged: Merged, last: Catalog) -> Catalog:
     papers = tuple(map(carried, merged.papers))
     topics = {topic.slug: topic for topic in last.topics}
     topics.setdefault(OTHER, Topic(slug=OTHER, name="Other"))
-    used = {slug for paper in papers for slug in paper.topics}
-    used |= {topics[slug].parent for slug in used}
+    lines = lineages(list(topics.values()))
+    used = {slug for paper in papers for own in paper.topics for slug in lines[own]}
     topic_redirects = {
         old: new for old, new in last.redirects.items() if old.startswith(paths.TOPICS)
     }
