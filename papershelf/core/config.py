@@ -59,6 +59,8 @@ class SourceRule(Struct, frozen=True):
     defaults: dict[str, Scalar | tuple[Scalar, ...]] = {}
     exclude: dict[str, Scalar | tuple[Scalar, ...]] = {}
     topics_from: str = ""
+    publish: tuple[Literal["attachments", "notes"], ...] = ()
+    """What of a personal library goes on the site besides its facts."""
 
 
 class Field(Struct, frozen=True, kw_only=True):

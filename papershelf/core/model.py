@@ -97,6 +97,10 @@ class Record(Work, frozen=True, kw_only=True):
     """Ids whose papers this record takes over; their URLs redirect here."""
     claims: tuple[str, ...] = ()
     hidden: bool = False
+    attachments: tuple[str, ...] = ()
+    """Paths of the owner's copies of the paper. No `Paper` has them, so that no output can."""
+    checksum: str = ""
+    """Of the PDF that the record was read from, by which `add` knows the file again."""
     key: str = ""
     """What its source calls it: a BibTeX key, a table's id, or a page's file name or folder."""
 

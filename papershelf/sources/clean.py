@@ -117,6 +117,8 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
         claims=entry.claims,
+        attachments=entry.attachments,
+        checksum=entry.checksum,
         key=entry.key or _key(entry),
         bibtex_key=entry.bibtex_key,
         bibtex_title=_braced_title(entry),

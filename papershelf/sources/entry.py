@@ -72,6 +72,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     former_ids: tuple[str, ...] = ()
     claims: tuple[str, ...] = ()
     hidden: str = ""
+    attachments: tuple[str, ...] = ()
+    checksum: str = ""
 
 
 KEYS = Entry.__struct_fields__[Entry.__struct_fields__.index("title") :]
