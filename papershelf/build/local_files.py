@@ -91,7 +91,7 @@ class Finder:
         for spelling in dict.fromkeys([link, unquote(link)]):
             relative = PurePosixPath(spelling.replace("\\", "/").lstrip("/"))
             yield from (folder / relative for folder in folders)
-            if link.startswith(paths.PAPERS):  # As `export` wrote it.
+            if link.startswith(paths.PAPERS) and len(relative.parts) == 3:  # As `export` wrote it.
                 yield from (folder / relative.name for folder in folders)
 
     def _is_file(self, path: Path) -> bool:

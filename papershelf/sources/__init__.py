@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from papershelf.core.config import Config
 from papershelf.core.model import Reading
+from papershelf.core.problems import BuildError
 from papershelf.core.runner import Runner
 from papershelf.sources.entry import UnreadableError
 from papershelf.sources.files import SourceFile, find_files, find_sources, is_ignored, source_roots
@@ -80,7 +81,10 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
         for batch in runner.map(clean_batch, items_of(alike), rules)
     )
     reading, usages = located(parsed, batches)
-    return replace(reading, problems=(*reading.problems, *config_problems(config, sources, usages)))
+    problems = list(config_problems(config, sources, usages))
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise BuildError(*errors)
+    return replace(reading, problems=(*reading.problems, *problems))
 
 
 def read_bytes(name: str, content: bytes) -> Reading:

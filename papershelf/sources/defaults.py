@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from papershelf.sources.decisions import refusal_in
+from papershelf.sources.decisions import is_refused
 from papershelf.sources.entry import Complaint, Entry
 from papershelf.sources.rules import Rules
 from papershelf.sources.values import OWN_KEYS, Values, bare, entry_of, known
@@ -38,7 +38,7 @@ def _with_key(entry: Entry, key: str, values: Values) -> Entry:
 
 def _with_edition(entry: Entry, edition: Values, complaints: list[Complaint]) -> Entry:
     # A paper that was turned down did not appear there.
-    venue = entry.venue or ("" if refusal_in(entry) else edition[0])
+    venue = entry.venue or ("" if is_refused(entry) else edition[0])
     year = entry.year or ("" if entry.date else edition[1])
     if (venue, year) != (entry.venue, entry.year):
         cause = f"papers with no venue or year get the file's: {' '.join(edition)}"

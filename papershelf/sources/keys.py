@@ -7,15 +7,22 @@ left unread, a few are understood anyway: awards, decisions, pictures and links.
 import itertools
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core.paths import is_local
-from papershelf.sources.decisions import DECISION_KEYS, decision_in, refusal_in
+from papershelf.sources.decisions import (
+    PRESENTATION_KEYS,
+    Marks,
+    marks_of,
+    names_decisions,
+    role_of,
+    shown_decision,
+)
 from papershelf.sources.defaults import with_defaults
-from papershelf.sources.entry import KEYS, Complaint, Entry
+from papershelf.sources.entry import KEYS, Complaint, Entry, quoted
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.links import target
 from papershelf.sources.recognise.dates import parse_date
@@ -46,8 +53,7 @@ class Usage(Struct, frozen=True):
     unused: Values = ()
     lacking: Values = ()
     """In our own format, the keys that an unused one may be a misspelling of."""
-    refusal: Values = ()
-    """The key and the value that say that it was rejected or withdrawn."""
+    marks: Marks = ()
     is_excluded: bool = False
 
 
@@ -103,9 +109,11 @@ class _Keys:
 def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tuple[Entry, Usage]:
     """Move what the entry's other keys hold to where `clean` looks for it."""
     keys = _Keys(with_defaults(entry, rules, complaints))
-    entry, refusal = keys.entry, refusal_in(keys.entry)
+    entry, marks = keys.entry, marks_of(keys.entry)
     fields = {name: _declared(keys, name, names) for name, names in rules.fields.items()}
-    links = [link for label, to in rules.links.items() for link in _filled(keys, label, to)]
+    links = [
+        link for label, to in rules.links.items() for link in _filled(keys, label, to, complaints)
+    ]
     topics = keys.take_each(rules.topics_from) if rules.topics_from else ()
     fields = _built_in_fields(keys) | entry.fields | {k: v for k, v in fields.items() if v}
     entry = replace(
@@ -121,12 +129,17 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         ),
     )
     excluded = [_matches(keys, key, values, fields) for key, values in rules.exclude.items()]
+    named = (
+        key
+        for key in rules.keys()  # noqa: SIM118
+        if keys.has(key) or key in fields or (key in rules.waived and names_decisions(key, marks))
+    )
     return entry, Usage(
-        named=tuple(key for key in rules.keys() if keys.has(key) or key in fields),  # noqa: SIM118
+        named=tuple(named),
         used=tuple(keys.used),
         unused=tuple(name for key, name in keys.unread.items() if keys.raw.get(key)),
         lacking=tuple(key for key in KEYS if entry.own and keys.unread and not getattr(entry, key)),
-        refusal=refusal,
+        marks=marks,
         is_excluded=any(excluded),
     )
 
@@ -137,14 +150,29 @@ def _declared(keys: _Keys, name: str, names: Values) -> Values:
     return keys.take_each(name) if not values and bare(name) in keys.unread else values
 
 
-def _filled(keys: _Keys, label: str, template: str) -> Iterator[tuple[str, str]]:
+def _filled(
+    keys: _Keys, label: str, template: str, complaints: list[Complaint]
+) -> Iterator[tuple[str, str]]:
     names = list(dict.fromkeys(PLACEHOLDER.findall(template)))
     for values in itertools.islice(itertools.product(*map(keys.take, names)), 20):
         filling = dict(zip(names, values, strict=True))
         if not is_local(template):
             filling = {name: quote(value, safe="") for name, value in filling.items()}
         parts = PLACEHOLDER.split(template)
-        yield label, "".join(filling[part] if at % 2 else part for at, part in enumerate(parts))
+        link = "".join(filling[part] if at % 2 else part for at, part in enumerate(parts))
+        if is_local(link) and not PLACEHOLDER.fullmatch(template) and _strays(link, template):
+            cause = f"the {label} link {quoted(link)} is left out: it is not in its folder"
+            complaints.append(Complaint(cause, "give a file's name alone, with no folder"))
+        else:
+            yield label, link
+
+
+def _strays(link: str, template: str) -> bool:
+    """Whether a cell has added a step to the path, or turned one into `..`."""
+    steps, meant = (re.split(r"[/\\]", unquote(path)) for path in (link, template))
+    return len(steps) != len(meant) or any(
+        step != model and not step.strip(". ") for step, model in zip(steps, meant, strict=True)
+    )
 
 
 def _matches(keys: _Keys, key: str, unwanted: Values, fields: dict[str, Values]) -> bool:
@@ -167,8 +195,10 @@ def _built_in_fields(keys: _Keys) -> dict[str, Values]:
     for name, value in keys.spare(*_ABBR):
         if value and "abbr" not in fields:
             fields["abbr"] = tuple(abbr.removeprefix("In ") for abbr in keys.take(name))
-    for name, value in keys.spare(*DECISION_KEYS):
-        if "decision" not in fields and (decision := decision_in(name, known(value))):
+    for name, value in keys.spare(
+        *sorted(filter(role_of, keys.unread), key=role_of), *PRESENTATION_KEYS
+    ):
+        if "decision" not in fields and (decision := shown_decision(name, known(value))):
             fields["decision"] = (decision,)
             keys.use(name)
     return {name: values for name, values in fields.items() if values}

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.sources.clean import clean
+from papershelf.sources.decisions import Marks, unaccepted
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
     MAX_FILE_BYTES,
@@ -41,7 +42,7 @@ class Cleaned(Struct, frozen=True):
     """One batch's results, each with the position of its item in the batch."""
 
     size: int
-    records: list[tuple[int, Record]]
+    records: list[tuple[int, Record, Marks]]
     complaints: list[tuple[int, Complaint]]
     usages: list[tuple[Usage, list[int]]]
 
@@ -103,13 +104,15 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
                 complaints.append(item)
             if not isinstance(item, Entry):
                 continue
+            marks: Marks = ()
             if has_rules or item.raw or item.fields:
                 item, usage = apply_rules(item, rules, complaints)
-                usages.setdefault(usage, []).append(position)
+                marks = usage.marks
+                usages.setdefault(replace(usage, marks=()), []).append(position)
                 if usage.is_excluded:
                     continue
             if record := clean(with_full_names(item, rules.profiles, complaints), complaints):
-                cleaned.records.append((position, record))
+                cleaned.records.append((position, record, marks))
         for complaint in complaints:
             cleaned.complaints.append((position, complaint))
     return replace(cleaned, usages=list(usages.items()))
@@ -121,26 +124,43 @@ def located(
     """Give each record and complaint its file and line. Also gives each file's usage of keys."""
     places = [Location(file.name, line) for file in files for line, _ in file.parsed.items]
     pages = {file.name: _page_name(file) for file in files}
-    records: list[Record] = []
+    marked: dict[str, list[tuple[Record, Marks]]] = {file.name: [] for file in files}
     complaints: list[tuple[Location, Complaint]] = []
     usages: dict[str, dict[Usage, list[int]]] = defaultdict(dict)
     start = excluded = 0
     for batch in batches:
-        for at, record in batch.records:
+        for at, record, marks in batch.records:
             place = places[start + at]
-            records.append(replace(record, source=place, key=pages[place.file] or record.key))
+            record = replace(record, source=place, key=pages[place.file] or record.key)
+            marked[place.file].append((record, marks))
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
         for usage, positions in batch.usages:
             excluded += usage.is_excluded * len(positions)
             for place in (places[start + at] for at in positions):
                 usages[place.file].setdefault(usage, []).append(place.line)
         start += batch.size
-    problems = (
-        *_problems(complaints),
-        *usage_problems(usages, {file.name: file.rules for file in files}),
-    )
+    records, left_out, reports = _accepted(files, marked)
+    silenced = {one.source for one in left_out} - {one.source for one in records if left_out}
+    complaints = [(at, one) for at, one in complaints if one.once or at not in silenced]
+    problems = (*_problems(complaints), *usage_problems(usages), *reports)
     skipped = sum(complaint.skips for _, complaint in complaints)
-    return Reading(tuple(records), problems, skipped, excluded), usages
+    return Reading(tuple(records), problems, skipped, excluded + len(left_out)), usages
+
+
+def _accepted(
+    files: Sequence[ParsedFile], marked: Mapping[str, Sequence[tuple[Record, Marks]]]
+) -> tuple[list[Record], list[Record], list[Problem]]:
+    """The records to publish, those that a review keeps out, and what to say of these."""
+    records, left_out, reports = list[Record](), list[Record](), list[Problem]()
+    for file in files:
+        found, unwanted = marked[file.name], set[int]()
+        if any(marks for _, marks in found):
+            is_bibliography = bool(_page_name(file) or found[0][0].bibtex_key)
+            unwanted, said = unaccepted(found, file.rules, is_bibliography=is_bibliography)
+            reports += said
+        for at, (record, _) in enumerate(found):
+            (left_out if at in unwanted else records).append(record)
+    return records, left_out, reports
 
 
 def _page_name(file: ParsedFile) -> str:

@@ -26,6 +26,8 @@ class Rules(Struct, frozen=True):
     links: dict[str, str] = {}
     defaults: dict[str, Values] = {}
     exclude: dict[str, Values] = {}
+    waived: Values = ()
+    """The keys under which `exclude` lists nothing, which publishes unaccepted papers."""
     topics_from: str = ""
     profiles: dict[str, str] = {}
     """The names of a Hugo site's authors, by slug."""
@@ -70,8 +72,14 @@ def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
             exclude[key] = exclude.get(key, ()) + _strings(value)
     topics_from = next((table.topics_from for table in reversed(tables) if table.topics_from), "")
     edition = (_SPELLINGS.get(named[1].lower(), named[1].upper()), named[2]) if named else ()
+    waived = tuple(key for table in tables for key, value in table.exclude.items() if value == ())
     return replace(
-        common, defaults=defaults, exclude=exclude, topics_from=topics_from, edition=edition
+        common,
+        defaults=defaults,
+        exclude=exclude,
+        waived=waived,
+        topics_from=topics_from,
+        edition=edition,
     )
 
 

@@ -4,13 +4,14 @@ import difflib
 import json
 import re
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from typing import Literal
 
 from papershelf.core.config import BUILT_IN_FIELDS, Config
 from papershelf.core.problems import Location, Problem
 from papershelf.sources.entry import KEYS, quoted
 from papershelf.sources.files import SourceFile
 from papershelf.sources.keys import Usage
-from papershelf.sources.rules import PLACEHOLDER, Rules
+from papershelf.sources.rules import PLACEHOLDER
 from papershelf.sources.values import bare
 
 MOST_KEYS_NAMED = 20
@@ -25,7 +26,7 @@ Usages = Mapping[Usage, Sequence[int]]
 """Of one file, each with the lines of its records."""
 
 
-def usage_problems(usages: Mapping[str, Usages], rules: Mapping[str, Rules]) -> Iterator[Problem]:
+def usage_problems(usages: Mapping[str, Usages]) -> Iterator[Problem]:
     """A folder with a file for each paper gets one notice of its unused keys, as one file would."""
     scattered: dict[str, Location] = {}
     for name, found in usages.items():
@@ -34,8 +35,6 @@ def usage_problems(usages: Mapping[str, Usages], rules: Mapping[str, Rules]) -> 
             scattered |= {key: where for key, where in unused.items() if key not in scattered}
         elif unused:
             yield _unused_keys(unused)
-        if refused := {u: lines for u, lines in found.items() if u.refusal and not u.is_excluded}:
-            yield _refused_papers(name, refused, rules[name])
     if scattered:
         yield _unused_keys(scattered)
 
@@ -64,15 +63,18 @@ def config_problems(
     }
     for index, table in enumerate(config.sources):
         matched = [file.name for file in files if index in file.tables]
+        # Going on without an exclusion would publish what it was written to keep out.
+        severity: Literal["error", "warning"] = "error" if table.exclude else "warning"
         if not matched:
             cause = f"the path {quoted(table.path)} matches no file"
             remedy = "give a file, folder or glob, from the catalog's folder"
-            yield Problem(config.locate("sources", table.path), cause, remedy)
+            yield Problem(config.locate("sources", table.path), cause, remedy, severity)
             continue
         for key in filter(None, (*table.exclude, table.topics_from)):
             if not any(key in named.get(name, ()) for name in matched):
                 cause = f"no record in {quoted(table.path)} has the key or column {quoted(key)}"
-                yield Problem(config.locate(table.path, key), cause, "check its spelling")
+                where, remedy = config.locate(table.path, key), "check its spelling"
+                yield Problem(where, cause, remedy, severity if key in table.exclude else "warning")
     anywhere = set().union(*named.values())
     for key, column in config.columns.items():
         if column not in anywhere:
@@ -107,26 +109,5 @@ def _unused_keys(places: dict[str, Location]) -> Problem:
     return Problem(places[keys[0]], f"keys not used: {names}", remedy, "notice")
 
 
-def _refused_papers(name: str, refused: Usages, rules: Rules) -> Problem:
-    values: dict[str, set[str]] = {}
-    for usage in refused:
-        values.setdefault(usage.refusal[0], set()).add(usage.refusal[1])
-    # Someone who excludes by this key has chosen what to keep.
-    is_chosen = {*map(bare, rules.exclude)} >= {*map(bare, values)}
-    lists = (
-        f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _toml(key)} = "
-        + _toml(sorted(values[key].union(rules.exclude.get(key, ()))))
-        for key in sorted(values)
-    )
-    count = sum(map(len, refused.values()))
-    return Problem(
-        Location(name, min(lines[0] for lines in refused.values())),
-        f"{count:,} rejected or withdrawn {'paper is' if count == 1 else 'papers are'} published",
-        f"to leave such papers out, give papershelf.toml a [[sources]] table with "
-        f"path = {_toml(name)} and exclude = {{ {', '.join(lists)} }}",
-        "notice" if is_chosen else "warning",
-    )
-
-
-def _toml(value: str | list[str]) -> str:
+def _toml(value: str) -> str:
     return json.dumps(value, ensure_ascii=False)

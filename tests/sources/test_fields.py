@@ -123,19 +123,6 @@ def test_a_built_in_field_yields_its_key(read_catalog, config, fields):
     assert (reading.records[0].fields, reading.problems) == (fields, ())
 
 
-def test_the_warning_of_rejected_papers_has_the_lines_that_leave_them_out(read_catalog):
-    files = {"content/a.csv": "Title,Final Status,Status\nA,x,Oral\nB,x,Reject\nC,x,Withdraw\n"}
-    warning = read_catalog("", files).problems[-1]
-    assert (warning.severity, warning.where.line) == ("warning", 3)
-    assert warning.cause == "2 rejected or withdrawn papers are published"
-    lines = warning.remedy.partition(" table with ")[2].replace(" and exclude", "\nexclude")
-    reading = read_catalog(f"[[sources]]\n{lines}", files)
-    assert ([record.title.plain for record in reading.records], reading.excluded) == (["A"], 2)
-    assert {problem.severity for problem in reading.problems} == {"notice"}
-    chosen = read_catalog("[[sources]]\npath = 'content'\nexclude = {status = []}", files)
-    assert (len(chosen.records), chosen.problems[-1].severity) == (3, "notice")
-
-
 @pytest.mark.parametrize(
     ("content", "venue", "decision"),
     [
@@ -145,9 +132,10 @@ def test_the_warning_of_rejected_papers_has_the_lines_that_leave_them_out(read_c
         ({"venue": "PC 2024 Conference Withdrawn Submission"}, None, "Withdrawn"),
     ],
 )
-def test_openreview_has_the_decision_in_the_venue(read, content, venue, decision):
+def test_openreview_has_the_decision_in_the_venue(read_catalog, content, venue, decision):
     note = json.dumps({"id": "x", "content": {"title": "Nets"} | content})
-    (record,) = read("a.json", note, warnings=int(not venue)).records
+    config = "[[sources]]\npath = 'content'\nexclude = { status = [] }"
+    (record,) = read_catalog(config, {"content/a.json": note}).records
     assert (record.venue, record.fields) == (venue or content["venue"], {"decision": (decision,)})
 
 
@@ -160,7 +148,7 @@ Talk = "https://example.org/{talk_id}"
 [fields.room]
 [[sources]]
 path = "content/*.csv"
-exclude = { stauts = "Reject" }
+topics_from = "stauts"
 [[sources]]
 path = "elsewhere"
 """

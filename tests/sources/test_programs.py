@@ -131,9 +131,10 @@ def test_crossrefs_escaped_tags_are_tags():
     )
 
 
-def test_papercopilot_names_the_conference_in_the_file(read):
+def test_papercopilot_names_the_conference_in_the_file(read_catalog):
     papers = [{"title": "T", "author": "A B", "site": "", "status": s} for s in ("Oral", "Reject")]
-    reading = read("nips2021.json", json.dumps(papers), warnings=1)
+    config = "[[sources]]\npath = 'content'\nexclude = { status = [] }"
+    reading = read_catalog(config, {"content/nips2021.json": papers})
     assert [(one.venue, one.year) for one in reading.records] == [("NeurIPS", 2021), ("", 2021)]
     assert "NeurIPS 2021" in reading.problems[0].cause
 

@@ -20,10 +20,10 @@ EXPORTS = [
 WARNINGS = {
     "jekyll-0xdkay.yml": "is left out",  # Its BibTeX links are citation keys.
     "mendeley.bib": "is not a date",
-    "papercopilot-iclr2013.json": "12 rejected or withdrawn",
 }
 # Its stated count, 2, is that of its `%0` lines. Four more papers have a title, a link and no type.
 COUNTS = {"endnote-ais.enw": 6}
+COUNTS["papercopilot-iclr2013.json"] = 55  # 12 were rejected.
 TYPED_BY_HAND = ("jekyll-0xdkay.yml", "jekyll-minimal-light.yml")
 PRIVATE = re.compile(r"@example\.org|redacted|/home/|/Volumes/|[A-Z]:\\\\|Cited [Bb]y|Export Date")
 

@@ -63,7 +63,7 @@ def _keys(note: Object) -> Object:
         if label_of(key) and isinstance(value, str) and value.startswith("/"):
             content[key] = f"https://openreview.net{value}"
     numbers = {key: note[key] for key in ("id", "forum", "number") if key in note}
-    return numbers | content | {"decision": _decision(note)}
+    return numbers | content | ({"decision": found} if (found := _decision(note)) else {})
 
 
 OPENREVIEW = Shape(
