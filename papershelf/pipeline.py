@@ -20,16 +20,17 @@ from papershelf.build.guards import (
     refuse_warnings,
 )
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
-from papershelf.build.local_files import Finder, place
+from papershelf.build.local_files import Finder
 from papershelf.build.project import Project, today
 from papershelf.build.runner import CachingRunner
 from papershelf.build.theme import load_theme
 from papershelf.build.tips import suggest_next_steps
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
+from papershelf.catalog.values import unknown_values
 from papershelf.core import paths
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog, TopicPath
+from papershelf.core.model import Catalog, Picture, TopicPath
 from papershelf.core.problems import Problem
 from papershelf.render import plan_site
 from papershelf.search import index_files, index_words, searched_fields
@@ -48,8 +49,9 @@ class Loaded(Merged, frozen=True, kw_only=True):
     """The papers, and what else their sources bring to the site."""
 
     outline: tuple[TopicPath, ...]
-    local_files: dict[str, Path]
+    local_files: dict[str, bytes | Path]
     """By path in the site."""
+    portraits: dict[str, Picture]
     tried: dict[str, output.Stamp | None]
     """Where local files were looked for."""
 
@@ -108,14 +110,20 @@ def build(
 
 def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:
     """From the source files to papers with their ids."""
-    finder = Finder(project.roots, config.files)
+    finder = Finder(project.roots, config.files, runner)
     reading = finder.locate(read_sources(project.source_files(config), config, runner))
     day = today() if project.folder else None
     merged = merge_records(reading, lock, config, runner, day)
     refuse_empty(merged, project)
-    papers, local_files = place(merged.papers)
-    fields = asdict(replace(merged, papers=papers))
-    return Loaded(**fields, outline=reading.outline, local_files=local_files, tried=finder.tried)
+    papers, (portraits, refused) = list(map(finder.place, merged.papers)), finder.portraits(config)
+    problems = (*merged.problems, *unknown_values(reading.records, config), *refused)
+    return Loaded(
+        **asdict(replace(merged, papers=papers, problems=problems)),
+        outline=reading.outline,
+        local_files=finder.published,
+        portraits=portraits,
+        tried=finder.tried,
+    )
 
 
 def analyse_papers(
@@ -132,7 +140,8 @@ def analyse_papers(
     corpus = read_corpus(papers, state, config, runner, refit=refit)
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
     analysis = analyse(corpus, state, config, runner, outline=merged.outline)
-    catalog = replace(analysis.catalog, redirects=analysis.catalog.redirects | merged.redirects)
+    redirects = analysis.catalog.redirects | merged.redirects
+    catalog = replace(analysis.catalog, redirects=redirects, portraits=merged.portraits)
 
     def index() -> dict[str, bytes]:
         return index_files(catalog, config, words(), runner) if words else {}

@@ -12,6 +12,7 @@ from msgspec import Struct
 from papershelf.build import output
 from papershelf.build.cache import MISSING, Cache, digest, files_digest
 from papershelf.build.local_files import file_stamp
+from papershelf.build.pictures import without_location
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
@@ -104,7 +105,7 @@ class SiteWriter(contextlib.ExitStack):
     def add_files(self, files: Mapping[str, bytes | Path]) -> None:
         if output.is_foreign(self.project.site, paths.ROBOTS):  # The owner's own wins.
             files = {path: content for path, content in files.items() if path != paths.ROBOTS}
-        self.made_from |= {path: digest(_bytes(content)) for path, content in files.items()}
+        self.made_from |= {path: _file_digest(content) for path, content in files.items()}
         self._add([_Asset(*file) for file in files.items()])
 
     def stage(self) -> None:
@@ -145,9 +146,16 @@ class _Asset(Struct, frozen=True):
     content: bytes | Path
     """A local file is read only when it is needed: together they may not fit in memory."""
 
+    def published(self) -> bytes:
+        content = self.content.read_bytes() if isinstance(self.content, Path) else self.content
+        return without_location(self.path, content)
 
-def _bytes(content: bytes | Path) -> bytes:
-    return content.read_bytes() if isinstance(content, Path) else content
+
+def _file_digest(content: bytes | Path) -> str:
+    """An unchanged local file is not read again."""
+    if isinstance(content, Path):
+        return digest(os.fsencode(content), encode(file_stamp(str(content))))
+    return digest(content)
 
 
 def _create_empty(files: Sequence[str], runner: Runner) -> None:
@@ -160,7 +168,7 @@ def _render(
 ) -> tuple[dict[str, str], list[str]]:
     """Stage the files; return each page's digest, and the paths of those that changed."""
     render, version = _renderer(templates).render, digest(templates)
-    contents = ((f.path, render(f) if isinstance(f, Page) else _bytes(f.content)) for f in files)
+    contents = ((f.path, render(f) if isinstance(f, Page) else f.published()) for f in files)
     digests = {f.path: _page_digest(f, version) for f in files if isinstance(f, Page)}
     return digests, output.stage(contents, site, area)
 

@@ -1,4 +1,4 @@
-"""The PDFs, slides and pictures that records name by a relative path.
+"""The PDFs, slides and pictures that records and `[[people]]` name by a relative path.
 
 Before merging, each such link is found on the disk or dropped with a warning. Once a paper has its
 id, its links become paths beside its page.
@@ -13,27 +13,37 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 from urllib.parse import unquote
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from papershelf.build.cache import digest
 from papershelf.build.output import Stamp
-from papershelf.build.pictures import PICTURES, is_inert, picture_size
+from papershelf.build.pictures import PICTURES, Scaled, is_inert, scale
+from papershelf.build.project import CONTENT_FOLDER
 from papershelf.core import paths
-from papershelf.core.model import Paper, Reading, Record, Work
-from papershelf.core.problems import Problem
+from papershelf.core.config import Config
+from papershelf.core.model import Paper, Picture, Reading, Record, Work
+from papershelf.core.problems import Location, Problem
+from papershelf.core.runner import Runner
 
 DOCUMENTS = (".pdf", ".ps", ".epub", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".odp", ".key")
 HUGO_PICTURES = ("featured.jpg", "featured.jpeg", "featured.png", "featured.webp", "featured.gif")
+REMOTE_SIZE = (320, 213)
+"""A picture on another host is never fetched, so it is given the shape of a row's box."""
 
 AnyWork = TypeVar("AnyWork", bound=Work)
 
 
 class Finder:
-    def __init__(self, inside: Sequence[Path], folders: Sequence[str]) -> None:
+    def __init__(self, inside: Sequence[Path], folders: Sequence[str], runner: Runner) -> None:
         """Files must lie under one of `inside`. `folders` is the configuration's `files`."""
         self._inside = [folder.resolve() for folder in inside]
-        self._folders = [*map(Path, folders), *inside, Path("static")]
+        self._folders = [*map(Path, folders), *inside, Path("static"), Path(CONTENT_FOLDER)]
         self.tried: dict[str, Stamp | None] = {}
         """Every place that was looked in, since a file that appears there changes the site."""
+        self.published: dict[str, bytes | Path] = {}
+        """By path in the site."""
+        self._runner = runner
+        self._pictures: dict[str, Scaled] = {}
 
     def locate(self, reading: Reading) -> Reading:
         """Turn each relative link into its file's path."""
@@ -41,7 +51,7 @@ class Finder:
 
         def located(record: Record) -> Record:
             def find(link: str, is_picture: bool) -> str:
-                found = self._find(link, record, is_picture)
+                found = self._find(link, record.source, is_picture)
                 if isinstance(found, str):
                     return found
                 problems.append(found)
@@ -51,6 +61,46 @@ class Finder:
 
         records = tuple(map(located, reading.records))
         return replace(reading, records=records, problems=tuple(problems))
+
+    def place(self, paper: Paper) -> Paper:
+        """Publish the paper's files beside its page."""
+
+        def beside_page(name: str, content: bytes | Path) -> str:
+            name = re.sub(r"[^\w.+-]+", "-", name)
+            # Two folders can each hold a file of one name.
+            names = itertools.chain([name], (f"{n}-{name}" for n in itertools.count(2)))
+            places = (paths.paper_file(paper.id, one) for one in names)
+            return next(p for p in places if self.published.setdefault(p, content) == content)
+
+        def relink(link: str, is_picture: bool) -> str:
+            scaled = self._pictures[link].for_page.content if is_picture else b""
+            return beside_page(Path(link).name, scaled or Path(link))
+
+        placed = _relinked(paper, relink)
+        if not paths.is_local(paper.image):
+            remote = Picture(paper.image, *REMOTE_SIZE) if paper.image else None
+            return replace(placed, thumbnail=remote) if remote else placed
+        large, small = astuple(self._pictures[paper.image])
+        path = beside_page(f"thumbnail{small.suffix}", small.content)
+        thumbnail = Picture(path, small.width, small.height)
+        return replace(placed, image_size=(large.width, large.height), thumbnail=thumbnail)
+
+    def portraits(self, config: Config) -> tuple[dict[str, Picture], tuple[Problem, ...]]:
+        """Publish the members' pictures, and return them by name."""
+        portraits, problems = {}, []
+        for person in (person for person in config.people if person.image):
+            if not paths.is_local(person.image):
+                portraits[person.name] = Picture(person.image, *REMOTE_SIZE)
+                continue
+            where = config.locate("people", person.image)
+            if isinstance(found := self._find(person.image, where, True), Problem):
+                problems.append(found)
+                continue
+            small = self._pictures[found].for_row
+            path = f"{paths.PEOPLE}{digest(small.content)[:12]}{small.suffix}"
+            self.published[path] = small.content
+            portraits[person.name] = Picture(path, small.width, small.height)
+        return portraits, tuple(problems)
 
     def _with_bundled_files(self, record: Record) -> Record:
         """Hugo Blox shows the files beside an index.md that have these names."""
@@ -64,11 +114,11 @@ class Finder:
         pdf = record.pdf or first(f"{folder.name}.pdf")
         return replace(record, pdf=pdf, image=record.image or first(*HUGO_PICTURES))
 
-    def _find(self, link: str, record: Record, is_picture: bool) -> str | Problem:
+    def _find(self, link: str, where: Location, is_picture: bool) -> str | Problem:
         def refused(cause: str, remedy: str) -> Problem:
-            return Problem(record.source, f"`{link[:200]}` {cause}", remedy)
+            return Problem(where, f"`{link[:200]}` {cause}", remedy)
 
-        path = next(filter(self._is_file, self._places(link, record)), None)
+        path = next(filter(self._is_file, self._places(link, where)), None)
         if path is None:
             remedy = 'put it beside this file, or name its folder in papershelf.toml: files = ["…"]'
             return refused("is missing", remedy)
@@ -81,13 +131,17 @@ class Finder:
             return refused(cause, "put it in static/, and give its whole address")
         if not is_inert(real):
             return refused("is not published: it could run a script", "save it as a PNG")
-        if is_picture and not picture_size(real):
-            return refused("is not a picture that can be read", "save it again as a PNG or JPEG")
-        return os.path.relpath(real)
+        file = os.path.relpath(real)
+        if is_picture and file not in self._pictures:
+            scaled = self._runner.call(scale, file, self.tried[str(path)])
+            if isinstance(scaled, str):
+                return refused(scaled, "save it again as a PNG or JPEG of an ordinary size")
+            self._pictures[file] = scaled
+        return file
 
-    def _places(self, link: str, record: Record) -> Iterator[Path]:
+    def _places(self, link: str, where: Location) -> Iterator[Path]:
         """A link that starts with a slash is from the root of the site that it was written for."""
-        folders = [Path(record.source.file).parent, *self._folders]
+        folders = [Path(where.file).parent, *self._folders]
         for spelling in dict.fromkeys([link, unquote(link)]):
             relative = PurePosixPath(spelling.replace("\\", "/").lstrip("/"))
             yield from (folder / relative for folder in folders)
@@ -106,26 +160,6 @@ def file_stamp(path: str) -> Stamp | None:
     except (OSError, ValueError):
         return None
     return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
-
-
-def place(papers: Sequence[Paper]) -> tuple[list[Paper], dict[str, Path]]:
-    """The papers with their files' paths in the site, and the file for each of those paths."""
-    published: dict[str, Path] = {}
-
-    def placed(paper: Paper) -> Paper:
-        def beside_page(link: str, is_picture: bool) -> str:
-            file = Path(link)
-            name = re.sub(r"[^\w.+-]+", "-", file.name)
-            # Two folders can each hold a file of one name.
-            names = itertools.chain([name], (f"{n}-{name}" for n in itertools.count(2)))
-            candidates = (paths.paper_file(paper.id, one) for one in names)
-            return next(path for path in candidates if published.setdefault(path, file) == file)
-
-        if paths.is_local(paper.image):
-            paper = replace(paper, image_size=picture_size(Path(paper.image)))
-        return _relinked(paper, beside_page)
-
-    return list(map(placed, papers)), published
 
 
 def _relinked(work: AnyWork, relink: Callable[[str, bool], str]) -> AnyWork:

@@ -26,6 +26,13 @@ class LabelledLink(Struct, frozen=True, gc=False):
     url: str
 
 
+class Picture(Struct, frozen=True, gc=False, array_like=True):
+    url: str
+    """A path in the site, or an address on the web."""
+    width: int
+    height: int
+
+
 class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """What a source can say about a paper.
 
@@ -138,6 +145,8 @@ class Paper(Work, frozen=True, kw_only=True):
     """Set when no record gives a title, so that the page can say how to claim the abstract."""
     image_size: tuple[int, int] | None = None
     """The width and height of a local `image`."""
+    thumbnail: Picture | None = None
+    """The `image` as a row shows it."""
 
     # Analysis fills in the rest, and `title` where it is empty.
     title_derived: bool = False
@@ -234,3 +243,5 @@ class Catalog(Struct, frozen=True):
     """Each paper's place on the map, from 0 to 4095 on both axes."""
     redirects: dict[str, str]
     """From a path that is gone to the one that replaces it, such as `papers/a/` to `papers/b/`."""
+    portraits: dict[str, Picture] = {}
+    """By the `name` of each of the `[[people]]` that has an `image`."""

@@ -156,7 +156,7 @@ def _row(paper: Paper, rules: RowRules, chips: dict[str, Chip], printed: dict[Na
         rules.facts(paper),
         paper.gist,
         tuple([chips[slug] for slug in paper.topics]),
-        paper.image,
+        paper.thumbnail,
         tuple(paper.fields.items()),
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.model import Picture
 from papershelf.core.rows import BylineRule, RowFacts
 from papershelf.render.views import Address, Chip, address, shortened
 from papershelf.text import Text
@@ -74,7 +75,7 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
     facts: RowFacts
     _gist: Text
     topics: tuple[Chip, ...]
-    _image: str
+    thumbnail: Picture | None
     _fields: tuple[tuple[str, tuple[str, ...]], ...]
 
     @property
@@ -104,7 +105,7 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def image(self) -> Address | None:
-        return address("", self._image) if self._image else None
+        return address("", self.thumbnail.url) if self.thumbnail else None
 
     @property
     def gist(self) -> Text:

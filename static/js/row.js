@@ -12,7 +12,7 @@ import { root } from "./shelf/store.js";
  * @property {string} [retraction] `retracted` or `withdrawn`.
  * @property {string[]} [badges]
  * @property {[label: string, address: string][]} [links]
- * @property {string} [image]
+ * @property {[address: string, width: number, height: number]} [image]
  *
  * @typedef {object} RowParts The build escaped the HTML, as it did every page's.
  * @property {string} id
@@ -67,11 +67,16 @@ export function drawRow(row) {
     facts.length > 0 && element("p", "row-meta", ...facts.flatMap((fact) => [" ", fact]).slice(1)),
     gistHtml && element("p", { className: "row-gist", innerHTML: gistHtml }),
     chips.length > 0 && element("p", "chips", ...chips),
-    image &&
-      element("img", { className: "row-image", alt: "", loading: "lazy", src: linkTarget(image) }),
+    image && drawImage(...image),
   );
   item.dataset.id = row.id;
   return item;
+}
+
+/** @param {string} address @param {number} width @param {number} height */
+function drawImage(address, width, height) {
+  const src = linkTarget(address);
+  return element("img", { className: "row-image", alt: "", loading: "lazy", width, height, src });
 }
 
 /** A run of names that are cut is an ellipsis or, at the end, "et al.". @param {Row} row */

@@ -12,7 +12,7 @@ def beside_page(project, id_="one"):
     return {
         name: content
         for name, content in tree(project.site / "papers" / id_).items()
-        if name != "index.html"
+        if name != "index.html" and not name.startswith("thumbnail.")
     }
 
 

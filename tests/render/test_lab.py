@@ -244,7 +244,7 @@ def test_the_navigation_marks_the_section(lab, path, section):
 def test_pictures_move_nothing_and_a_phone_cuts_nothing(lab, page, path):
     page.set_viewport_size({"width": 360, "height": 2000})
     held = []
-    page.route("**/figure.png", lambda route: held.append(route))
+    page.route(re.compile("figure.png|thumbnail"), lambda route: held.append(route))
     with hosted(lab.site) as url:
         page.goto(url + path, wait_until="domcontentloaded")
         for _ in range(500):

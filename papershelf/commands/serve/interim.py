@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from papershelf.analysis.titles import add_titles
-from papershelf.catalog import Merged
 from papershelf.core import paths
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages
 from papershelf.core.runner import Runner
+from papershelf.pipeline import Loaded
 
 MAP_CENTRE = (2048, 2048)
 
 
-def with_last_analysis(merged: Merged, last: Catalog) -> Catalog:
+def with_last_analysis(merged: Loaded, last: Catalog) -> Catalog:
     before = {paper.id: paper for paper in last.papers}
     ids = {paper.id for paper in merged.papers}
     gone = before.keys() - ids
@@ -42,6 +42,7 @@ def with_last_analysis(merged: Merged, last: Catalog) -> Catalog:
         tuple(topic for topic in topics.values() if topic.slug in used),
         {paper.id: last.positions.get(paper.id, MAP_CENTRE) for paper in papers},
         topic_redirects | merged.redirects,
+        merged.portraits,
     )
 
 
