@@ -1,4 +1,4 @@
-"""Suggests which spellings are one person. Only `[[people]]` and `[aliases]` join them."""
+"""Suggests which spellings are one person. Only `[[people]]` joins them."""
 
 import itertools
 import json

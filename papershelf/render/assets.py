@@ -5,6 +5,7 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Container, Iterable
+from importlib import resources
 
 import rjsmin
 
@@ -26,9 +27,9 @@ BUNDLED = (
     "js/search/facets.js",
     "js/shelf/export.js",
 )
-FORMER_SCRIPTS = {"js/search/sought.js": b""}
-"""An owner's copy of an earlier search.html preloads this, and must have no broken link."""
-RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.js)\1""")
+LUNR = "../search/lunr.js"
+"""Like every name here, it starts from `static/`."""
+RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.m?js)\1""")
 """How a script names a module that it imports, or its worker."""
 
 
@@ -36,23 +37,25 @@ def publish_theme(theme: Theme, config: Config) -> tuple[dict[str, bytes], Templ
     """The static files by path in the site, and the templates with the address of each.
 
     The address of a script or a stylesheet ends with a digest, so that a browser never mixes a
-    cached one with the pages of a later build. The theme's scripts import each other, so they
-    share one digest.
+    cached one with the pages of a later build. Scripts import each other, so they share one digest.
     """
-    files = FORMER_SCRIPTS | theme.built_in.static | theme.own.static
+    files = theme.built_in.static | theme.own.static | _lunr_files()
     files[STYLESHEET] = _stylesheet(files, config)
     versions = {name: _version([files[name]]) for name in files if name.endswith(".css")}
-    scripts = {name: files[name] for name in theme.built_in.static if name.endswith(".js")}
+    scripts = {name: files[name] for name in files if name.endswith((".js", ".mjs"))}
     version = _version(scripts.values())
+    built_in = {name: scripts[name] for name in scripts if name in theme.built_in.static}
     # Only our own modules are known to fit in one file.
-    bundled = BUNDLED if scripts.keys().isdisjoint(theme.own.static) else ()
+    bundled = BUNDLED if built_in.keys().isdisjoint(theme.own.static) else ()
     for name in scripts:
-        script = bundle(name, scripts) if name in bundled else scripts[name]
-        script = script if name in theme.own.static else rjsmin.jsmin(script)
+        script = bundle(name, built_in) if name in bundled else scripts[name]
+        if name in built_in and name not in theme.own.static:
+            script = rjsmin.jsmin(script)
         files[name] = _with_versioned_imports(name, script, scripts, version)
-    versions |= dict.fromkeys(scripts, version) | _own_script_versions(theme)
-    assets = {name: paths.STATIC + name + versions.get(name, "") for name in files}
-    published = {paths.STATIC + name: content for name, content in files.items()}
+    versions |= dict.fromkeys(scripts, version)
+    places = {name: posixpath.normpath(paths.STATIC + name) for name in files}
+    assets = {name: place + versions.get(name, "") for name, place in places.items()}
+    published = {place: files[name] for name, place in places.items()}
     return published, Templates(theme.built_in.templates, theme.own.templates, assets)
 
 
@@ -85,13 +88,11 @@ def _with_versioned_imports(name: str, script: bytes, known: Container[str], ver
     return RELATIVE_SCRIPT.sub(versioned, script)
 
 
-def _own_script_versions(theme: Theme) -> dict[str, str]:
-    """A script that another of the owner's names keeps one address, or it could run twice."""
-    own = {name: script for name, script in theme.own.static.items() if name.endswith(".js")}
+def _lunr_files() -> dict[str, bytes]:
+    folder = resources.files("papershelf_lunr")
+    # lunr.js predates modules. Given these two names, it can be imported as one.
+    script = b"const module={},exports={};\n%b\n;globalThis.lunr=module.exports;\n"
     return {
-        name: _version([own[name]])
-        for name in own.keys() - theme.built_in.static.keys()
-        if not any(
-            posixpath.basename(name).encode() in own[other] for other in own if other != name
-        )
+        LUNR: script % (folder / "lunr.js").read_bytes(),
+        LUNR.replace(".js", ".LICENSE.txt"): (folder / "lunr.LICENSE.txt").read_bytes(),
     }

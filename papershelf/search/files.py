@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from importlib import resources
 
 import msgspec
 import numpy as np
@@ -59,7 +58,7 @@ def search_files(
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "byline": byline}
     manifest |= {"rules": RULES, "facets": list(facets), "operators": operators(facets)}
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
-    files |= {"index.json": msgspec.json.encode(manifest), **_lunr_files()}
+    files["index.json"] = msgspec.json.encode(manifest)
     return {paths.SEARCH + name: content for name, content in files.items()}
 
 
@@ -91,13 +90,3 @@ def _digest(files: Mapping[str, bytes]) -> str:
     for content in files.values():
         hasher.update(content)
     return hasher.hexdigest()[:12]
-
-
-def _lunr_files() -> dict[str, bytes]:
-    folder = resources.files("papershelf_lunr")
-    # lunr.js predates modules. Given these two names, it can be imported as one.
-    script = b"const module={},exports={};\n%b\n;globalThis.lunr=module.exports;\n"
-    return {
-        "lunr.js": script % (folder / "lunr.js").read_bytes(),
-        "lunr.LICENSE.txt": (folder / "lunr.LICENSE.txt").read_bytes(),
-    }

@@ -41,15 +41,14 @@ def addresses(project):
     """Every address of a script or a stylesheet, in a page or in another script."""
     pages = "".join(project.page(path) for path in ("", "search/", "saved/"))
     scripts = b"".join(tree(project.site / "static/js").values()).decode()
-    found = re.findall(r'"((?:\.\.?/|static/)[\w./-]+\.(?:js|css)\b[^"]*)"', pages + scripts)
-    return {address for address in found if "lunr" not in address}
+    return set(re.findall(r'"((?:\.\.?/|static/)[\w./-]+\.(?:js|css)\b[^"]*)"', pages + scripts))
 
 
 def test_scripts_and_styles_change_their_address_when_they_change(project):
     project.write_papers([{"title": "One"}])
     project.build()
     before = addresses(project)
-    assert any("worker.js" in address for address in before)
+    assert all(any(name in address for address in before) for name in ("worker.js", "lunr.js"))
     project.write("static/css/custom.css", "p { color: red }")
     project.write("static/js/row.js", (REPOSITORY / "static/js/row.js").read_bytes() + b"// Mine")
     project.build()
@@ -57,13 +56,14 @@ def test_scripts_and_styles_change_their_address_when_they_change(project):
     assert kept == {"../static/css/search.css", "../static/css/shelf.css"}
 
 
-def test_an_owners_module_that_is_also_imported_keeps_one_address(project):
+def test_an_owners_module_has_one_address_however_it_is_loaded(project):
     project.write_papers([{"title": "One"}])
     project.write("static/a.js", "")
     project.write("static/b.js", 'import "./a.js";')
-    project.write("templates/home.html", '{{ asset("a.js") }} {{ asset("b.js") }}')
+    project.write("templates/home.html", '{{ asset("a.js") }}')
     project.build()
-    assert re.fullmatch(r"static/a\.js static/b\.js\?v=\w+", project.page(""))
+    version = re.fullmatch(r"static/a\.js(\?v=\w+)", project.page(""))[1]
+    assert (project.site / "static/b.js").read_text() == f'import "./a.js{version}";'
 
 
 def test_a_page_opened_from_the_disk_says_how_to_view_the_site(built, url, page):
@@ -87,12 +87,3 @@ def test_a_page_opened_from_the_disk_says_how_to_view_the_site(built, url, page)
 )
 def test_a_path_can_exist_on_windows(name, expected):
     assert paths.portable(name) == expected == paths.portable(expected)
-
-
-def test_the_files_that_the_first_releases_templates_name_still_exist(built):
-    search = "page client results worker index rank sought words postings query order score excerpt"
-    scripts = [f"search/{name}" for name in search.split()]
-    scripts += ["site", "shelf/stars", "shelf/store", "shelf/page", "map/page"]
-    names = {f"js/{name}.js" for name in scripts}
-    names |= {f"css/{name}.css" for name in ("site", "search", "shelf", "map")}
-    assert names - tree(built.site / "static").keys() == set()

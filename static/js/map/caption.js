@@ -1,13 +1,7 @@
 /** The line over the map: what is lit up, and what can be done about it. */
 
-import { element } from "../row.js";
-
 const status = /** @type {HTMLElement} */ (document.getElementById("map-status"));
-const unseen = element("button", { type: "button", hidden: true });
-// Made here, so that an owner's own map.html has it too.
-const caption = element("div", "map-caption");
-status.replaceWith(caption);
-caption.append(status, unseen);
+const unseen = /** @type {HTMLElement} */ (document.getElementById("map-unseen"));
 
 /**
  * @param {string} message

@@ -1,4 +1,4 @@
-/** The list of topics beside the map. An owner's own map.html may do without it. */
+/** The list of topics beside the map. */
 
 import { element } from "../row.js";
 
@@ -6,7 +6,8 @@ import { element } from "../row.js";
 
 const MOST_TOPICS_UNFOLDED = 30;
 
-const legend = document.getElementById("map-topics");
+const legend = /** @type {HTMLElement} */ (document.getElementById("map-topics"));
+const list = /** @type {HTMLElement} */ (legend.querySelector("ul"));
 
 /**
  * @param {MapTopic[]} topics
@@ -32,14 +33,12 @@ export function drawLegend(topics, press) {
       );
       return element("li", {}, button, folder);
     });
-  legend?.querySelector("ul")?.replaceChildren(...items());
-  legend?.toggleAttribute("hidden", topics.every(({ hue }) => hue === "none"));
+  list.replaceChildren(...items());
+  legend.toggleAttribute("hidden", topics.every(({ hue }) => hue === "none"));
 }
 
 /** @param {string} slug of the chosen topic, or empty */
 export function markInLegend(slug) {
-  const list = legend?.querySelector("ul");
-  if (!list) return;
   for (const button of list.querySelectorAll("button")) {
     button.setAttribute("aria-pressed", String(button.value === slug));
     if (button.value !== slug) continue;
