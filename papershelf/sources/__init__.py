@@ -63,7 +63,11 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
     profiles = {slug: file for file in files if (slug := profile_slug(file.path))}
     common = catalog_rules(config, {slug: profile_name(f.path) for slug, f in profiles.items()})
     pages = {Path(page).as_posix() for page in (*config.pages, config.home.intro)}
-    sources = [file for file in files if file.name not in pages and not profile_slug(file.path)]
+    sources = [
+        file
+        for file in files
+        if not (file.name in pages or file.is_original or profile_slug(file.path))
+    ]
     parsed = [
         ParsedFile(
             file.name,
@@ -81,7 +85,7 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
         for batch in runner.map(clean_batch, items_of(alike), rules)
     )
     reading, usages = located(parsed, batches)
-    problems = list(config_problems(config, sources, usages))
+    problems = list(config_problems(config, files, usages))
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BuildError(*errors)
     return replace(reading, problems=(*reading.problems, *problems))

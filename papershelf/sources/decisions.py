@@ -127,16 +127,16 @@ def is_refused(entry: Entry) -> bool:
     return any(verdict_of(key, value) == "refused" for key, value in marks_of(entry))
 
 
-def names_decisions(key: str, marks: Marks) -> bool:
+def names_decisions(key: str, keys: Iterable[str]) -> bool:
     """In `exclude`, `status = []` means the decisions, whatever the file calls them."""
-    return key in ("status", "decision") and bool(marks)
+    return key in ("status", "decision") and any(role_of(one) or one == "venueid" for one in keys)
 
 
 def unaccepted(
     marked: Sequence[tuple[Record, Marks]], rules: Rules, *, is_bibliography: bool
 ) -> tuple[set[int], list[Problem]]:
     """Which of one file's records to leave out, and what to tell its owner."""
-    if any(names_decisions(key, m) or role_of(key) for key in rules.waived for _, m in marked):
+    if any(role_of(key) or any(key in dict(m) for _, m in marked) for key in rules.waived):
         return set(), []
     papers = {at: one for at, one in enumerate(marked) if one[0].title or one[0].abstract}
     is_varied = any(

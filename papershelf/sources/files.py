@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from papershelf.core.config import Config
 from papershelf.core.problems import Location, error
+from papershelf.sources.copies import digest_of, load_copies
 from papershelf.sources.entry import MAX_DEPTH
 from papershelf.sources.profiles import profile_slug, profiles_beside
 
@@ -38,6 +39,12 @@ class SourceFile(Struct, frozen=True, order=True):
     path: str
     tables: tuple[int, ...] = ()
     """The positions of the `[[sources]]` tables that match it."""
+    withheld: tuple[str, ...] = ()
+    """For a public copy, the keys that only its original has."""
+    is_original: bool = False
+    """Its public copy is read in its place."""
+    is_changed: bool = False
+    """It is an original that has changed since it was copied."""
 
 
 def is_ignored(name: str) -> bool:
@@ -48,10 +55,22 @@ def is_ignored(name: str) -> bool:
 def find_sources(paths: Sequence[Path], config: Config, root: Path) -> list[SourceFile]:
     """The files under these paths and those that `[[sources]]` names."""
     found = {file.path: file for file in find_files(paths, root)}
+    copies = {
+        name: copy for name, copy in load_copies(root).items() if copy.original or copy.withheld
+    }
+    copy_of = {Path(copy.original): name for name, copy in copies.items() if copy.original}
     for index, table in enumerate(config.sources):
-        for file in find_files(_matches(table.path, root), root):
+        copied = (Path(name) for path, name in copy_of.items() if path.is_relative_to(table.path))
+        for file in find_files([*_matches(table.path, root), *copied], root):
             known = found.get(file.path, file)
             found[file.path] = replace(known, tables=(*known.tables, index))
+    for file in [file for file in found.values() if file.name in copies]:
+        copy = copies[file.name]
+        found[file.path] = replace(file, withheld=copy.withheld)
+        if (root / copy.original).is_file():
+            (original,) = find_files([Path(copy.original)], root)
+            is_changed = digest_of(Path(original.path).read_bytes()) != copy.original_digest
+            found[original.path] = replace(original, is_original=True, is_changed=is_changed)
     return sorted(found.values())
 
 

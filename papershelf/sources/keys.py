@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core.paths import is_local
+from papershelf.sources.copies import ORIGINAL_KEY
 from papershelf.sources.decisions import (
     PRESENTATION_KEYS,
     Marks,
@@ -57,14 +58,18 @@ class Usage(Struct, frozen=True):
     is_excluded: bool = False
 
 
+def _plain(key: str) -> str:
+    return bare(key.removeprefix(ORIGINAL_KEY))
+
+
 class _Keys:
     """Looks up an entry's keys, whatever their case and punctuation, and notes which are used."""
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self.raw = {bare(name): values for name, values in reversed(entry.raw.items())}
+        self.raw = {_plain(name): values for name, values in reversed(entry.raw.items())}
         self.raw = {bare(name): values for name, values in entry.fields.items()} | self.raw
-        self.unread = {bare(name): name for name in entry.unread}
+        self.unread = {_plain(name): name for name in entry.unread}
         self.used: list[str] = []
 
     def has(self, key: str) -> bool:
@@ -119,6 +124,7 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
     entry = replace(
         entry,
         fields=fields,
+        key=entry.key or "".join(entry.raw.get(f"{ORIGINAL_KEY}key", ())),
         selected=entry.selected or _selected(keys),
         kind=entry.kind or _kind(keys),
         image=entry.image or _image(keys),
@@ -132,12 +138,18 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
     named = (
         key
         for key in rules.keys()  # noqa: SIM118
-        if keys.has(key) or key in fields or (key in rules.waived and names_decisions(key, marks))
+        if keys.has(key)
+        or key in fields
+        or (key in rules.waived and names_decisions(key, keys.raw))
     )
     return entry, Usage(
         named=tuple(named),
         used=tuple(keys.used),
-        unused=tuple(name for key, name in keys.unread.items() if keys.raw.get(key)),
+        unused=tuple(
+            name
+            for key, name in keys.unread.items()
+            if keys.raw.get(key) and not name.startswith(ORIGINAL_KEY)
+        ),
         lacking=tuple(key for key in KEYS if entry.own and keys.unread and not getattr(entry, key)),
         marks=marks,
         is_excluded=any(excluded),

@@ -22,6 +22,7 @@ _OFTEN_MISSPELT = (
     *("keywords", "collections", "pin_topics", "former_ids", "claims", "hidden"),
 )
 
+Severity = Literal["notice", "warning", "error"]
 Usages = Mapping[Usage, Sequence[int]]
 """Of one file, each with the lines of its records."""
 
@@ -61,10 +62,22 @@ def config_problems(
     named = {
         name: {key for usage in found for key in usage.named} for name, found in usages.items()
     }
+    for file in (file for file in files if file.is_changed):
+        cause = "this file has changed, and the site is built from its public copy"
+        yield Problem(Location(file.name), cause, f"run `papershelf init . {file.name}`")
+    withheld = {bare(key): file.name for file in files for key in file.withheld}
+
+    def lacking(where: Location, key: str, cause: str, remedy: str, severity: Severity) -> Problem:
+        if bare(key) in withheld:
+            cause = f"the public copy {withheld[bare(key)]} was made without {quoted(key)}"
+            remedy = "to take it in, run `papershelf init . FILE` with the original file"
+            severity = "warning" if severity == "notice" else severity
+        return Problem(where, cause, remedy, severity)
+
     for index, table in enumerate(config.sources):
         matched = [file.name for file in files if index in file.tables]
         # Going on without an exclusion would publish what it was written to keep out.
-        severity: Literal["error", "warning"] = "error" if table.exclude else "warning"
+        severity: Severity = "error" if table.exclude else "warning"
         if not matched:
             cause = f"the path {quoted(table.path)} matches no file"
             remedy = "give a file, folder or glob, from the catalog's folder"
@@ -74,7 +87,9 @@ def config_problems(
             if not any(key in named.get(name, ()) for name in matched):
                 cause = f"no record in {quoted(table.path)} has the key or column {quoted(key)}"
                 where, remedy = config.locate(table.path, key), "check its spelling"
-                yield Problem(where, cause, remedy, severity if key in table.exclude else "warning")
+                yield lacking(
+                    where, key, cause, remedy, severity if key in table.exclude else "warning"
+                )
     anywhere = set().union(*named.values())
     for key, column in config.columns.items():
         if column not in anywhere:
@@ -83,11 +98,12 @@ def config_problems(
     for label, template in config.links.items():
         for key in sorted(set(PLACEHOLDER.findall(template)) - anywhere):
             cause = f"no record has the key or column {quoted(key)}, so there is no {label} link"
-            yield Problem(config.locate("links", label), cause, "check its spelling", "notice")
+            yield lacking(config.locate("links", label), key, cause, "check its spelling", "notice")
     for name in (name for name in config.fields if name not in BUILT_IN_FIELDS):
         if anywhere.isdisjoint((name, *config.field(name).keys)):
             cause = f"no record has a key or column for the field {quoted(name)}"
-            yield Problem(config.locate("fields", name), cause, "name one in `from`", "notice")
+            key = next((key for key in config.field(name).keys if bare(key) in withheld), name)
+            yield lacking(config.locate("fields", name), key, cause, "name one in `from`", "notice")
 
 
 def _meant(key: str, lacking: Sequence[str]) -> str:
