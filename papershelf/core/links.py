@@ -1,13 +1,13 @@
 """The buttons that lead from a paper to its text, code, slides and so on."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
 from papershelf.core.model import LabelledLink, Work
 
 MOST_MAIN_LINKS = 5
+LONGEST_PLACE = 30
 CODE_HOSTS = (
     "github.com",
     "gitlab.com",
@@ -20,22 +20,34 @@ HOST_NAMES = {"openreview.net": "OpenReview", "arxiv.org": "arXiv", "doi.org": "
 _ADDRESS = re.compile(
     r"https?://(?:[^/?#\\]*@)?(?:www\.|dx\.|export\.)?([^/?#:\\\[]*)(.*)", re.IGNORECASE | re.DOTALL
 )
+_PLACEHOLDER = re.compile(r"\W*(?:coming soon|soon|tb[ad]|to be (?:released|added)|n/?a)\W*", re.I)
 _ARXIV_VERSION = re.compile(r"(v\d+)?(\.pdf)?\Z")
+
+
+def is_code(url: str) -> bool:
+    host, rest = _place(url)
+    return host in CODE_HOSTS and bool(rest)
+
+
+def is_placeholder(label: str) -> bool:
+    """Whether a label, such as "Coming soon", says nothing of where its link leads."""
+    return bool(_PLACEHOLDER.fullmatch(label))
 
 
 def all_links(paper: Work) -> list[LabelledLink]:
     """One for each place, the paper's own text first. The owner's label wins over ours."""
-    return _numbered([LabelledLink(label or host, url) for label, url, host, _ in _links(paper)])
+    return _told_apart([LabelledLink(label or host, url) for label, url, host, _ in _links(paper)])
 
 
 def main_links(paper: Work) -> tuple[LabelledLink, ...]:
-    """Those for a list row: the first, and any that is labelled or leads to code."""
+    """Those for a list row: the first, and one for each label and for code."""
     main = [
         LabelledLink(label or ("Paper" if url == paper.url else host), url)
         for at, (label, url, host, is_main) in enumerate(_links(paper))
         if is_main or at == 0
     ]
-    return tuple(_numbered(main[:MOST_MAIN_LINKS]))
+    firsts = {link.label: link for link in reversed(main)}
+    return tuple(link for link in main if firsts[link.label] is link)[:MOST_MAIN_LINKS]
 
 
 def _links(paper: Work) -> Iterator[tuple[str, str, str, bool]]:
@@ -44,15 +56,15 @@ def _links(paper: Work) -> Iterator[tuple[str, str, str, bool]]:
     seen = set()
     for label, url in _candidates(paper):
         host, rest = place = _place(url)
-        is_code = host in CODE_HOSTS and bool(rest)
-        if place in seen or (label == "Code" and not is_code and place not in own):
+        leads_to_code = host in CODE_HOSTS and bool(rest)
+        if place in seen or (label == "Code" and not leads_to_code and place not in own):
             continue
         seen.add(place)
-        if link := own.get(place):
+        if (link := own.get(place)) and not is_placeholder(link.label):
             yield link.label, link.url, host, True
         else:
-            label = label or ("Code" if is_code else HOST_NAMES.get(host, ""))
-            yield label, url, host or "Link", is_code
+            usual = "Code" if leads_to_code else HOST_NAMES.get(host, "")
+            yield usual if link else label or usual, url, host or "Link", leads_to_code
 
 
 def _candidates(paper: Work) -> list[tuple[str, str]]:
@@ -85,12 +97,21 @@ def _place(url: str) -> tuple[str, str]:
     return host, rest
 
 
-def _numbered(links: list[LabelledLink]) -> list[LabelledLink]:
-    """Tell two buttons of one name apart, as "Code" and "Code 2"."""
-    if len(links) > 1 and len({link.label for link in links}) < len(links):
-        seen: Counter[str] = Counter()
-        for at, link in enumerate(links):
-            seen[link.label] += 1
-            if seen[link.label] > 1:
-                links[at] = LabelledLink(f"{link.label} {seen[link.label]}", link.url)
+def _told_apart(links: list[LabelledLink]) -> list[LabelledLink]:
+    """Buttons of one name say where each leads, as "Code" and "Code (olm/tides)" do."""
+    taken: set[str] = set()
+    for at, link in enumerate(links):
+        if link.label in taken:
+            host, rest = _place(link.url)
+            path = unquote(rest).strip("/").split("/")
+            place = "/".join(path[:2]) if host in CODE_HOSTS else host
+            is_shared = sum(_place(other.url)[0] == host for other in links) > 1
+            if (
+                not place
+                or (is_shared and host not in CODE_HOSTS)
+                or f"{link.label} ({place})" in taken
+            ):
+                place = path[-1][-LONGEST_PLACE:] or host
+            links[at] = LabelledLink(f"{link.label} ({place})", link.url)
+        taken.add(links[at].label)
     return links

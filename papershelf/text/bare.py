@@ -1,7 +1,7 @@
 """Bare formulas: those that lost their dollar signs and backslashes, such as `O(epsilon^{-2})`.
 
 A span counts only if it has a sign that prose never has, and all its other parts can be TeX.
-Backslashes are put back and nothing else is, so a span that lost a command stays as it came.
+Only what was surely there is put back, so most spans that lost a command stay as they came.
 """
 
 import functools
@@ -23,6 +23,8 @@ _COMMANDS = (
     "|log|ln|exp|min|max|sin|cos|arcsin|left|right|big|Big|frac|text|hat|bar|in|le|ge|polylog|poly"
 )
 _COMMAND = re.compile("|".join(sorted(_COMMANDS.split("|"), key=len, reverse=True)))
+_NAMED = {name: f"\\mathrm{{{name}}}" for name in ("poly", "polylog")}
+"""Authors define these for themselves."""
 _GLUED = re.compile(r"([A-Za-z])(big|right|log|sqrt)|(log)([A-Za-z])")
 _SHORT_WORD = re.compile("an|as|at|be|by|do|eg|ie|if|is|it|no|of|on|or|so|to|up|us|vs|we")
 
@@ -53,6 +55,8 @@ _TOKEN = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|.")
 _SIGN = re.compile(r"[-+−±=<>≤≥≈∼×·/*|‖,;:!' ()\[\]^_∞√∈→′]|[Α-ωϵϕℓ]")
 _SCRIPT = re.compile(r"[-−+]?\d+(?:\.\d+)?(?![\d.]*/\d)|\([^()]*\)")
 _SCRIPT_CALL = re.compile(r"\^((?:[OoΩΘ]|log)\((?:[^()]|\([^()]*\))*\))")
+_LOST_FRACTION = re.compile(r"(?<![\w{])text\{([^{}]*)\}(?=\{)")
+"""What is left of \\frac{\\text{a}}{b}. `text` takes one argument, so a second shows the loss."""
 _DAMAGED = re.compile(
     r"""(?<!log\^)(?<!ln\^)(?<!frac)\{[^{}]*\}\{                    # a fraction lost its command
     | frac(?!\{) | \b1sqrt | sqrt[a-z] | __ | \(\^                # or something lost its braces
@@ -139,6 +143,7 @@ def _role(word: str) -> str:
 
 
 def _as_tex(span: str) -> str | None:
+    span = _LOST_FRACTION.sub(r"frac{\1}", span) if "text{" in span else span
     if len(span) > 2 * LONGEST_BRACKET or _DAMAGED.search(span) or _ACRONYM.fullmatch(span):
         return None
     span = _SCRIPT_CALL.sub(r"^{\1}", _ROOT.sub(r"sqrt{\1}", span))
@@ -182,7 +187,7 @@ def _letters(token: re.Match[str], *, is_enclosed: bool, is_argument: bool) -> s
         return run
     commands = _COMMAND.findall(run)
     if "".join(commands) == run and (len(commands) == 1 or is_enclosed or "sqrt" in run):
-        return "".join(f"\\{command} " for command in commands)
+        return "".join(_NAMED.get(command, f"\\{command} ") for command in commands)
     if glued := is_enclosed and _GLUED.fullmatch(run):
         return f"{glued[1]}\\{glued[2]} " if glued[1] else f"\\log {glued[4]}"
     if run == "to" and rest == " infty":

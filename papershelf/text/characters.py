@@ -14,18 +14,27 @@ INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 # TeX that went through a string literal: the \t of \times became a tab.
-EATEN_BACKSLASH = re.compile(r"\t(?=imes\b|heta\b|ilde\b|ext[a-z]{0,2}\{)|\f(?=rac\{)")
+EATEN_BACKSLASH = re.compile(
+    r"\t(?=imes\b|heta\b|ilde\b|au\b|ext[a-z]{0,12}\{)|\f(?=rac\{)|\r(?=ightarrow\b|ho\b)"
+    r"|\x08(?=eta\b|ar\{|oldsymbol\b|f\b)|\n(?=abla\b)"
+)
+LOST_TAB = re.compile(r"(?<![\w\\])(?=ext(?:bf|it|sc|tt|rm)\{)")
+"""The same, after the tab was trimmed or made a space."""
+ESCAPES = {"\t": r"\t", "\f": r"\f", "\r": r"\r", "\b": r"\b", "\n": r"\n"}
 SPACES = re.compile("  +")
 CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 
 
 def tidy(text: str) -> str:
     """One line of composed Unicode, without control codes."""
-    text = text.replace("\n", " ")
+    if not text.isprintable():
+        text = EATEN_BACKSLASH.sub(lambda code: ESCAPES[code[0]], text).replace("\n", " ")
     if not text.isprintable():
         text = " ".join(_without_control_codes(text).split())
     elif "  " in text:
         text = SPACES.sub(" ", text)
+    if "{" in text:
+        text = LOST_TAB.sub(r"\\t", text)
     return unicodedata.normalize("NFC", text.strip())
 
 
@@ -34,7 +43,6 @@ def _without_control_codes(text: str) -> str:
         text = MISREAD_UTF8.sub(lambda misread: misread[0].encode("latin-1").decode(), text)
         if re.search("[\x80-\x9f]", text):
             text = text.translate(CP1252)
-    text = EATEN_BACKSLASH.sub(lambda code: r"\t" if code[0] == "\t" else r"\f", text)
     return INVISIBLE.sub("", text)
 
 

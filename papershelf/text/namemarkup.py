@@ -46,7 +46,7 @@ def without_markup(names: str) -> str:
     if not _MAY_HAVE_MARKUP.search(names):
         return names
     # Emphasis is read before the marks are, so that no two marks are taken for it.
-    names = _LINK.sub(r"\1", names.replace("\\*", _ESCAPED_STAR))
+    names = _LINK.sub(r"\1", tex.with_stacked_accents(names).replace("\\*", _ESCAPED_STAR))
     for _ in range(2):
         names = _EMPHASIS.sub(r"\2", names)
     if "&" in names:

@@ -11,7 +11,7 @@ from papershelf.text.characters import decode_entities, tidy
 from papershelf.text.journals import JOURNALS
 from papershelf.text.rich import Mark, Text
 from papershelf.text.scanner import Scanner
-from papershelf.text.tex import without_shorthands
+from papershelf.text.tex import with_stacked_accents, without_shorthands
 
 Dialect = Literal["mixed", "tex", "html"]
 """`html` also reads publishers' tags. `tex` does where one is closed, and drops grouping braces."""
@@ -31,6 +31,11 @@ CROSSREF_SIGNS = {
     r"$\less$": "<",
     r"$\greater$": ">",
 }
+# DBLP escapes each sign of a formula that came to it as TeX.
+DBLP_FORMULA = re.compile(r"\{\\textdollar\}(?![\d ])(.{1,300}?)(?<! )\{\\textdollar\}")
+DBLP_SIGNS = {r"{\textbackslash}": "\\", r"{\^{}}": "^", r"{\_}": "_", r"\{": "{", r"\}": "}"}
+SPACED_DASH = re.compile(r"(?<= )\\---(?= )")
+"""A dash that was escaped for Markdown. To TeX it would be a place to hyphenate, then a dash."""
 CLOSING_TAG = re.compile(r"</[\w:-]+>")
 CROSSREF_ESCAPE = re.compile("|".join(map(re.escape, CROSSREF_SIGNS)))
 
@@ -41,6 +46,8 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         # Anywhere but alone, such a macro is more likely an author's own.
         source = JOURNALS.get(source.strip("{ }"), source)
         source = CROSSREF_ESCAPE.sub(lambda found: CROSSREF_SIGNS[found[0]], source)
+        source = with_stacked_accents(DBLP_FORMULA.sub(_unescaped_formula, source))
+        source = SPACED_DASH.sub("—", source)
     if "<" in source and (dialect == "html" or (dialect == "tex" and CLOSING_TAG.search(source))):
         from papershelf.text.tags import tags_to_tex
 
@@ -52,6 +59,11 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
     has_markup = _has_any(source, MARKUP_SIGNS)
     text = Scanner(source, braces_group=dialect == "tex").text() if has_markup else Text(source)
     return _with_bare_marks(text) if _has_any(text.plain, BARE_HINTS) else text
+
+
+def _unescaped_formula(found: re.Match[str]) -> str:
+    signs = "|".join(map(re.escape, DBLP_SIGNS))
+    return f"${re.sub(signs, lambda sign: DBLP_SIGNS[sign[0]], found[1])}$"
 
 
 def _has_any(text: str, signs: tuple[str, ...]) -> bool:

@@ -34,7 +34,7 @@ BRACKETS = {
     **dict.fromkeys(("enquote", "mkbibquote"), ("“", "”")),
     "footnote": (" (", ")"),
 }
-OPENING_QUOTES = ("glqq", "glq", "flqq", "flq")
+JOINING_SIGNS = ("glqq", "glq", "flqq", "flq", "hyphen", "slash", "textendash", "textemdash")
 # The ACL Anthology puts each quote and dash in braces of its own.
 BRACED = {"``": "“", "''": "”", "--": "–"}
 
@@ -59,7 +59,7 @@ TOKEN = re.compile(
     | (?P<quotes>``(?P<quoted>[^`]{{0,600}}?)(?:''(?!')|["”]|’’))
     | (?P<quote>(?<![\w`])`(?P<single>[^`\s][^`]{{0,200}}?)['’](?![\w'])(?![^`\s]*`))
     | (?P<code>(?<![\w`])`(?P<literal>[^`\s\x01][^`\x01]{{0,200}})(?<!\s)`(?!`))
-    | (?P<dash>(?<![-<])(?:---(?![->])|(?<=\S)--(?=[^\s>-])|(?<=\s)--(?=\s)))
+    | (?P<dash>(?<![-<])(?:---(?![->])|(?<=\S)--(?=[^\s>-])|(?<=[\s~])--(?=[\s~])))
     | (?P<tie>(?<=[^\s(\[~=<>])~)
     )""",
     re.VERBOSE,
@@ -71,7 +71,7 @@ UNAMBIGUOUS_GROUP = re.compile(
     # As in Erd{ö}s and 5{,}000.
     r"|\{[À-ÖØ-öø-ɏ]\}|(?<=\d)\{[,.]\}(?=\d)"
 )
-UNAMBIGUOUS_TIE = re.compile(r"~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")
+UNAMBIGUOUS_TIE = re.compile(r"~--|(?<=--)~|~[\\(\[\x01]|(?<=[A-Za-z.])~\d|(?<=\.)~")
 # Sites that allow only formulas make authors stress words this way; as MathML they would not wrap.
 PROSE_IN_DOLLARS = re.compile(r"\$\\(emph|textit|textbf)\{([^\\{}$ ]+(?: [^\\{}$ ]+)+)\}\$")
 # PMLR's pages have lost their braces: \emph{sparse} arrives as \emphsparse.
@@ -218,12 +218,13 @@ class Scanner:
         name, end = token["name"], token.end()
         text = tex.symbol(name)
         has_braces = name not in "%&$#_{}*" and self.masked.startswith("{}", end, token.endpos)
+        in_word = token.start() > 0 and self.source[token.start() - 1] not in " ([{~-/“`\"'"
+        is_letter = len(name) <= 2 and text and text.isalpha() and text < "Ͱ"
         if text is None and name in "^~" and has_braces:
             text = name
         elif text is None:
-            in_word = token.start() > 0 and self.source[token.start() - 1] not in " ([{~-/“`\"'"
             text = token[0] if in_word or not name.isalpha() else RUN_ON_STYLE.sub("", name, 1)
-        elif name in OPENING_QUOTES or (len(name) <= 2 and text.isalpha() and text < "Ͱ"):
+        elif (name in JOINING_SIGNS and (name.endswith("q") or in_word)) or is_letter:
             # After these, and a letter such as \o or \ss, the space only ends the command's name.
             end += self.masked.startswith(" ", end, token.endpos)
         self._write(text)

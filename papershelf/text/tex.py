@@ -68,6 +68,8 @@ ACCENT = (
     r"\\(?P<accent>[`'^~=.\"]|[urHvdckb](?=[ {])) ?"
     r"(?P<brace>\{)?(?P<letter>\\[ij](?![a-zA-Z])|[^\W\d_])(?(brace)\})"
 )
+INNER_ACCENT = re.compile(rf"(?<=\\[`'^~=.\"urHvdckb]\{{){ACCENT}(?=\}})")
+COMMA_BELOW = re.compile(r"\\textcommabelow ?\{?([A-Za-z])(?:(?<=\{.)\})?")
 # A space only ends a letter's command, unless a capital shows that a new word starts.
 LETTER = re.compile(
     rf"(?P<group>\{{)?(?:{ACCENT}|\\(?P<name>ss|aa|AA|ae|AE|oe|OE|d[hj]|D[HJ]|th|TH|[oOlLij])"
@@ -128,6 +130,16 @@ def with_letters(source: str) -> str:
         return accented(found["accent"], found["letter"])
 
     return LETTER.sub(letter, source) if "\\" in source else source
+
+
+def with_stacked_accents(source: str) -> str:
+    r"""The source with one accent less in `\~{\^e}`, and with `\textcommabelow{s}` as a letter."""
+    if "{" not in source:
+        return source
+    source = COMMA_BELOW.sub(
+        lambda found: unicodedata.normalize("NFC", f"{found[1]}\u0326"), source
+    )
+    return INNER_ACCENT.sub(lambda found: accented(found["accent"], found["letter"]), source)
 
 
 def without_shorthands(source: str) -> str:

@@ -130,7 +130,7 @@ def outline(html):
         ),
         (
             "linked",
-            "Cy Ng*, Di Wu*, Ed Yu VLN 2024 Session 2 Best Paper PDF Source Slides Slides 2",
+            "Cy Ng*, Di Wu*, Ed Yu VLN 2024 Session 2 Best Paper PDF Source Slides",
         ),
         ("edited", "Cy Ng, Di Wu (eds.) Tests 2022"),
         ("partial", "Cy Ng et al. Tests 2021"),
@@ -161,7 +161,7 @@ def test_no_two_buttons_lead_to_one_place(lab):
         ("arXiv", "https://arxiv.org/abs/2401.00001"),
         ("Source", "https://www.github.com/lab/tool/"),
         ("Slides", "https://example.org/s1"),
-        ("Slides 2", "https://example.org/s2"),
+        ("Slides (s2)", "https://example.org/s2"),
     ]
     assert ("PDF", "../papers/linked/paper.pdf") in links(row(lab, "linked"))
 

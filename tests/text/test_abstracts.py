@@ -36,7 +36,7 @@ OF_THE_SAME_KINDS = [
     case("Regret is mathcal O(K^{2/3}) or Omega left( mK + M right), in ell_2 and L_2^2-loss.", "Regret is ¤ or ¤, in ¤ and ¤-loss."),
     case("It falls from O(n^2) to n^2 (see x_t), 10^3 times.", "It falls from ¤ to ¤ (see ¤), ¤ times."),
     case("With O(n^2), small_fc_lopt, M^3ViT (S^2AP), beta and run_2.txt stay.", "With ¤, small_fc_lopt, M^3ViT (S^2AP), beta and run_2.txt stay."),
-    case("What was lost is not guessed: O(text{poly(d)}{varepsilon^3}), frac1t^2, n^-1/2, x_t+1."),
+    case("What was lost is not guessed: O(1{varepsilon^3}{d}), frac1t^2, n^-1/2, x_t+1."),
     case("Erd{ö}s ran 5{,}000 of {Lens of Logic (LOL)} on {a, b} and {x}.", "Erdös ran 5,000 of Lens of Logic (LOL) on {a, b} and {x}."),
     case("Itâ\x80\x99s &lt;b&gt; mis\x02read &notanentity;.", "It’s <b> misread &notanentity;."),
 ]  # fmt: skip

@@ -5,7 +5,7 @@ import re
 from papershelf.sources.recognise.bylines import are_whole_cjk_names, split_names
 from papershelf.text.name import Name
 from papershelf.text.namemarkup import without_markup
-from papershelf.text.names import ORGANISATION, name_from_words, tidy_name, with_marks
+from papershelf.text.names import ORGANISATION, name_from_words, plain_name, tidy_name, with_marks
 from papershelf.text.parse import parse_text
 from papershelf.text.tex import split_outside_braces, with_letters
 
@@ -16,8 +16,13 @@ _NEXT_PART = r",|\s(?=(?:family|given|prefix|suffix|useprefix|given-i|prefix-i)\
 def split_bibtex_names(value: str) -> tuple[str | Name, ...]:
     """One item a person, for `parse_byline`: a `Name` wherever braces or labels give its parts."""
     value = " ".join(without_markup(value).split())
-    names = list(map(with_letters, split_outside_braces(value, r"(?i)(?<!\S)and(?!\S)|;")))
-    if any(_is_list(name, is_alone=len(names) == 1) for name in names):
+    names = list(
+        map(
+            with_letters,
+            split_outside_braces(value, r"(?<!\S)(?:(?i:and)(?!\S)|and(?=[A-Z][a-z]))|;"),
+        )
+    )
+    if any(_is_list(name, is_alone=len(names) == 1) for name in names) or _is_sentence(names):
         return tuple(split_names(parse_text(value, "tex").plain))
     return tuple(person for name in names for person in _people(name))
 
@@ -29,6 +34,12 @@ def _is_list(written: str, *, is_alone: bool) -> bool:
     parts = split_outside_braces(written, ",")
     count = len(parts) + written.endswith(",")
     return (is_alone and count > 3) or (count > 2 and all(" " in part for part in parts))
+
+
+def _is_sentence(names: list[str]) -> bool:
+    """ "Ada Olm, Ben Birch and Cy Cedar", where the last name shows that none is inverted."""
+    is_plain = len(names) == 2 and "," in names[0]
+    return is_plain and all(plain_name(part.strip()) for part in (*names[0].split(","), names[1]))
 
 
 def _people(written: str) -> list[str | Name]:

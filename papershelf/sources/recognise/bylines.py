@@ -33,10 +33,14 @@ _NOTE = re.compile(
     rf"|(?<=\s)({MARK}{{1,3}}[ :=]{{0,3}}"
     r"(?i:denotes|indicates|equal|correspond|co-|joint|these)[^()]{0,200})$"
 )
-_AND = re.compile(r"(?:^|,?\s)(?:and|AND|und|&)\s")
-_AFFILIATION_NUMBERS = re.compile(rf"(?<=[a-z]{{2}})\d(?:,\d){{0,9}}(?:,?(?={MARK})|(?=,| and |$))")
+_AND = re.compile(r"(?:^|,?\s)(?:(?:and|AND|und|&)\s|and(?=[A-Z][a-z]))")
+_AFFILIATION_NUMBERS = re.compile(
+    rf"(?<=[a-z]{{2}}) ?\d(?:,\d){{0,9}}(?:,?(?={MARK})|(?=[,;]| and |$))"
+)
 _MARK_AFTER_COMMA = re.compile(rf",({MARK}{{1,3}})(?=[\s,]|$)")
-_AFFILIATION = re.compile(r"\s?\([^(),;]*[,;][^()]*\)")
+_AFFILIATION = re.compile(
+    r"\s?\([^(),;]*[,;][^()]*\)|(?<=\w\w) ?\[[^\[\]]{2,200}\](?= ?(?:[,;]|and |$))"
+)
 _GLUED_AFTER_INITIAL = re.compile(r"(?<=[a-z])( (?:[A-Z]\.-?){1,4})(?=[A-Z][\w-]+ [A-Z]\.)")
 """Scopus's editors: "Olm A.Birch B.C."."""
 _LAST_STOP = re.compile(
@@ -108,8 +112,7 @@ def split_names(line: str) -> list[str]:
         line = " ".join(line.split())
     if re.search(r"[;|\n]", line):
         pieces = [re.sub("^(and|&) ", "", piece.strip()) for piece in re.split(r"[;|\n]", line)]
-        split = ([piece] if piece.count(",") == 1 else _split_at_and(piece) for piece in pieces)
-        return [name for names in split for name in names]
+        return [name for piece in pieces for name in _split_piece(piece)]
     pieces = [piece for piece in _split_at_and(line) if not _PLACEHOLDER.fullmatch(piece)]
     inverted = (re.fullmatch(r"[^,]+, ?([^,]+)", piece) for piece in pieces)
     if len(pieces) > 1 and all(found and not SUFFIX.fullmatch(found[1]) for found in inverted):
@@ -169,6 +172,13 @@ def _are_indexed(names: Sequence[str]) -> bool:
     return any(len(ends) == 1 or "." in ends or not set(ends) & set("AEIOU") for ends in endings)
 
 
+def _split_piece(text: str) -> list[str]:
+    """What stands between semicolons is one name, or a list that a consortium follows."""
+    if text.count(",") > 1 and all(" " in part.strip() for part in text.split(",")):
+        return [text] if ORGANISATION.search(text) else split_names(text)
+    return [text] if text.count(",") == 1 else _split_at_and(text)
+
+
 def _split_at_and(text: str) -> list[str]:
     pieces = [piece.strip() for piece in _AND.split(text) if piece.strip()]
     # "Food and Drug Group" is one author, and "Ann One and The Drug Group" two.
@@ -224,6 +234,8 @@ def _is_family_and_given(first: str, second: str) -> bool:
     if ORGANISATION.search(f"{first} {second}") or first[1:2] == ".":
         return False
     words = first.partition(",")[0].split()
-    if all(word in PARTICLES for word in words[:-1]) or " " not in second:
+    # "Van der Olm" is a family, and "Van Olm" may be a person.
+    is_family = _is_one_family_name(first) and (len(words) != 2 or words[0].islower())
+    if is_family or " " not in second:
         return True
     return are_initials(second.split()[-1]) and not (words[-1].isupper() or are_initials(words[-1]))

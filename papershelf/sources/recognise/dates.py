@@ -24,6 +24,18 @@ _MONTHS = (
 _MONTH = re.compile("(?<![a-z])(?:" + "|".join(f"({names})" for names in _MONTHS) + ")")
 _TIME = re.compile(r"(?:t|\b)\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?(?: ?[+-]\d\d:?\d\d|z)?")
 _YEAR = re.compile(r"(?<!\d)(?:1\d|2[01])\d\d(?!\d)")
+"""In a value that is known to be a date."""
+YEAR = r"(?:1[6-9]|20)\d\d"
+"""In running text, where most numbers are something else."""
+_MONTH_IN_TEXT = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
+)
+DATE = re.compile(
+    rf"(?<![\d/:])(?<!\d[-–.])(?:(?:\d\d? )?{_MONTH_IN_TEXT},? ?(?:\d\d?(?:st|nd|rd|th)?,? )?{YEAR}"
+    rf"|{YEAR}(?:[-./][01]?\d(?:[-./][0-3]?\d)?(?!\d)|,? {_MONTH_IN_TEXT}(?: \d\d?\b)?)?"
+    rf"|(?:\d\d?/)?\d\d?/{YEAR})(?!\d|[-–.]\d)[a-z]?(?![A-Za-z])"
+)
 _NUMERIC = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
@@ -40,7 +52,7 @@ def parse_date(written: str) -> Date:
     text = _TIME.sub("", fold(written[:100])).strip()
     text = re.sub(r"^([12])[,.' ](\d{3})$", r"\1\2", re.sub(r"^(\d{4,5})[.,]0+$", r"\1", text))
     if numeric := _NUMERIC.fullmatch(text):
-        return _numeric_date(int(numeric[1]), numeric[2], int(numeric[3]), _full_year(numeric[4]))
+        return _numeric_date(int(numeric[1]), numeric[2], int(numeric[3]), full_year(numeric[4]))
     if re.fullmatch(r"[2-5]\d{4}(\.\d+)?", text):
         day = SPREADSHEET_EPOCH + datetime.timedelta(int(text[:5]))
         return Date(day.year, day.month, day.day)
@@ -54,8 +66,20 @@ def parse_date(written: str) -> Date:
         return Date()
     numbers = [int(n) for n in re.findall(r"\d+", f"{text[: year.start()]} {text[year.end() :]}")]
     if named:
-        return checked_date(_full_year(year[0]), named.lastindex, *numbers[:1])
+        return checked_date(full_year(year[0]), named.lastindex, *numbers[:1])
     return checked_date(int(year[0]), *numbers[:2])
+
+
+def year_in(text: str) -> int | None:
+    """The year that a venue or the like names, as "ICML2021" does and "Report 2021/12" does not."""
+    found = re.search(rf"(?<![\d.:/-])(?=19[5-9]|20[0-4]){YEAR}(?![\w/-]|\.\d)", text)
+    return int(found[0]) if found else None
+
+
+def arxiv_date(identifier: str) -> Date:
+    """The month in which a preprint was posted, with which the number in its id starts."""
+    found = re.search(r"(?:^|/)(\d\d)([01]\d)", identifier)
+    return checked_date(full_year(found[1]), int(found[2])) if found else Date()
 
 
 def parse_month(written: str) -> int | None:
@@ -88,7 +112,7 @@ def year_first(written: str, day_first: bool) -> str:
     if not (found := _NUMERIC.match(written)):
         return written
     month, day = (found[3], found[1]) if day_first else (found[1], found[3])
-    return f"{_full_year(found[4])}-{month}-{day}"
+    return f"{full_year(found[4])}-{month}-{day}"
 
 
 def _numeric_date(first: int, separator: str, second: int, year: int) -> Date:
@@ -101,6 +125,6 @@ def _numeric_date(first: int, separator: str, second: int, year: int) -> Date:
     return Date(year, ambiguous=True)
 
 
-def _full_year(digits: str) -> int:
+def full_year(digits: str) -> int:
     year = int(digits)
     return year if len(digits) > 2 else year + (2000 if year < 50 else 1900)

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from papershelf.core.links import is_code
+
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
 _NAMED_ARXIV = re.compile(
@@ -21,6 +23,19 @@ _AFTER_DOI = re.compile(r"(?:\.pdf|/(?:abstract|full|e?pdf|fulltext\.html))?/?(?
 _WEB_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:[/?#].*)?", re.I)
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]+\((\S+)\)")
 _SCHEMELESS = re.compile(r"(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|edu|gov|io)(?=/))", re.I)
+_SCHOLARLY = re.compile(
+    r"\.pdf\b|/(?:pdf|doi|abs|articles?|papers?|publications?|pubs?|proceedings)/|rxiv\."
+    r"|doi\.org|openreview|aclanthology|aclweb|proceedings\.|\.n(?:eur)?ips\.cc/|thecvf|jmlr"
+    r"|dl\.acm|ieeexplore|springer|sciencedirect|wiley|jstor|ncbi\.nlm|semanticscholar|ssrn"
+    r"|researchgate|usenix|aaai\.org|ijcai\.org|iacr\.org|citeseer|nber\.org|journals?\.|dblp\."
+    r"|//hal\.|ecva\.net|isca-|mdpi\.com|tandfonline|inspirehep|adsabs|i(?:cml|clr)\.cc/virtual"
+)
+
+
+def leads_to_paper(url: str) -> bool:
+    """Whether an address is that of a PDF, or at a publisher or an archive."""
+    url = url.lower()
+    return url.endswith(".pdf") if is_code(url) else bool(_SCHOLARLY.search(url))
 
 
 def find_doi(text: str) -> str:
