@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from papershelf.catalog import Counts
     from papershelf.commands.add import Message
     from papershelf.commands.serve.session import Update
+    from papershelf.core.config import CitationStyle
 
 sources_argument = click.argument(
     "sources", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[SOURCE]..."
@@ -117,8 +118,13 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
 @click.option(
     "--format",
     "name",
-    type=click.Choice(["jsonl", "bibtex", "ris", "csl", "csv", "markdown", "html"]),
+    type=click.Choice(["jsonl", "bibtex", "ris", "csl", "csv", "text", "markdown", "html"]),
     required=True,
+)
+@click.option(
+    "--style",
+    type=click.Choice(["apa", "ieee", "vancouver", "chicago"], case_sensitive=False),
+    help="The citation style of text, markdown and html. Default: `citation_style`.",
 )
 @click.option(
     "--where",
@@ -131,7 +137,12 @@ def serve(sources: tuple[Path, ...], port: int | None, host: str, **flags: bool)
 )
 @click.option("--check", is_flag=True, help="With --into: change nothing, and fail if it is stale.")
 def export(
-    sources: tuple[Path, ...], name: str, where: tuple[str, ...], into: Path | None, check: bool
+    sources: tuple[Path, ...],
+    name: str,
+    style: "CitationStyle | None",
+    where: tuple[str, ...],
+    into: Path | None,
+    check: bool,
 ) -> None:
     """Print the merged catalog."""
     from papershelf.build.project import Project
@@ -141,8 +152,12 @@ def export(
         raise click.UsageError("--check needs --into")
     if into and name not in ("markdown", "html"):
         raise click.UsageError("--into needs --format markdown or html")
+    if style and name not in ("text", "markdown", "html"):
+        raise click.UsageError("--style needs --format text, markdown or html")
     project = Project(sources)
-    said = export_catalog(project, name, where=where, into=into, check=check, report=show_problems)
+    said = export_catalog(
+        project, name, style=style, where=where, into=into, check=check, report=show_problems
+    )
     if said:
         click.echo(said, err=True)
 

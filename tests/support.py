@@ -96,6 +96,22 @@ def hosted(site):
         server.shutdown()
 
 
+STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def violations(page, rules=STANDARDS):
+    """What axe finds wrong with the page."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((REPOSITORY / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    return page.evaluate(
+        """async runOnly => {
+          const found = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+          return found.violations.map(rule => [rule.id, rule.nodes[0].html]);
+        }""",
+        rules,
+    )
+
+
 _FIELDS = [
     "glacier melt,ice sheet,snow cover,sea level,polar climate",
     "protein folding,amino acid,binding site,enzyme activity,cell membrane",

@@ -11,11 +11,12 @@ from papershelf import pipeline
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.build.theme import load_theme
-from papershelf.core.config import Config
+from papershelf.core.config import CitationStyle, Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Location, Problem, error
 from papershelf.export import FORMATS
 from papershelf.export.markers import between_markers
+from papershelf.export.references import write_references
 from papershelf.export.where import OPTION, Conditions, author_keys, matching, parse_conditions
 from papershelf.render import Renderer, Templates
 from papershelf.render.bibliography import SYNTAXES, bibliography_page
@@ -25,6 +26,7 @@ def export_catalog(
     project: Project,
     name: str,
     *,
+    style: CitationStyle | None,
     where: Sequence[str],
     into: Path | None,
     check: bool,
@@ -32,6 +34,7 @@ def export_catalog(
 ) -> str:
     """Returns what to tell the user, if anything."""
     conditions, config = parse_conditions(where), project.config()
+    config = replace(config, citation_style=style or config.citation_style)
     with CachingRunner(jobs=every_core()) as runner:
         merged = pipeline.read_papers(project, config, project.lock(), runner)
         analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
@@ -44,6 +47,8 @@ def export_catalog(
         report([Problem(Location(OPTION), cause, remedy)])
     if name in FORMATS:
         return _print(FORMATS[name](catalog))
+    if name == "text":
+        return _print(write_references(catalog, config.citation_style))
     text = _bibliography(project, catalog, config, name, conditions)
     return _write_into(into, text, check=check) if into else _print([text])
 

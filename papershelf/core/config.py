@@ -20,6 +20,9 @@ CONFIG_FILE = "papershelf.toml"
 Filled = Annotated[str, Meta(pattern=r"\S")]
 
 
+CitationStyle = Literal["apa", "ieee", "vancouver", "chicago"]
+
+
 class NavigationLink(Struct, frozen=True):
     label: Filled
     url: Filled
@@ -145,6 +148,7 @@ class Config(Struct, frozen=True, kw_only=True):
     people: tuple[Person, ...] = ()
     lists: Lists = Lists()
     home: Home = Home()
+    citation_style: CitationStyle = "apa"
     edit_url: Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z")] = ""
     """Where the catalog's files are edited; `{path}` and `{line}` stand for a record's place."""
     mailto: str = ""

@@ -200,7 +200,10 @@ def topic_hues(topics: Sequence[Topic]) -> dict[str, str]:
 
 
 def venue_and_year(venue: str, year: int | None) -> str:
-    return venue if year is None or str(year) in venue else f"{venue} {year}".lstrip()
+    """A paper of "AAAI 2026" may be dated 2025, and proceedings may come out a year late."""
+    if year is None or any(str(near) in venue for near in (year, year + 1, year - 1)):
+        return venue
+    return f"{venue} {year}".lstrip()
 
 
 class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,6 +1,7 @@
 """BibTeX that both bibtex and biblatex accept."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from papershelf.core.model import Catalog, Kind, Paper
@@ -12,6 +13,7 @@ from papershelf.export.spelling import (
     field_key,
     web_links,
 )
+from papershelf.export.tex_letters import tex_letters
 from papershelf.sources.entry import EXPORTED_ID
 from papershelf.text import Name
 from papershelf.text.tex import escape_tex
@@ -42,6 +44,7 @@ TITLE_PART = re.compile(
 
 def write_bibtex(catalog: Catalog) -> Iterator[str]:
     ambiguous = ambiguous_ids(catalog.papers)
+    keys = Counter(_key(paper).lower() for paper in catalog.papers)
     for paper in catalog.papers:
         links = (f"{_tex(link.label)} <{_verbatim(link.url)}>" for link in web_links(paper))
         fields = _citation(paper) | {
@@ -59,15 +62,22 @@ def write_bibtex(catalog: Catalog) -> Iterator[str]:
         taken = {name for name, value in fields.items() if value} | {"month"}
         for name, values in paper.fields.items():
             fields[field_key(re.sub(r"[^\w-]", "_", name), taken)] = _joined(values, "; ")
-        yield _entry(paper, fields) + "\n\n"
+        # Two of the owner's files may use one key for two works.
+        key = _key(paper) if keys[_key(paper).lower()] == 1 else paper.id
+        yield _entry(paper, key, fields) + "\n\n"
 
 
 def bibtex_entry(paper: Paper) -> str:
-    """The citation alone, as a paper's page offers it."""
-    return _entry(paper, _citation(paper))
+    """The citation alone. With no title, the abstract is all that tells which paper it is."""
+    abstract = paper.abstract.tex if paper.title_derived else ""
+    return _entry(paper, _key(paper), _citation(paper) | {"abstract": abstract})
 
 
-def _entry(paper: Paper, fields: dict[str, str]) -> str:
+def _key(paper: Paper) -> str:
+    return paper.bibtex_key or paper.id
+
+
+def _entry(paper: Paper, key: str, fields: dict[str, str]) -> str:
     is_masters = paper.kind == "thesis" and BELOW_DOCTORATE.search(paper.genre)
     type_ = "mastersthesis" if is_masters else TYPES[paper.kind][0]
     lines = (
@@ -75,14 +85,15 @@ def _entry(paper: Paper, fields: dict[str, str]) -> str:
         for name, value in fields.items()
         if value
     )
-    return "\n".join((f"@{type_}{{{paper.id},", *lines, "}"))
+    return "\n".join((f"@{type_}{{{key},", *lines, "}"))
 
 
 def _citation(paper: Paper) -> dict[str, str]:
     others = ["others"] if paper.authors and paper.more_authors else []
     notes = ("Untitled abstract" if paper.title_derived else "", paper.retraction.capitalize())
+    title = paper.bibtex_title or TITLE_PART.sub(_with_capitals_kept, cited_title(paper).tex)
     return {
-        "title": TITLE_PART.sub(_with_capitals_kept, cited_title(paper).tex),
+        "title": tex_letters(title),
         "author": " and ".join([*map(_name, paper.authors), *others]),
         "editor": " and ".join(map(_name, paper.editors)),
         TYPES[paper.kind][1]: _tex(paper.venue),
@@ -109,7 +120,7 @@ def _genre(paper: Paper) -> str:
 
 
 def _tex(text: str) -> str:
-    return text and escape_tex(text)
+    return text and tex_letters(escape_tex(text))
 
 
 def _verbatim(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from papershelf.core.model import Catalog, Kind, Paper
+from papershelf.export.simple_html import simple_html
 from papershelf.export.spelling import (
     address,
     ambiguous_ids,
@@ -19,7 +20,7 @@ from papershelf.export.spelling import (
     web_links,
 )
 from papershelf.sources.entry import EXPORTED_ID
-from papershelf.text import Name
+from papershelf.text import Name, Text
 
 TYPES: dict[Kind, str] = {
     "": "article",
@@ -47,7 +48,10 @@ def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
     is_joinable = not any(re.search("[,;|·]", keyword) for keyword in keywords)
     venue, publisher = html_source(paper.venue), html_source(paper.publisher)
     is_issued = is_issued_by_venue(paper)
+    title = cited_title(paper)
+    shown, source = _title(title), html_source(title)
     custom = {
+        "title": source != shown and source,
         "more_authors": paper.more_authors,
         "publisher": is_issued and publisher,
         "retraction": paper.retraction,
@@ -65,7 +69,7 @@ def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
         "id": paper.id,
         "type": TYPES[paper.kind],
         "genre": "preprint" if paper.kind == "preprint" else html_source(paper.genre),
-        "title": html_source(cited_title(paper)),
+        "title": shown,
         "author": [_person(name) for name in paper.authors],
         "editor": [_person(name) for name in paper.editors],
         "abstract": html_source(paper.abstract),
@@ -83,6 +87,14 @@ def _item(paper: Paper, with_id: bool) -> dict[str, Any]:
         "custom": known(custom),
     }
     return known(item)
+
+
+def _title(title: Text) -> str:
+    """CSL has a few tags, and no entities or TeX. `nocase` keeps a formula's case."""
+    html = simple_html(title, lambda words: re.sub(r"<(?=/?[A-Za-z]+>)", "&lt;", words))
+    return re.sub(r"<span>([^A-Za-z]*)</span>", r"\1", html).replace(
+        "<span>", '<span class="nocase">'
+    )
 
 
 def _person(name: Name) -> dict[str, str]:

@@ -19,9 +19,10 @@ def cited_title(paper: Paper) -> Text:
 
 
 def cited_url(work: Work) -> str:
-    """Most styles print no arXiv id, so a paper that has no other address gets arXiv's."""
-    is_only_on_arxiv = work.arxiv and not work.url and not work.doi
-    return f"https://arxiv.org/abs/{work.arxiv}" if is_only_on_arxiv else work.url
+    """Most styles print no arXiv id and no PDF, so either stands in for a missing address."""
+    if work.url or work.doi:
+        return work.url
+    return f"https://arxiv.org/abs/{work.arxiv}" if work.arxiv else address(work.pdf)
 
 
 def address(link: str) -> str:

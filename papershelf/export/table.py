@@ -37,7 +37,8 @@ def write_csv(catalog: Catalog) -> Iterator[str]:
 
     # These columns come last, and only in a catalog that has a use for them.
     columns = [*usual, *dict.fromkeys(name for paper in catalog.papers for name in rare(paper))]
-    yield _row(columns)
+    # Without a byte order mark, Excel reads the file in a legacy encoding.
+    yield "\ufeff" + _row(columns)
     for paper in catalog.papers:
         topics = "; ".join(topic_names[slug] for slug in paper.topics if slug in topic_names)
         cells = _cells(paper) | {"topics": topics} | rare(paper)

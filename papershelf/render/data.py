@@ -12,9 +12,14 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Paper, Topic, venue_and_year
 from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import RowFacts
+from papershelf.export.bibtex import bibtex_entry
+from papershelf.export.references import styles_for_browser
+from papershelf.export.references.formatting import opening
+from papershelf.export.simple_html import simple_html
 from papershelf.render.groups import Groups
 from papershelf.render.papers import cited
 from papershelf.render.theme import Page
@@ -48,7 +53,7 @@ class Shard(Struct, frozen=True):
         return [_record(paper, facts) for paper, facts in self.papers]
 
 
-def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
+def data_pages(catalog: Catalog, groups: Groups, config: Config) -> Iterator[Page]:
     # A power of two, so that it seldom changes.
     count = 1 << (len(catalog.papers) // MOST_PAPERS_A_SHARD).bit_length()
     shards: list[list[tuple[Paper, RowFacts]]] = [[] for _ in range(count)]
@@ -60,6 +65,7 @@ def data_pages(catalog: Catalog, groups: Groups) -> Iterator[Page]:
     topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
     byline = asdict(groups.rules.byline)
     yield _json("catalog", Plain({"shards": count, "topics": topics, "byline": byline}))
+    yield _json("citation-styles", Plain(styles_for_browser(config.citation_style)))
     yield _json("moved", Plain(_moved_ids(catalog)))
     if catalog.positions:
         yield _json("map", Plain(_map(catalog, groups.topic_order)))
@@ -85,14 +91,20 @@ def _recorded(paper: Paper, brief: bool) -> Paper:
 
 def _record(paper: Paper, facts: RowFacts) -> dict[str, Any]:
     text = paper.abstract if paper.title_derived else paper.title
-    source, tex = as_source(text), text.tex
+    source = as_source(text)
+    cited_title = (
+        simple_html(text)
+        if not paper.title_derived and (text.marks or source != text.plain)
+        else ""
+    )
     is_usual = facts.published == venue_and_year(paper.venue, paper.year)
     record = {
         "id": paper.id,
         "title": paper.title.plain,
         "html": str(paper.title.inert_html) if paper.title.marks else "",
         "source": "" if source == paper.title.plain and not paper.title_derived else source,
-        "tex": "" if tex == source else tex,
+        "cited": opening(text) if paper.title_derived else cited_title,
+        "bibtex": bibtex_entry(paper),
         "authors": _names(paper.authors),
         "editors": _names(paper.editors),
         **{field: getattr(paper, field) for field in CITED_FIELDS},

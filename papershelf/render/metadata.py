@@ -7,7 +7,6 @@ import msgspec
 from markupsafe import Markup
 
 from papershelf.core.model import Paper
-from papershelf.core.paths import is_local
 from papershelf.render.views import shortened
 from papershelf.text import Name
 from papershelf.text.pages import first_and_last
@@ -86,8 +85,9 @@ def json_ld(paper: Paper) -> Markup:
 
 
 def _pdf_url(paper: Paper, base_url: str) -> str:
-    if not is_local(paper.pdf):
-        return paper.pdf or (paper.arxiv and f"https://arxiv.org/pdf/{paper.arxiv}")
+    """Google Scholar accepts only a file in the same folder as the page."""
+    if not paper.pdf.startswith(paper.path):
+        return ""
     # With no base URL, all that can be given is the way there from the paper's page.
     return base_url + paper.pdf if base_url else paper.pdf.removeprefix(paper.path)
 

@@ -13,7 +13,12 @@ MOST_FIELDS_IN_NAVIGATION = 2
 
 
 def site_of(
-    catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, logo: str
+    catalog: Catalog,
+    groups: Groups,
+    documents: OwnPages,
+    config: Config,
+    logo: str,
+    is_preview: bool,
 ) -> Site:
     dated = any(paper.first_seen for paper in catalog.papers)
     images = (paper.image for paper in catalog.papers if paper.image)
@@ -27,6 +32,7 @@ def site_of(
         feed=paths.FEED if dated and config.base_url else "",
         map=paths.MAP if catalog.positions else "",
         has_remote_images=not all(map(paths.is_local, images)),
+        is_preview=is_preview,
         _logo=logo,
     )
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.links import all_links
-from papershelf.core.model import Paper
+from papershelf.core.model import Paper, venue_and_year
 from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import SHORT_VENUE
 from papershelf.export.bibtex import bibtex_entry
+from papershelf.export.references import reference
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
 from papershelf.render.rows import Byline, Credit, fields_by_name
@@ -64,10 +65,12 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     collections: tuple[AnyLink, ...]
     related: tuple[Related, ...]
     edit_url: str
+    citation_style: str
+    is_brief: bool
+    """A large site has no room on each page for BibTeX, or for the abstract a second time."""
     _people: tuple[AnyLink, ...]
     _cited: Paper
     _base_url: str
-    _is_brief: bool
 
     def __reduce__(self) -> Reduced:
         """Most of what a build sends to its workers is these."""
@@ -80,6 +83,10 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     @property
     def credits(self) -> list[Credit]:
         return [self.byline.credit(at, link.path) for at, link in enumerate(self._people)]
+
+    @property
+    def venue_has_year(self) -> bool:
+        return venue_and_year(self._cited.venue, self._cited.year) == self._cited.venue
 
     @property
     def author_note(self) -> str:
@@ -109,6 +116,10 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
         ]
 
     @property
+    def reference(self) -> Markup:
+        return Markup("" if self.title_derived else reference(self._cited, self.citation_style))
+
+    @property
     def bibtex(self) -> str:
         return "" if self.title_derived else bibtex_entry(self._cited).strip()
 
@@ -128,8 +139,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
         return replace(self._cited, abstract=self.abstract, other_abstracts=self.other_abstracts)
 
     def _described(self) -> Paper:
-        """A large site has no room for each abstract a second time, in the page's head."""
-        return self._cited if self._is_brief else self._with_abstracts()
+        return self._cited if self.is_brief else self._with_abstracts()
 
     def _url(self, link: str) -> str:
         return paths.root_from(paths.paper(self.id)) + quote(link) if paths.is_local(link) else link
@@ -168,10 +178,11 @@ def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
             ]
         ),
         edit_url=_edit_link(config.edit_url, paper),
+        citation_style=config.citation_style,
+        is_brief=groups.is_large,
         _people=tuple([authors[name] for name in row.byline.names if name]),
         _cited=cited(paper),
         _base_url=config.base_url,
-        _is_brief=groups.is_large,
     )
 
 

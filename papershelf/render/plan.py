@@ -68,7 +68,7 @@ class Pages:
             pages += list(sitemap_pages(pages, site))
         if site.feed:
             pages += feed_pages(catalog, groups, site)
-        pages += [*_tool_pages(catalog, site), *data_pages(catalog, groups)]
+        pages += [*_tool_pages(catalog, config, site), *data_pages(catalog, groups, config)]
         pages += _redirect_pages(catalog, {page.path for page in pages}, site)
         return pages
 
@@ -80,21 +80,25 @@ class Plan(Struct, frozen=True):
     problems: tuple[Problem, ...]
 
 
-def plan_site(catalog: Catalog, config: Config, theme: Theme, documents: OwnPages) -> Plan:
+def plan_site(
+    catalog: Catalog, config: Config, theme: Theme, documents: OwnPages, *, is_preview: bool = False
+) -> Plan:
     check_addresses(config)
     if not config.map:
         catalog = replace(catalog, positions={})
     groups = group_papers(catalog, config)
-    site = site_of(catalog, groups, documents, config, logo_name(theme, config))
+    site = site_of(catalog, groups, documents, config, logo_name(theme, config), is_preview)
     static, templates = publish_theme(theme, config)
     files = static | documents.files | robots_file(theme, site)
     problems = documents.problems + theme.problems + home_problems(catalog, config)
     return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems)
 
 
-def _tool_pages(catalog: Catalog, site: Site) -> Iterator[Page]:
+def _tool_pages(catalog: Catalog, config: Config, site: Site) -> Iterator[Page]:
     yield Page(paths.file_of(paths.SEARCH), "search.html", {"site": site})
-    yield Page(paths.file_of(paths.SAVED), "saved.html", {"site": site})
+    yield Page(
+        paths.file_of(paths.SAVED), "saved.html", {"site": site, "style": config.citation_style}
+    )
     if catalog.positions:
         yield Page(paths.file_of(paths.MAP), "map.html", {"site": site})
     if site.base_url:

@@ -85,6 +85,8 @@ class Site(Struct, frozen=True, gc=False, array_like=True):
     feed: str
     map: str
     has_remote_images: bool
+    is_preview: bool
+    """Only the owner sees it."""
     _logo: str
 
     @property

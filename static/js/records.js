@@ -11,7 +11,8 @@ import { root } from "./shelf/store.js";
  * @property {string} title
  * @property {string} [html] the title, where it has formulas or emphasis
  * @property {string} [source] the title as a source file spells it; with `derived`, the abstract
- * @property {string} [tex] the same in TeX
+ * @property {string} [cited] a reference's title, where it has markup; with `derived`, the abstract's first words
+ * @property {string} bibtex
  * @property {string[][]} [authors] family name, given name, suffix
  * @property {string[][]} [editors]
  * @property {string} [kind]
@@ -121,7 +122,9 @@ export async function fetchRecords(ids) {
 export function asRow(record, catalog) {
   const { topics = {}, byline = { first: 0, last: false, highlighted: [] } } = catalog ?? {};
   const { title, html, authors, editors, venue = "", year } = record;
-  const published = !year || venue.includes(`${year}`) ? venue : `${venue} ${year}`.trim();
+  const published = !year || [-1, 0, 1].some((off) => venue.includes(`${year + off}`))
+    ? venue
+    : `${venue} ${year}`.trim();
   return {
     ...record,
     titleHtml: html ?? element("span", {}, title).innerHTML,

@@ -1,5 +1,7 @@
 /** What every page does with scripts. Pages have no button until it can work. */
 
+import { addReferenceControls } from "./citing.js";
+import { copyButton } from "./cite/copy.js";
 import { paintStars, toggleButton } from "./shelf/stars.js";
 
 /** @param {KeyboardEvent} event */
@@ -12,27 +14,6 @@ function focusSearchOnSlash(event) {
   box.focus();
 }
 
-/** @param {Element} block */
-function addCopyButton(block) {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.className = "button copy";
-  button.textContent = "Copy";
-  button.setAttribute("aria-live", "polite");
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(block.textContent ?? "");
-      button.textContent = "Copied";
-    } catch {
-      // There is no clipboard on plain HTTP, but the reader can copy a selection.
-      getSelection()?.selectAllChildren(block);
-      button.textContent = "Selected";
-    }
-  });
-  button.addEventListener("blur", () => button.textContent = "Copy");
-  block.before(button);
-}
-
 /** A formula that scrolls must be within the keyboard's reach. */
 function makeLongFormulasFocusable() {
   for (const formula of document.querySelectorAll(".tex-wide, math[display]")) {
@@ -41,7 +22,10 @@ function makeLongFormulasFocusable() {
 }
 
 document.addEventListener("keydown", focusSearchOnSlash);
-document.querySelectorAll(".copyable").forEach(addCopyButton);
+for (const block of document.querySelectorAll(".copyable")) block.before(copyButton(block));
+for (const reference of document.querySelectorAll("p.reference")) {
+  addReferenceControls(/** @type {HTMLElement} */ (reference));
+}
 document.querySelector(".paper .actions")
   ?.append(toggleButton("star", "Save"), toggleButton("read-mark", "Mark as read"));
 paintStars(document);

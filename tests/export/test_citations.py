@@ -36,7 +36,7 @@ def entries(text):
 
 
 def rows(text):
-    filled = ({name: cell for name, cell in row.items() if cell and name != "topics"} for row in csv.DictReader(io.StringIO(text)))  # fmt: skip
+    filled = ({name: cell for name, cell in row.items() if cell and name != "topics"} for row in csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))  # fmt: skip
     return {row["id"]: row for row in filled}
 
 
@@ -116,7 +116,8 @@ def test_a_page_tells_zotero_and_scholar_the_facts(catalog):
     assert ("citation_lastpage", "1239") in tags(catalog, "capitals")
     assert ("citation_author", "Olm, Ada") in tags(catalog, "capitals")
     assert ("citation_editor", "Cedar, Cy") in tags(catalog, "capitals")
-    assert ("citation_pdf_url", "https://arxiv.org/pdf/2101.00020") in tags(catalog, "capitals")
+    # Google Scholar accepts only a file in the page's own folder.
+    assert "citation_pdf_url" not in dict(tags(catalog, "capitals") + tags(catalog, "full"))
     assert ("citation_pdf_url", "paper.pdf") in tags(catalog, "preprint")
     assert ("citation_firstpage", "1-3, 7-9") in tags(catalog, "ranges")
 

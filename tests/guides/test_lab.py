@@ -26,7 +26,7 @@ def test_the_guide_leads_from_al_folios_files_to_a_site(project):
     shown = [
         "We study what lives",
         "Best Paper",
-        "tides.png",
+        "thumbnail.webp",
         "https://example.org/code",
         "Ada Olm",
         *papers,

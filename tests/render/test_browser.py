@@ -4,9 +4,8 @@ import gzip
 
 import pytest
 from playwright.sync_api import expect
-from support import REPOSITORY, hosted
+from support import hosted, violations
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 KINDS_OF_PAGE = [
     "",
     "papers/",
@@ -26,18 +25,7 @@ KINDS_OF_PAGE = [
 ]
 
 
-STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 RULES_OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "target-size"]
-
-
-def violations(page, rules):
-    return page.evaluate(
-        """async runOnly => {
-          const found = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
-          return found.violations.map(rule => [rule.id, rule.nodes[0].html]);
-        }""",
-        rules,
-    )
 
 
 @pytest.mark.parametrize("path", KINDS_OF_PAGE)
@@ -49,8 +37,7 @@ def test_a_page_is_accessible_in_both_schemes_and_fits_a_phone(page, url, built,
     if path == "saved/":
         expect(page.locator("#suggested")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.evaluate(AXE.read_text("utf-8"))
-    assert violations(page, STANDARDS) == []
+    assert violations(page) == []
     page.set_viewport_size({"width": 1280, "height": 720})
     page.emulate_media(color_scheme="dark")
     assert violations(page, RULES_OF_COLOUR_AND_WIDTH) == []
@@ -164,7 +151,7 @@ def test_the_policy_blocks_inline_scripts(page, url):
 def test_bibtex_can_be_copied(page, url):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(url + "papers/full/")
-    page.get_by_role("button", name="Copy").click()
+    page.get_by_role("button", name="Copy", exact=True).click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").startswith("@article{full,")
 

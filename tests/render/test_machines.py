@@ -47,7 +47,6 @@ def test_a_paper_page_describes_its_paper(built):
         "citation_lastpage": ["20"],
         "citation_doi": ["10.1000/xyz_1"],
         "citation_arxiv_id": ["2403.00001"],
-        "citation_pdf_url": ["https://arxiv.org/pdf/2403.00001"],
         "citation_abstract": [built.papers["full"]["abstract"]],
     }
     assert head.meta["canonical"] == head.meta["og:url"] == [f"{BASE_URL}papers/full/"]

@@ -175,6 +175,9 @@ def test_the_record_on_a_bare_abstracts_page_claims_it(project):
     project.build()
     [bare] = project.export()
     assert "Derived title" in project.page(bare["path"])
+    assert "Know this paper?" not in project.page(bare["path"])
+    project.write("papershelf.toml", 'edit_url = "https://example.org/edit/"')
+    project.build()
     record = re.search(r'<pre class="copyable">(.*?)</pre>', project.page(bare["path"]), re.S)[1]
     project.write("content/mine.yaml", unescape(record))
     project.build()

@@ -192,3 +192,39 @@ def test_no_exported_cell_is_a_spreadsheet_formula(page, url):
     open_shelf(page, url, ["formula"])
     [row] = csv.DictReader(downloaded(page, "CSV").path().read_text("utf-8-sig").splitlines())
     assert (row["title"][:5], row["venue"]) == ("'=SUM", "'@R&D_50%")
+
+
+def test_two_tabs_that_star_at_once_keep_both_stars(page, url, stored_shelf):
+    other = page.context.new_page()
+    page.goto(url + "papers/p0/")
+    other.goto(url + "papers/p1/")
+    page.locator(".star").click()
+    # As when the other tab has not yet seen the first one's write.
+    other.evaluate("""() => {
+      const { getItem } = Storage.prototype;
+      Storage.prototype.getItem = () => null;
+      document.querySelector(".star").click();
+      Storage.prototype.getItem = getItem;
+    }""")
+    page.wait_for_function("key => JSON.parse(localStorage[key]).saved.length === 2", arg=KEY)
+    assert sorted(stored_shelf()["saved"]) == ["p0", "p1"]
+
+
+def test_another_catalogs_backup_is_not_restored(page, url, project, stored_shelf):
+    open_shelf(page, url, ["p0"])
+    backup = project.write("other.json", '{"version": 1, "saved": ["elsewhere"], "read": []}')
+    page.set_input_files("#backup-file", backup)
+    expect(page.locator("#shelf-status")).to_contain_text("Is it another catalog’s?")
+    assert stored_shelf()["saved"] == ["p0"]
+
+
+def test_a_shelf_that_cannot_be_read_is_backed_up_as_it_is(page, url):
+    page.goto(url + "saved/")
+    page.evaluate('key => localStorage[key] = \'{"saved": ["p0"\'', KEY)
+    assert downloaded(page, "Back up").path().read_text() == '{"saved": ["p0"'
+
+
+def test_a_paper_that_is_read_says_so(page, url):
+    page.goto(url + "papers/p0/")
+    page.get_by_role("button", name="Mark as read").click()
+    expect(page.locator(".read-mark")).to_have_text("Marked as read")

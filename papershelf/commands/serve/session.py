@@ -120,7 +120,7 @@ class Session:
         config = replace(config, base_url=config.base_url and self._origin + prefix)
         folder = self._project.folder
         pages = load_pages(config, folder, self._runner)
-        plan = plan_site(analysed.catalog, config, load_theme(folder), pages)
+        plan = plan_site(analysed.catalog, config, load_theme(folder), pages, is_preview=True)
         renderer = self.view.state.renderer
         if not renderer or renderer.templates != plan.templates:
             renderer = Renderer(plan.templates)

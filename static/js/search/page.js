@@ -8,7 +8,8 @@ import { describeCount, describePapers, drawResult } from "./results.js";
 
 /** @typedef {keyof typeof EXPORT_FORMATS} Format */
 
-const EXPORT_FORMATS = /** @type {const} */ ({ bibtex: "BibTeX", ris: "RIS", csv: "CSV" });
+const EXPORT_FORMATS =
+  /** @type {const} */ ({ bibtex: "BibTeX", ris: "RIS", csv: "CSV", text: "references" });
 const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
 const TYPING_PAUSE_MS = 80;
 /** The facets' data waits this long, so that on a slow link it does not hold up the next letter. */

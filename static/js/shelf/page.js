@@ -1,5 +1,7 @@
 /** The page of saved papers: its messages, its exports, and backing it up. */
 
+import { styleMenu } from "../cite/choice.js";
+import { fetchRecords } from "../records.js";
 import { element } from "../row.js";
 import { download } from "./download.js";
 import { exportPapers } from "./export.js";
@@ -7,17 +9,19 @@ import { emptyLists, extendLists, listedIds } from "./lists.js";
 import { keepingPlace } from "./place.js";
 import {
   canStore,
+  fetchMoved,
   followRedirects,
   loadShelf,
   onShelfChange,
   parseShelf,
   root,
+  storageTrouble,
+  storedText,
   updateShelf,
 } from "./store.js";
 
 /** @import { Shelf } from "./store.js" */
 
-const BLOCKED = "This browser is not letting the site store your shelf.";
 const MOST_IDS_NAMED = 3;
 
 /** @param {string} id */
@@ -65,7 +69,7 @@ async function showNow() {
   byId("shelf-empty").hidden = listedIds().size > 0;
   exportButtons.forEach((button) => button.disabled = starred === 0);
   if (canStore()) offerRemoval(idsOn(shelf).filter((id) => gone.has(id)));
-  else trouble.replaceChildren(BLOCKED);
+  else trouble.replaceChildren(storageTrouble());
 }
 
 /** One at a time, so that no paper gets two rows. */
@@ -84,7 +88,7 @@ function offerRemoval(missing) {
   const remove = element("button", { type: "button", className: "button" }, "Remove from shelf");
   remove.addEventListener("click", () => {
     const stored = updateShelf((ids) => ids.filter((id) => !missing.includes(id)));
-    outcome.textContent = stored ? `Removed ${papers(missing.length)}.` : BLOCKED;
+    outcome.textContent = stored ? `Removed ${papers(missing.length)}.` : storageTrouble();
   });
   trouble.replaceChildren(
     `On your shelf, but no longer in the catalog: ${papers(missing.length)} (${named}${more}). `,
@@ -104,22 +108,42 @@ async function restore() {
   const backup = parseShelf(await backupFile.files?.[0]?.text().catch(() => "") ?? "");
   backupFile.value = "";
   if (!backup) return "That file is not a backup that this site can read. Nothing changed.";
-  const stored = updateShelf((ids, list) => [...ids, ...backup[list]]);
-  return stored ? `Restored ${papers(idsOn(backup).length)}.` : BLOCKED;
+  const moved = await fetchMoved();
+  const listed = idsOn(backup);
+  const known = (await fetchRecords(listed.map((id) => moved.get(id) ?? id))).length;
+  if (listed.length === 0) return "That backup is empty. Nothing changed.";
+  if (known === 0) {
+    return "None of that backup’s papers is in this catalog. Is it another catalog’s? Nothing changed.";
+  }
+  if (!updateShelf((ids, list) => [...ids, ...backup[list]])) return storageTrouble();
+  const missing = listed.length - known;
+  return missing
+    ? `Restored ${papers(known)}. Not in this catalog: ${papers(missing)}.`
+    : `Restored ${papers(known)}.`;
+}
+
+/** A shelf that cannot be read is handed over as it is, so that it is not lost. */
+function backUp() {
+  const text = canStore() ? JSON.stringify(loadShelf(), null, 2) : storedText();
+  if (text === null) outcome.textContent = storageTrouble();
+  else download(backupName(), "application/json", text);
 }
 
 for (const button of exportButtons) {
-  const format = /** @type {"bibtex" | "ris" | "csv"} */ (button.dataset.format);
+  const format = /** @type {"text" | "bibtex" | "ris" | "csv"} */ (button.dataset.format);
   button.addEventListener("click", () => {
     exportPapers(loadShelf().saved, format)
       .catch(() => outcome.textContent = "The export failed. Try again.");
   });
 }
-byId("back-up").addEventListener("click", () => {
-  download(backupName(), "application/json", JSON.stringify(loadShelf(), null, 2));
-});
+const referencesButton = document.getElementById("export-references");
+referencesButton?.after(styleMenu(referencesButton.dataset.style ?? ""));
+byId("back-up").addEventListener("click", backUp);
 byId("restore").addEventListener("click", () => backupFile.click());
-backupFile.addEventListener("change", async () => outcome.textContent = await restore());
+backupFile.addEventListener("change", async () => {
+  outcome.textContent = await restore()
+    .catch(() => "The backup could not be checked against the catalog. Nothing changed.");
+});
 addEventListener("click", () => outcome.replaceChildren(), { capture: true });
 byId("shelf-status").replaceChildren(trouble, outcome);
 

@@ -1,9 +1,9 @@
 /** The buttons that save a paper and mark it read. Each acts on the nearest `data-id`. */
 
-import { followRedirects, loadShelf, onShelfChange, updateShelf } from "./store.js";
+import { notify } from "../notice.js";
+import { followRedirects, loadShelf, onShelfChange, storageTrouble, updateShelf } from "./store.js";
 
 const TOGGLES = ".star, .read-mark";
-const NOTICE_MS = 6000;
 
 /**
  * @param {"star" | "read-mark"} kind
@@ -29,7 +29,10 @@ export function paintStars(container) {
   const shelf = loadShelf();
   const lists = { saved: new Set(shelf.saved), read: new Set(shelf.read) };
   for (const button of container.querySelectorAll(TOGGLES)) {
-    button.setAttribute("aria-pressed", String(lists[listOf(button)].has(idOf(button))));
+    const isOn = lists[listOf(button)].has(idOf(button));
+    button.setAttribute("aria-pressed", String(isOn));
+    if (listOf(button) === "read") button.textContent = isOn ? "Marked as read" : "Mark as read";
+    else if (button.textContent) button.textContent = isOn ? "Saved" : "Save";
   }
 }
 
@@ -50,18 +53,7 @@ function toggle(button) {
     if (list !== listOf(button)) return ids;
     return ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
   });
-  if (!stored) notify("This browser is not letting the site store your shelf.");
-}
-
-/** @param {string} message */
-function notify(message) {
-  document.querySelector(".notice")?.remove();
-  const notice = document.createElement("p");
-  notice.className = "notice";
-  notice.setAttribute("role", "alert");
-  notice.textContent = message;
-  document.body.append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  if (!stored) notify(storageTrouble());
 }
 
 document.addEventListener("click", (event) => {

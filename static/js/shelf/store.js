@@ -2,14 +2,23 @@
 
 /** @typedef {"saved" | "read"} List */
 /** @typedef {{version: number, saved: string[], read: string[]}} Shelf */
+/** @typedef {{list: List, id: string, isOn: boolean}} Change */
 
 const VERSION = 1;
+const LISTS = /** @type {const} */ (["saved", "read"]);
 
 /** The site's root, whatever sub-path it is under. */
 export const root = new URL(document.documentElement.dataset.root || ".", location.href);
 
 // Sites on one host share their storage, so the key names the site.
 const KEY = `papershelf:${root.pathname}`;
+
+// Each tab has its own copy of the storage for a moment, so one can write over another's change.
+// They therefore tell each other of each change, and put back any recent one that goes missing.
+const tabs = new BroadcastChannel(KEY);
+const RECENT_MS = 2000;
+/** @type {Map<string, Change & {until: number}>} */
+const recent = new Map();
 
 /**
  * @param {string} text
@@ -26,14 +35,17 @@ export function parseShelf(text) {
   }
 }
 
-/** @returns {Shelf | null} null if storage is blocked, or holds what this version cannot read */
-function stored() {
+/** @returns {string | null} null if storage is blocked */
+export function storedText() {
   try {
-    const text = localStorage.getItem(KEY);
-    return text === null ? emptyShelf() : parseShelf(text);
+    return localStorage.getItem(KEY) ?? JSON.stringify(emptyShelf());
   } catch {
     return null;
   }
+}
+
+function stored() {
+  return parseShelf(storedText() ?? "");
 }
 
 /** @returns {Shelf} */
@@ -49,16 +61,36 @@ export function canStore() {
   return stored() !== null;
 }
 
+/** Why a change could not be stored. */
+export function storageTrouble() {
+  return storedText() === null || canStore()
+    ? "This browser is not letting the site store your shelf."
+    : "Your shelf is stored in a form that this site cannot read. It is left as it is.";
+}
+
 /**
  * Change both lists. A stored value that cannot be read is never overwritten.
  * @param {(ids: string[], list: List) => string[]} change
  * @returns {boolean} whether the change was stored
  */
 export function updateShelf(change) {
-  const shelf = stored();
-  if (!shelf) return false;
-  shelf.saved = [...new Set(change(shelf.saved, "saved"))];
-  shelf.read = [...new Set(change(shelf.read, "read"))];
+  const before = stored();
+  if (!before) return false;
+  const after = { ...before };
+  const changes = LISTS.flatMap((list) => {
+    const [had, has] = [new Set(before[list]), new Set(change(before[list], list))];
+    after[list] = [...has];
+    return [...had, ...has].filter((id) => had.has(id) !== has.has(id))
+      .map((id) => ({ list, id, isOn: has.has(id) }));
+  });
+  if (!store(after)) return false;
+  noteChanges(changes);
+  tabs.postMessage(changes);
+  return true;
+}
+
+/** @param {Shelf} shelf */
+function store(shelf) {
   try {
     localStorage.setItem(KEY, JSON.stringify(shelf));
   } catch {
@@ -68,11 +100,40 @@ export function updateShelf(change) {
   return true;
 }
 
+/** @param {Change[]} changes */
+function noteChanges(changes) {
+  const until = Date.now() + RECENT_MS;
+  for (const change of changes) recent.set(`${change.list} ${change.id}`, { ...change, until });
+}
+
+function restoreRecentChanges() {
+  const shelf = stored();
+  if (!shelf) return;
+  const lost = [...recent.values()]
+    .filter(({ list, id, isOn, until }) => until > Date.now() && shelf[list].includes(id) !== isOn);
+  for (const { list, id, isOn } of lost) {
+    shelf[list] = isOn ? [...shelf[list], id] : shelf[list].filter((other) => other !== id);
+  }
+  if (lost.length > 0) store(shelf);
+}
+
+tabs.addEventListener("message", ({ data }) => {
+  noteChanges(data);
+  restoreRecentChanges();
+});
+addEventListener("storage", restoreRecentChanges);
+
 /** @param {() => void} listener called after a change, in this tab or in another */
 export function onShelfChange(listener) {
   addEventListener("shelfchange", listener);
   addEventListener("storage", listener);
   addEventListener("pageshow", (event) => event.persisted && listener());
+}
+
+/** @returns {Promise<Map<string, string>>} from an id that is gone to its paper's present one */
+export async function fetchMoved() {
+  const response = await fetch(new URL("data/moved.json", root), { cache: "no-cache" });
+  return new Map(Object.entries(await response.json()));
 }
 
 /**
@@ -83,9 +144,7 @@ export async function followRedirects() {
   const { saved, read } = loadShelf();
   if (saved.length + read.length === 0) return true;
   try {
-    const response = await fetch(new URL("data/moved.json", root), { cache: "no-cache" });
-    /** @type {Map<string, string>} */
-    const moved = new Map(Object.entries(await response.json()));
+    const moved = await fetchMoved();
     if ([...saved, ...read].some((id) => moved.has(id))) {
       updateShelf((ids) => ids.map((id) => moved.get(id) ?? id));
     }

@@ -1,6 +1,6 @@
 /** RIS and CSV, which both give a citation as plain labelled values. */
 
-import { citedPdf, citedUrl } from "./cited.js";
+import { citedPdf, citedUrl } from "../cite/cited.js";
 
 /** @import { Citation } from "./export.js" */
 

@@ -119,7 +119,7 @@ def _csl_links(record: Object) -> list[Any]:
 CSL = Shape(
     _is_csl,
     {
-        "title": _csl_title,
+        "title": lambda r: dig(r, "custom.title") or _csl_title(r),
         "authors": "author",
         "more_authors": "custom.more_authors",
         "editors": "editor",
