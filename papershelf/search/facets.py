@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
+from urllib.parse import urlencode
 
 from msgspec import Struct
 
+from papershelf.core import paths
 from papershelf.core.config import Config, Field
 from papershelf.core.model import Paper, Topic
 from papershelf.core.rows import value_label, value_order
 from papershelf.search.postings import write_numbers
 
-RESERVED_NAMES = ("q", "sort", "n", "title", "author", "id", "topic", "collection", "venue", "year")
+BUILT_IN = ("topic", "author", "collection", "venue", "year")
+RESERVED_NAMES = ("q", "sort", "n", "title", "id", *BUILT_IN)
 """In the search page's address or in a query, these mean something else than an owner's field."""
 
 
@@ -29,6 +32,16 @@ def field_names(papers: Sequence[Paper]) -> list[str]:
     return sorted({name for paper in papers for name in paper.fields})
 
 
+def facet_name(field: str) -> str:
+    """What an owner's field is called in the search page's address."""
+    return f"by-{field}" if field.lower() in RESERVED_NAMES else field
+
+
+def search_path(key: str, value: str) -> str:
+    """The search page with one filter set. `key` is one of `BUILT_IN`, or a field's name."""
+    return f"{paths.SEARCH}?{urlencode({key if key in BUILT_IN else facet_name(key): value})}"
+
+
 def find_facets(
     papers: Sequence[Paper], topics: Sequence[Topic], config: Config
 ) -> dict[str, Facet]:
@@ -37,8 +50,7 @@ def find_facets(
     for name in dict.fromkeys([*config.fields, *field_names(papers)]):
         if (field := config.field(name)).filter:
             cells = [paper.fields.get(name, ()) for paper in papers]
-            key = f"by-{name}" if name.lower() in RESERVED_NAMES else name
-            facets[key] = _own(name, field, cells)
+            facets[facet_name(name)] = _own(name, field, cells)
     named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in topics}
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
