@@ -6,24 +6,17 @@ An unknown text is empty and an unknown number is None.
 """
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.fields import Kind as Kind
+from papershelf.core.fields import LabelledLink as LabelledLink
+from papershelf.core.fields import Record as Record
+from papershelf.core.fields import TopicPath as TopicPath
+from papershelf.core.fields import Work as Work
 from papershelf.core.problems import Location, Problem
-from papershelf.text import EMPTY, Name, Text
-
-Kind = Literal["", "article", "conference", "preprint", "book", "chapter", "thesis", "report"]
-
-
-TopicPath = tuple[str, ...]
-"""A topic's name, after the names of the topics above it."""
-
-
-class LabelledLink(Struct, frozen=True, gc=False):
-    label: str
-    url: str
+from papershelf.text import EMPTY, Text
 
 
 class Picture(Struct, frozen=True, gc=False, array_like=True):
@@ -31,85 +24,6 @@ class Picture(Struct, frozen=True, gc=False, array_like=True):
     """A path in the site, or an address on the web."""
     width: int
     height: int
-
-
-class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
-    """What a source can say about a paper.
-
-    Every link is http or https, but `pdf`, `image` and a labelled link may name a local file
-    instead. A reader gives its path as written, and a `Paper` has its path in the site.
-
-    Not `omit_defaults`: that goes by identity, so a copy in a worker would get another digest.
-    """
-
-    title: Text = EMPTY
-    authors: tuple[Name, ...] = ()
-    more_authors: bool = False
-    """The source cut the list short, with "and others" or "et al."."""
-    author_note: str = ""
-    """What the marks on the authors' names mean."""
-    editors: tuple[Name, ...] = ()
-    abstract: Text = EMPTY
-    other_abstracts: tuple[Text, ...] = ()
-    summary: Text = EMPTY
-    summary_by: str = ""
-    """`model` labels the summary as model-written."""
-    notes: str = ""
-    """The curator's notes, in Markdown."""
-    kind: Kind = ""
-    genre: str = ""
-    """What sort of thesis or report it is, such as "Master's thesis"."""
-    retraction: Literal["", "retracted", "withdrawn"] = ""
-    """Its publisher retracted it, or its authors withdrew it from arXiv."""
-    year: int | None = None
-    month: int | None = None
-    day: int | None = None
-    venue: str = ""
-    volume: str = ""
-    issue: str = ""
-    pages: str = ""
-    publisher: str = ""
-    doi: str = ""
-    """Bare and lower-case. arXiv's own DOIs (10.48550) are stored as `arxiv` instead."""
-    arxiv: str = ""
-    """Bare and without a version."""
-    url: str = ""
-    pdf: str = ""
-    links: tuple[str, ...] = ()
-    """Every address besides `url` and `pdf`, with a label or without."""
-    labelled_links: tuple[LabelledLink, ...] = ()
-    image: str = ""
-    selected: bool = False
-    fields: dict[str, tuple[str, ...]] = {}
-    """The owner's own fields, by name; `Config.field` says how each is shown."""
-    keywords: tuple[str, ...] = ()
-    collections: tuple[str, ...] = ()
-    pin_topics: tuple[str, ...] = ()
-    """Topic names that the curator chose, the main one first."""
-    source_topics: tuple[TopicPath, ...] = ()
-    """Topics that the source defines by using them: a list's headings, or `topics_from`."""
-    bibtex_key: str = ""
-    """The key by which the owner's documents cite it."""
-    bibtex_title: str = ""
-    """The title in TeX as the owner's BibTeX has it, where braces protect some of its letters."""
-
-
-class Record(Work, frozen=True, kw_only=True):
-    """One entry of one file."""
-
-    source: Location = Location("")
-    id: str = ""
-    """Set only in a curator's record."""
-    former_ids: tuple[str, ...] = ()
-    """Ids whose papers this record takes over; their URLs redirect here."""
-    claims: tuple[str, ...] = ()
-    hidden: bool = False
-    attachments: tuple[str, ...] = ()
-    """Paths of the owner's copies of the paper. No `Paper` has them, so that no output can."""
-    checksum: str = ""
-    """Of the PDF that the record was read from, by which `add` knows the file again."""
-    key: str = ""
-    """What its source calls it: a BibTeX key, a table's id, or a page's file name or folder."""
 
 
 class Reading(Struct, frozen=True):

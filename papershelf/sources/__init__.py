@@ -25,8 +25,9 @@ from papershelf.core.runner import Runner
 from papershelf.sources.entry import UnreadableError
 from papershelf.sources.files import SourceFile, find_files, find_sources, is_ignored, source_roots
 from papershelf.sources.formats import suffix_of, utf8_json_lines
-from papershelf.sources.formats.lists import list_title
+from papershelf.sources.normalise import with_posting_years
 from papershelf.sources.profiles import profile_name, profile_slug
+from papershelf.sources.prose import list_title
 from papershelf.sources.reading import (
     Parsed,
     ParsedFile,
@@ -88,7 +89,8 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
     problems = list(config_problems(config, files, usages))
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BuildError(*errors)
-    return replace(reading, problems=(*reading.problems, *problems))
+    records = with_posting_years(reading.records)
+    return replace(reading, records=records, problems=(*reading.problems, *problems))
 
 
 def read_bytes(name: str, content: bytes) -> Reading:

@@ -6,7 +6,7 @@ score, and passes that one's doubts on to the owner.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from papershelf.sources.entry import Complaint, Entry, quoted
@@ -54,6 +54,12 @@ def audit(found: Found, text: str = "", first_line: int = 1) -> Audit:
     fullness = sum(_fullness(entry) for _, entry in found) / max(len(found), 1)
     soundness = max(0, 1 - odd / max(len(found), 1)) * (1 - len(lost) / max(len(named), 1))
     return Audit(soundness * (0.8 + 0.2 * fullness) * bool(found), doubts)
+
+
+def unread_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Complaint]]:
+    """A warning for each paper that lines name, though no reader takes them."""
+    for number, line in lines:
+        yield from ((number, _lost(name)) for name in _named_in(line, number))
 
 
 def paper_named_by(address: str) -> str:

@@ -13,6 +13,7 @@ from papershelf.sources.entry import MAX_FILE_BYTES, MEGABYTE, UnreadableError, 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii"),
     *("cp1252", "cp1250", "cp1254", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949"),
+    *("koi8-r", "cp1253", "euc_jis_2004", "mac-roman"),
 )
 
 

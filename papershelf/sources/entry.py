@@ -1,10 +1,11 @@
 """What a reader gives: entries of plain strings, and complaints about what it could not read."""
 
-from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
+from papershelf.core.fields import FIELDS, PARTS, Field
 from papershelf.text import Dialect, Name
 
 MEGABYTE = 1_000_000
@@ -14,9 +15,13 @@ MAX_EXPANSION_BYTES = 10 * MEGABYTE
 MAX_DEPTH = 100
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=True):
-    """One record as its file spells it. `clean` makes a `Record` of it."""
+STATED = FIELDS | PARTS
+"""All that an entry can hold."""
+KEYS = (*(name for name, field in FIELDS.items() if not field.derived), "date")
+"""The keys of our own format."""
 
+
+class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=True):
     dialect: Dialect = "mixed"
     own: bool = False
     """Typed for papershelf rather than exported, so nothing in its text is private."""
@@ -27,58 +32,29 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     is_dated_by_name: bool = False
     """Its export gives the venue and year in the file's name, as in iclr2018.json."""
 
-    key: str = ""
-    bibtex_key: str = ""
 
-    title: str = ""
-    authors: tuple[str | Name, ...] | str = ()
-    """One item a person, or all of them in one string. Either may end in "et al."."""
-    more_authors: str = ""
-    author_note: str = ""
-    editors: tuple[str | Name, ...] | str = ()
-    abstract: str = ""
-    other_abstracts: tuple[str, ...] = ()
-    summary: str = ""
-    summary_by: str = ""
-    notes: str = ""
-    kind: str = ""
-    genre: str = ""
-    retraction: str = ""
-    date: str = ""
-    year: str = ""
-    month: str = ""
-    day: str = ""
-    venue: str = ""
-    volume: str = ""
-    issue: str = ""
-    pages: str = ""
-    publisher: str = ""
-    doi: str = ""
-    arxiv: str = ""
-    url: str = ""
-    pdf: str = ""
-    links: tuple[str, ...] = ()
-    labelled_links: tuple[tuple[str, str], ...] = ()
-    """Each a label and an address, or the path of a local file."""
-    image: str = ""
-    selected: str = ""
-    fields: dict[str, tuple[str, ...]] = {}
-    """The owner's fields that are published without being declared."""
-    keywords: tuple[str, ...] = ()
-    collections: tuple[str, ...] = ()
-    pin_topics: tuple[str, ...] = ()
-    source_topics: tuple[tuple[str, ...], ...] = ()
-    id: str = ""
-    former_ids: tuple[str, ...] = ()
-    claims: tuple[str, ...] = ()
-    hidden: str = ""
-    attachments: tuple[str, ...] = ()
-    checksum: str = ""
+def _as_spelled(field: Field) -> tuple[Any, Any]:
+    """The type and the default of a field in an entry."""
+    shapes: dict[str, tuple[Any, Any]] = {
+        "person": (tuple[str | Name, ...] | str, ()),  # one item a person, or all in one string
+        "link": (tuple[tuple[str, str], ...], ()),
+        "path": (tuple[tuple[str, ...], ...], ()),
+        "table": (dict[str, tuple[str, ...]], {}),
+    }
+    return shapes.get(field.form, (tuple[str, ...], ()) if field.many else (str, ""))
 
 
-KEYS = Entry.__struct_fields__[Entry.__struct_fields__.index("title") :]
-"""The keys of our own format."""
-LIST_KEYS = frozenset(key for key in KEYS if getattr(Entry(), key) == ()) - {"authors", "editors"}
+if TYPE_CHECKING:
+
+    class Entry(_Entry, frozen=True):
+        """One record as its file spells it: each of `STATED`, in strings."""
+
+        def __init__(self, **values: Any) -> None: ...
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    _SPELLED = [(name, *_as_spelled(field)) for name, field in STATED.items()]
+    Entry = defstruct("Entry", _SPELLED, bases=(_Entry,), module=__name__, kw_only=True)
 
 EXPORTED_ID = "papershelf_id"
 """The field in which our BibTeX, RIS, CSL and CSV exports keep look-alike papers apart."""
@@ -94,24 +70,36 @@ class Complaint(Struct, frozen=True, gc=False, tag=True):
     once: bool = False
     """Said once a file, however many records have it."""
     severity: Literal["notice", "warning"] = "warning"
+    counted: bool = False
+    """Said once a file, with the number of times that it applies."""
+    excludes: bool = False
+    """It stands for a record that is left out on purpose."""
 
 
 class Explanation(Struct, frozen=True, gc=False, tag=True):
-    """What a reader made of one key, column or pattern. Only `--explain` shows it.
-
-    Equal ones are counted and shown once, with the line and the example of the first.
-    """
+    """What a reader made of one key, column or pattern. Only `--explain` shows it."""
 
     subject: str
-    """Such as "column `Language`" or "items like **title**, authors, [label](link)"."""
+    """Such as "Language" or "**title**, authors, [link]"."""
     meaning: str
-    """Such as "title" or "title, authors and links". Empty for what was left."""
+    """Such as "title". Empty for a key that the reader left."""
+    sort: Literal["format", "key", "pattern"] = "key"
     example: str = ""
 
 
 Item: TypeAlias = Entry | Complaint | Explanation
 Items: TypeAlias = Iterator[tuple[int, Item]]
 """Each with its line."""
+
+Object: TypeAlias = dict[str, Any]
+Found: TypeAlias = tuple[int, Object]
+Objects: TypeAlias = Iterable[tuple[int, Object | Complaint | None]]
+
+
+def not_public(key: str, value: str) -> Complaint:
+    cause = f"left out as not public, since {quoted(key)} is {value}"
+    remedy = "to publish it, change that"
+    return Complaint(cause, remedy, severity="notice", counted=True, excludes=True)
 
 
 def broken(cause: str, remedy: str) -> Complaint:

@@ -131,7 +131,7 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         labelled_links=(*entry.labelled_links, *_spare_links(keys), *links),
         source_topics=(
             *entry.source_topics,
-            *(tuple(_SUBTOPIC.split(topic, maxsplit=1)) for topic in topics),
+            *(tuple(_SUBTOPIC.split(topic)) for topic in topics),
         ),
     )
     excluded = [_matches(keys, key, values, fields) for key, values in rules.exclude.items()]

@@ -8,12 +8,14 @@ from papershelf.core.model import Kind
 # In lower case and without punctuation.
 _WORDS: dict[Kind, str] = {
     "article": "article articlejournal journalarticle jour ejour review letter journal "
-    "researcharticle journals manuscripts",
+    "researcharticle journals manuscripts journalarticles journalpaper journalelectronic",
     "conference": "conference inproceedings paperconference proceedingsarticle conferencepaper "
-    "conf cpaper conferenceproceedings proceedingspaper conferences",
+    "conf cpaper conferenceproceedings proceedingspaper conferences conferenceandworkshoppapers",
     "preprint": "preprint postedcontent unpublished unpb manuscript manscpt workingpaper",
-    "book": "book monograph editedbook ebook mvbook collection mvcollection books",
-    "chapter": "chapter incollection inbook bookchapter booksection chap bookinbook",
+    "book": "book monograph editedbook ebook mvbook collection mvcollection books "
+    "edbook editorship bookwhole bookedited",
+    "chapter": "chapter incollection inbook bookchapter booksection chap bookinbook "
+    "partsinbooksorcollections",
     "thesis": "thesis phdthesis mastersthesis dissertation thes dissertationthesis",
     "report": "report techreport rprt technicalreport",
 }

@@ -39,6 +39,9 @@ def clean_links(entry: Entry, complaints: list[Complaint]) -> Links:
     url, pdf = _link(entry.url, entry, complaints), _link(entry.pdf, entry, complaints, entry.own)
     # A `doi` that is none may be a repository's handle.
     handle = web_address(entry.doi) if entry.doi and not find_doi(entry.doi) else ""
+    if entry.pmid.isdecimal():
+        on_pubmed = f"https://pubmed.ncbi.nlm.nih.gov/{entry.pmid}/"
+        url, handle = (url, handle or on_pubmed) if url else (on_pubmed, handle)
     if not (entry.links or entry.labelled_links or handle):
         return Links(url, pdf)
     labelled = []

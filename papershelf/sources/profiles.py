@@ -30,8 +30,8 @@ def profiles_beside(folder: Path) -> list[Path]:
 
 
 def profile_name(path: str) -> str:
-    from papershelf.sources.formats.frontmatter import has_front_matter, split_front_matter
-    from papershelf.sources.formats.yamlfile import load_yaml
+    from papershelf.sources.syntax.frontmatter import has_front_matter, split_front_matter
+    from papershelf.sources.syntax.yaml import load_yaml
 
     try:
         text = decode(Path(path).read_bytes())[0]

@@ -3,7 +3,7 @@
 import io
 import os
 import stat
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
-from papershelf.sources.clean import clean
 from papershelf.sources.decisions import Marks, unaccepted
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -22,9 +21,9 @@ from papershelf.sources.entry import (
     UnreadableError,
     too_large,
 )
-from papershelf.sources.formats import Raw, read_content
-from papershelf.sources.formats.jsonfile import read_json_line
+from papershelf.sources.formats import Raw, read_content, read_json_line
 from papershelf.sources.keys import Usage, apply_rules
+from papershelf.sources.normalise import normalise
 from papershelf.sources.profiles import with_full_names
 from papershelf.sources.rules import Rules
 from papershelf.sources.usage import Usages, usage_problems
@@ -111,7 +110,7 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
                 usages.setdefault(replace(usage, marks=()), []).append(position)
                 if usage.is_excluded:
                     continue
-            if record := clean(with_full_names(item, rules.profiles, complaints), complaints):
+            if record := normalise(with_full_names(item, rules.profiles, complaints), complaints):
                 cleaned.records.append((position, record, marks))
         for complaint in complaints:
             cleaned.complaints.append((position, complaint))
@@ -141,9 +140,12 @@ def located(
         start += batch.size
     records, left_out, reports = _accepted(files, marked)
     silenced = {one.source for one in left_out} - {one.source for one in records if left_out}
-    complaints = [(at, one) for at, one in complaints if one.once or at not in silenced]
+    complaints = [
+        (at, one) for at, one in complaints if one.once or one.counted or at not in silenced
+    ]
     problems = (*_problems(complaints), *usage_problems(usages), *reports)
     skipped = sum(complaint.skips for _, complaint in complaints)
+    excluded += sum(complaint.excludes for _, complaint in complaints)
     return Reading(tuple(records), problems, skipped, excluded + len(left_out)), usages
 
 
@@ -174,10 +176,17 @@ def _page_name(file: ParsedFile) -> str:
 
 def _problems(complaints: Sequence[tuple[Location, Complaint]]) -> Iterator[Problem]:
     said: set[tuple[str, Complaint]] = set()
-    for where, complaint in complaints:
-        # Advice that holds for many files, each with one paper, is given only for the first.
-        is_for_all = complaint.severity == "notice" and where.file.endswith("index.md")
-        scope = "" if is_for_all else where.file
-        if not complaint.once or (scope, complaint) not in said:
-            yield Problem(where, complaint.cause, complaint.remedy, complaint.severity)
-            said.add((scope, complaint))
+    scoped = [(_scope(where, complaint), complaint) for where, complaint in complaints]
+    counts = Counter(scoped)
+    for (where, complaint), alike in zip(complaints, scoped, strict=True):
+        if not (complaint.once or complaint.counted) or alike not in said:
+            more = counts[alike] - 1 if complaint.counted else 0
+            cause = complaint.cause + f" (and so for {more:,} more)" * bool(more)
+            yield Problem(where, cause, complaint.remedy, complaint.severity)
+            said.add(alike)
+
+
+def _scope(where: Location, complaint: Complaint) -> str:
+    """Advice that holds for many files, each with one paper, is given only for the first."""
+    is_for_all = complaint.severity == "notice" and where.file.endswith("index.md")
+    return "" if is_for_all else where.file

@@ -2,30 +2,36 @@
 
 import functools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from papershelf.sources.entry import KEYS, LIST_KEYS, Entry
+from papershelf.sources.entry import KEYS, STATED, Entry, Object
 from papershelf.sources.recognise.labels import label_of
 from papershelf.text import Dialect, Name
 from papershelf.text.tex import split_outside_braces
 
-Object: TypeAlias = dict[str, Any]
 Values: TypeAlias = tuple[str, ...]
 Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
 YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "n", "off", "0")
 
-STRUCTURED_KEYS = LIST_KEYS | {"authors", "editors", "fields"}
-
 _NO_VALUE = re.compile(
     r"#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?", re.I
 )
+_STEP = re.compile(r"\[([^=!\]]+)(!?)=([^\]]*)\]|([^.\[]+)")
+_ADDRESS_KEYS = ("url", "link", "href")
 _LABEL_KEYS = ("label", "name", "text", "title")
 _LABELLED = re.compile(r"[;\s]{0,3}+([^<]{1,200}) <(\S+)>(?=;|$)")
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)\"""")
 _PRINTED_NAME = re.compile(r"""['"](?:full)?name['"]: ?(['"])(.*?)\1""")
+
+
+class Several:
+    """What more than one key holds for a field, each in a shape of its own."""
+
+    def __init__(self, *held: Any) -> None:
+        self.held = [one for one in held if one]
 
 
 @functools.lru_cache(4096)
@@ -42,35 +48,32 @@ def known(value: str) -> str:
     return "" if not value or _NO_VALUE.fullmatch(value) else value
 
 
-def entry_of(fields: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = False) -> Entry:
-    """Make an entry from values by our own keys, giving each value the shape its key needs."""
-    shaped: Object = {}
-    for key, value in fields.items():
-        if key not in STRUCTURED_KEYS:
-            shaped[key] = string(value)
-        elif key in ("authors", "editors"):
-            shaped[key] = _people(value)
-        elif key == "fields":
-            shaped[key] = raw_of(value) if isinstance(value, dict) else {}
-        elif key == "source_topics":
-            shaped[key] = tuple(tuple(map(string, listed(path))) for path in listed(value))
-        elif key in ("links", "labelled_links"):
-            for label, url in _links(value):
-                kept, link = ("labelled_links", (label, url)) if label else ("links", url)
-                shaped.setdefault(kept, []).append(link)
+def entry_of(
+    values: Mapping[str, Any], dialect: Dialect = "mixed", own: bool = False, **about: Any
+) -> Entry:
+    """Make an entry from values by our own keys, giving each value the shape its field needs."""
+    links: list[tuple[str, str]] = []
+    for key, value in values.items():
+        if key in ("links", "labelled_links"):
+            links += _links(value)
+        elif key == "url" and (type(value) is not str or ";" in value):
+            urls = [url for one in strings(value) for url in re.split(r";\s*(?=https?:)", one)]
+            about[key], links = string(urls), links + [("", url) for url in urls[1:]]
         else:
-            shaped[key] = _list(key, value)
-    for key in ("links", "labelled_links"):
-        if key in shaped:
-            shaped[key] = tuple(shaped[key])
-    return Entry(dialect=dialect, own=own, **shaped)
+            about[key] = _SHAPES[key](value)
+    if links:
+        about["links"] = tuple(url for label, url in links if not label)
+        about["labelled_links"] = tuple(link for link in links if link[0])
+    return Entry(dialect=dialect, own=own, **about)
 
 
 def raw_of(record: Mapping[str, Any]) -> dict[str, Values]:
     """A record's values as text. Those one level down get names such as `topic.name`."""
     raw: dict[str, Values] = {}
     for name, value in record.items():
-        if isinstance(value, dict):
+        if type(value) is str:
+            raw[string(name)] = (text,) if (text := string(value)) else ()
+        elif isinstance(value, dict) and "#tag" not in value:
             inner = {key: item for key, item in value.items() if not isinstance(item, dict | list)}
             raw |= raw_of({f"{name}.{key}": item for key, item in inner.items()})
         else:
@@ -81,29 +84,70 @@ def raw_of(record: Mapping[str, Any]) -> dict[str, Values]:
 
 def _item_text(item: Any) -> str:
     if isinstance(item, dict):
-        keys = ("name", "display_name", "label", "title", "tag", "value")
+        keys = ("#text", "name", "display_name", "label", "title", "tag", "value")
         return string([item.get(key) for key in keys])
     return string(item)
 
 
 def string(value: Any) -> str:
-    """A scalar as text; of a list, the first item that has any."""
+    """A scalar or an XML element as text; of a list, the first item that has any."""
     if isinstance(value, str):
         # JSON can spell half of a surrogate pair, which no file can hold.
         return (value if value.isascii() else value.encode(errors="replace").decode()).strip()
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return next(filter(None, map(string, value)), "")
-    return "" if value is None or isinstance(value, dict) else str(value)
+    if isinstance(value, dict):
+        return string(value.get("#text"))
+    return "" if value is None else str(value)
+
+
+def strings(value: Any) -> list[str]:
+    """All the texts in lists of any depth."""
+    if isinstance(value, Several):
+        return strings(value.held)
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in strings(item)]
+    return [text] if (text := string(value)) else []
 
 
 def dig(value: Any, path: str) -> Any:
-    """Follow a dotted path, through every item of any list on the way."""
-    key, _, rest = path.partition(".")
-    if isinstance(value, list):
-        return [found for item in value if (found := dig(item, path))]
-    if not isinstance(value, dict):
-        return None
-    return dig(value.get(key), rest) if rest else value.get(key)
+    """Follow a path, as `dialects.Place` describes it, through every item of any list."""
+    for tested, is_not, wanted, key in _steps(path):
+        if tested:
+            value = [one for one in listed(value) if (_at(one, tested) in wanted) != is_not]
+        elif isinstance(value, list) or key == "*":
+            holders = (one for one in listed(value) if isinstance(one, dict))
+            keys = ((one, k) for one in holders for k in (one if key == "*" else [key]))
+            value = [
+                item
+                for one, name in keys
+                if key != "*" or name[:1] not in "#@"
+                for item in listed(one.get(name))
+                if item
+            ]
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+@functools.lru_cache(1024)
+def _steps(path: str) -> list[tuple[str, bool, list[str], str]]:
+    return [(at, bool(no), some.split("|"), key) for at, no, some, key in _STEP.findall(path)]
+
+
+def _at(item: Any, key: str) -> str:
+    return string(item.get(key)) if isinstance(item, dict) else ""
+
+
+def elements(value: Any, depth: int = -1) -> list[Object]:
+    """The XML elements inside an object, down to some depth, in the order of the file."""
+    found: list[Object] = []
+    level = [value] if isinstance(value, dict) else []
+    while level and depth:
+        inner = (item for one in level for held in one.values() for item in listed(held))
+        level, depth = [item for item in inner if isinstance(item, dict)], depth - 1
+        found += level
+    return sorted(found, key=lambda element: element["#order"])
 
 
 def listed(value: Any) -> list[Any]:
@@ -136,18 +180,22 @@ def labelled(text: str) -> tuple[tuple[str, str], ...]:
 
 def _links(value: Any) -> Iterator[tuple[str, str]]:
     """Each label, which may be empty, and address."""
+    if isinstance(value, Several):
+        yield from (link for held in value.held for link in _links(held))
+        return
     if isinstance(value, str):
         addresses = [] if value == "[]" else re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
-        value = labelled(value) or _printed_list(value) or addresses
-    elif isinstance(value, dict) and "url" not in value:
+        shown = re.findall(r"\[([^\[\]]{1,60})\]\((http[^\s()]+)\)", value)
+        value = labelled(value) or _printed_list(value) or shown or addresses
+    elif isinstance(value, dict) and value.keys().isdisjoint(_ADDRESS_KEYS[:1]):
         value = [{"type": name, "url": url} for name, url in value.items()]
     for link in listed(value):
         if isinstance(link, dict):
-            if len(link) == 1 and not {"url", "link", "href"} & link.keys():
+            if len(link) == 1 and link.keys().isdisjoint(_ADDRESS_KEYS):
                 link = {"type": next(iter(link)), "url": next(iter(link.values()))}
             kind, name = string(link.get("type")), string([link.get(key) for key in _LABEL_KEYS])
             label = name or label_of(kind) or kind.replace("_", " ").capitalize()
-            link = label, string([link.get(key) for key in ("url", "link", "href")])
+            link = label, string([link.get(key) for key in _ADDRESS_KEYS])
         label, url = link if isinstance(link, tuple) else ("", string(link))
         if url:
             yield label, url
@@ -162,6 +210,10 @@ def _printed_list(text: str) -> list[str]:
 
 
 def _list(key: str, value: Any) -> tuple[str, ...]:
+    if isinstance(value, Several):
+        return tuple(item for held in value.held for item in _list(key, held))
+    if isinstance(value, dict) and not _item_text(value):  # tags in groups
+        value = strings(list(value.values()))
     if isinstance(value, str):
         if value == "[]":
             return ()
@@ -169,7 +221,7 @@ def _list(key: str, value: Any) -> tuple[str, ...]:
             value = split_list(value)
         elif key in ("claims", "former_ids"):
             value = re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
-        elif key != "other_abstracts":
+        elif STATED[key].form == "label":
             value = _printed_list(value) or re.split("[;|]", value)
     return tuple(filter(None, map(_item_text, listed(value))))
 
@@ -187,18 +239,33 @@ def _people(value: Any) -> tuple[str | Name, ...] | str:
 def _person(value: Any) -> str | Name:
     if not isinstance(value, dict):
         return value if isinstance(value, Name) else string(value)
-    parts = {key.lower(): string(part) for key, part in value.items()}
+    parts = {bare(key): string(part) for key, part in value.items()}
 
     def part(*keys: str) -> str:
         return next((parts[key] for key in keys if parts.get(key)), "")
 
-    given = part("given", "first", "first_name", "firstname")
+    given = part("given", "first", "firstname", "forename", "givenname")
     if middle := " ".join(map(string, listed(value.get("middle")))):
         given = f"{given} {middle}"
-    if family := part("family", "last", "last_name", "lastname", "literal"):
-        for particle in filter(None, (part("non-dropping-particle"), part("dropping-particle"))):
+    if family := part("family", "last", "lastname", "surname", "familyname", "literal"):
+        for particle in filter(None, (part("nondroppingparticle"), part("droppingparticle"))):
             family = particle + ("" if particle.endswith(("'", "’", "-")) else " ") + family
         return Name(given, family, part("suffix"), part("marks"))
     if "sequence" in parts and (organisation := part("name")):  # Crossref
         return Name("", organisation)
-    return part("name", "fullname", "full_name", "display_name", "collectivename") or given
+    return part("name", "fullname", "displayname", "collectivename") or given or part("text")
+
+
+def _shape(key: str) -> Callable[[Any], Any]:
+    shapes: dict[str, Callable[[Any], Any]] = {
+        "person": _people,
+        "table": lambda value: raw_of(value) if isinstance(value, dict) else {},
+        "path": lambda value: tuple(tuple(map(string, listed(path))) for path in listed(value)),
+    }
+    if key == "abstract":  # It may come in parts.
+        return lambda value: string(value) if type(value) is str else "\n\n".join(strings(value))
+    field = STATED[key]
+    return shapes.get(field.form, functools.partial(_list, key) if field.many else string)
+
+
+_SHAPES = {key: _shape(key) for key in STATED}

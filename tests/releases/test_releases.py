@@ -38,6 +38,7 @@ def test_every_paper_keeps_its_facts(release, upgraded):
     assert sorted(now) == sorted(paper["id"] for paper in before)
     for paper in before:
         guessed = (*DERIVED, "title") if paper["title_derived"] else DERIVED
+        guessed += () if paper["kind"] else ("kind",)  # A venue's name may now show it.
         facts = {key: value for key, value in paper.items() if key not in guessed}
         assert {key: now[paper["id"]][key] for key in facts} == facts
 

@@ -98,10 +98,10 @@ def test_a_record_over_the_limit_is_skipped(read):
 
 def test_a_new_first_line_and_a_new_file_name_clean_one_batch_again(project, monkeypatch):
     papers = [{"title": f"Paper {number}"} for number in range(3000)]
-    runner, cleaned, clean = CachingRunner(DiskCache(project.root / "cache")), [], reading.clean
+    runner, cleaned, clean = CachingRunner(DiskCache(project.root / "cache")), [], reading.normalise
     old = project.write_papers(papers, "old.jsonl")
     read_sources(find_files([old], project.root), Config(), runner)
-    monkeypatch.setattr(reading, "clean", lambda *args: cleaned.append(1) or clean(*args))
+    monkeypatch.setattr(reading, "normalise", lambda *args: cleaned.append(1) or clean(*args))
     new = project.write_papers([{"title": "First"}, *papers], "new.jsonl")
     records = read_sources(find_files([new], project.root), Config(), runner).records
     assert 0 < len(cleaned) < 1000

@@ -150,8 +150,8 @@ def test_old_medline_has_only_abbreviated_names(read):
 def test_reviews_and_drafts_are_skipped_aloud(read):
     review = {"id": "b", "replyto": "a", "content": {"title": "Review", "rating": "3"}}
     draft = {"title": "Soon", "publication_types": ["2"], "draft": True}
-    reading = read("a.json", json.dumps([review, draft]), warnings=2)
-    assert (reading.records, reading.skipped) == ((), 2)
+    reading = read("a.json", json.dumps([review, draft]), warnings=1)
+    assert (reading.records, reading.skipped, reading.excluded) == ((), 1, 1)
 
 
 def read_or_refuse(name, content):
@@ -242,14 +242,8 @@ def test_zoteros_json_keeps_its_notes_private():
     assert (record.title.plain, record.notes, record.id) == (TITLE, "", "")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "RT Journal Article\nT1 Tides\nNO A private note.\n",
-        "1. Sea. 2020.\n\nTides.\n\nAuthor information:\n(1)bo@example.org.\n\nWet.\n\nPMID: 1\n",
-    ],
-)
-def test_an_export_that_is_not_read_is_no_listing(text):
+def test_an_export_that_is_not_read_is_no_listing():
+    text = "1. Sea. 2020.\n\nTides.\n\nAuthor information:\n(1)bo@example.org.\n\nWet.\n\nPMID: 1\n"
     with pytest.raises(BuildError) as failure:
         read_bytes("saved.txt", text.encode())
     assert "export the papers as RIS" in str(failure.value.problems[0])

@@ -54,5 +54,5 @@ def test_json_lines_load_no_other_reader():
     root = Path(papershelf.__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
     names = {name.rpartition(".")[2] for name in loaded}
-    assert "jsonfile" in names
-    assert names.isdisjoint({"bibtex", "ris", "xmlfile", "yamlfile", "shapes", "markdown_it"})
+    assert "mapping" in names
+    assert names.isdisjoint({"bibtex", "known", "table", "expat", "markdown_it"})

@@ -158,7 +158,7 @@ def paper(name):
     return f"- **{name} in Small Ponds**, A. Olm et al. [[pdf]](https://example.org/{name}.pdf)\n"
 
 
-def test_headings_are_topics_two_levels_deep_or_years(project):
+def test_headings_are_topics_of_any_depth_or_years(project):
     project.write(
         "README.md",
         f"# Ponds\n## Papers\n### 1. Water 🌊\n#### 1.1 Tides\n##### Spring\n{paper('Tides')}"
@@ -172,7 +172,7 @@ def test_headings_are_topics_two_levels_deep_or_years(project):
         for p in project.export("README.md")
     }
     assert found == {
-        "Tides": ([["Water", "Tides"], ["Animals"]], None),
+        "Tides": ([["Water", "Tides", "Spring"], ["Animals"]], None),
         "Waves": ([["Water"]], 2021),
         "Eels": ([["Animals"]], None),
         "Toads": ([["Animals", "Frogs"]], None),

@@ -159,6 +159,12 @@ def test_dates(read, written, parts):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_long_file_of_json_lines_in_any_encoding(read, encoding):
-    text = "\r\n" + "".join(f'{{"title": "Café {number}"}}\r\n' for number in range(2000))
+    text = "\r\n" + "".join(
+        f'{{"title": "Le café des étangs {number}"}}\r\n' for number in range(2000)
+    )
     records = read("a.jsonl", text.encode(encoding)).records
-    assert (len(records), records[0].title.plain, records[-1].source.line) == (2000, "Café 0", 2001)
+    assert (len(records), records[0].title.plain, records[-1].source.line) == (
+        2000,
+        "Le café des étangs 0",
+        2001,
+    )

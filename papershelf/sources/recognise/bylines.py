@@ -70,6 +70,23 @@ def parse_byline(written: str | Sequence[str | Name]) -> NameList:
     """Read a whole line of names, or a sequence with one item a person."""
     if isinstance(written, str):
         return _parse_line(written)
+    return _parse_items([name for item in written for name in _names_in(item)])
+
+
+def _names_in(item: str | Name) -> Sequence[str | Name]:
+    """Some programs put a whole list where one name belongs."""
+    if isinstance(item, Name) or ("," not in item and ";" not in item and " and " not in item):
+        return [item]
+    if ";" in item:
+        is_list = all(name.strip(" ,").count(",") == 1 for name in item.strip("; ").split(";"))
+        is_list |= all(plain_name(name.strip()) for name in item.split(";"))
+    else:
+        parts = re.split(",? and |,", item)
+        is_list = (len(parts) > 2 or " and " in item) and all(" " in one.strip() for one in parts)
+    return split_names(item) if is_list and not ORGANISATION.search(item) else [item]
+
+
+def _parse_items(written: Sequence[str | Name]) -> NameList:
     plain = {item: name for item in written if isinstance(item, str) and (name := plain_name(item))}
     if len(plain) == len(written):
         return NameList(tuple(plain.values()))
@@ -152,7 +169,7 @@ def _parse_line(line: str) -> NameList:
         line, note = line[: found.start()].rstrip(" ,;"), (found[1] or found[2]).strip()
     line, is_cut = _without_others(line)
     line, gaps = _ELLIPSIS.subn(" ", line)
-    listed = parse_byline(split_names(line))
+    listed = _parse_items(split_names(line))
     return NameList(listed.names, listed.more or is_cut or gaps > 0, note)
 
 

@@ -34,7 +34,7 @@ _INVERTED = (
 _AFTER = (
     rf"(?:,? [JS]r\b\.?| I{{2,3}}\b)?(?: ?(?:{MARK}|∗)+|\d(?:,\d)*(?!\d))?"
     r"(?: \([^\d()]{2,60}\)(?=,| et| and))?"
-    r"(?:(?<=\.)|(?= ?(?:[,.;:()\[\"“|·&…，、]|$)| (?:['‘]|and |et\b|in [A-Z]|[-–—] |\d)))"
+    r"(?:(?<=\.)|(?= ?(?:[,.;:()\[\"“|·&…，、\x1f]|$)| (?:['‘]|and |et\b|in [A-Z]|[-–—] |\d)))"
 )
 _BETWEEN = r"(?:,? (?:and|&) |[,;]? ?(?:\.\.\.|…|\. \. \.),? (?:& )?| ?[,;，、] ?| · )"
 _ET_AL = re.compile(r",? (?:et\.? ?al\b\.?|and others\b|等)")
@@ -64,8 +64,12 @@ def _styles() -> tuple[tuple[re.Pattern[str], ...], ...]:
         _style(_INVERTED, _GIVEN_FIRST),  # Chicago and MLA
         _style(rf"{_INVERTED}(?![\w-]*:)", between="(?: and |; )"),  # BibTeX
         _style(rf"{_FAMILY}(?=,? et\b)"),
-        # Two families look like a title, unless a year follows them.
-        _style(rf"{_WORD}(?=(?:, {_WORD}){{0,3}},? (?:and|&) {_WORD}[,.]? \(?\d{{4}})", _WORD),
+        # Two families look like a title, unless they follow one or a year follows them.
+        _style(
+            rf"(?:(?<=[\x1f,.] )|(?<=\()|(?=\S+ \S+ \S+ \(?\d{{4}}))"
+            rf"{_WORD}(?= (?:and|&) {_WORD}(?:[,.]| \(?\d))",
+            _WORD,
+        ),
         _style("[\u4e00-\u9fff]{2,3}"),
     )
 
@@ -80,7 +84,7 @@ def byline_at(text: str, start: int = 0) -> NameRun | None:
 
 def is_byline(text: str) -> bool:
     """Whether all of a text is several names, though a few may be misspelled or single words."""
-    text = re.sub(r" ?\([^()]*\)", "", _ET_AL.sub("", text)).strip(" .,")
+    text = re.sub(r" ?\([^()\d]*\)", "", _ET_AL.sub("", text)).strip(" .,")
     pieces = re.split(r",? (?:and|&) |[,;，] ?| · ", text)
     if len(pieces) < 2 or any(piece.count(" ") > 5 for piece in pieces):
         return False

@@ -1,0 +1,341 @@
+"""The step that every format shares: an entry's strings become a record's values."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from papershelf.core.fields import FIELDS, Field, Kind, LabelledLink, Record, TopicPath
+from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
+from papershelf.sources.kinds import kind_named
+from papershelf.sources.links import Links, clean_image, clean_links
+from papershelf.sources.recognise.bylines import NameList, parse_byline
+from papershelf.sources.recognise.dates import (
+    Date,
+    arxiv_date,
+    checked_date,
+    parse_date,
+    parse_month,
+    year_in,
+)
+from papershelf.sources.recognise.identifiers import (
+    arxiv_named_in,
+    doi_in_link,
+    find_arxiv,
+    find_doi,
+    web_address,
+)
+from papershelf.sources.recognise.venues import kind_of
+from papershelf.sources.values import NO, YES, Values, bare, known
+from papershelf.text import EMPTY, Dialect, Text, parse_text
+from papershelf.text.names import EMAIL
+from papershelf.text.pages import page_ranges
+
+ID = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
+_LOCAL_PATH = re.compile(
+    r"(?<![\w/.:~-])(?:file:/|[A-Za-z]:[\\/]+(?:Users|Documents)\b|/(?:home|Users|Volumes)/\w)"
+    r"(?:[^\n;]{0,300}?\.(?:pdf|html?|docx?)\b|\S*)"
+)
+_ARXIV_AS_VENUE = re.compile(
+    r"\{?arxiv\}?(?:$|\.org| preprint| e-prints?|: ?\S+\d| \(cornell)", re.I
+)
+"""As in "arXiv preprint arXiv:2101.00010", which would make a venue of every paper."""
+_NO_DATE = re.compile(
+    r"press|forthcoming|appear|submi|accepted|review|prep|^(0+|\W+|true|yes)$", re.I
+)
+_YEAR_AT_END = re.compile(r"(?:, ((?:19|20)\d\d)|(?<=\d{4}))\.?$")
+_CREDIT = re.compile(
+    r" ?(?:\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT)\]"
+    r"|\(Psyc\w+ Database Record \(c\)[^()]*\))"
+    r"(?=\s*$|\s+Copyright of)|(?:^|\s+)Copyright of .{1,300} is the property of .*"
+)
+"""What EBSCO, ProQuest and Ovid add to an abstract."""
+_HOUSEKEEPING = re.compile(
+    r"[_/⛔❓⭐].*|#(nosource|broken.*|duplicate.*)|\*?file-import.*|folder - .*|(prio|rank)\d"
+    r"|(to|not?)[ _-]?(be[ _-])?(read|do|cite|print|tag|pdf)|(un)?read|imported|myown|skimmed",
+    re.I,
+)
+"""The tags by which reference managers and their users keep order."""
+_RETRACTIONS: dict[str, Literal["retracted", "withdrawn"]] = {
+    "retracted": "retracted",
+    "true": "retracted",
+    "yes": "retracted",
+    "withdrawn": "withdrawn",
+}
+
+
+def normalise(entry: Entry, complaints: list[Complaint]) -> Record | None:
+    """The entry as a record, if it can be one. What is wrong is added to `complaints`."""
+    if (
+        len(msgspec.msgpack.encode(replace(entry, raw={}) if entry.raw else entry))
+        > MAX_RECORD_BYTES
+    ):
+        limit = f"it is over the limit of {MAX_RECORD_BYTES // MEGABYTE} MB"
+        complaints.append(broken(limit, "shorten it, or look for an unclosed quote or brace"))
+        return None
+    own_complaints: list[Complaint] = []
+    record = _record(entry, own_complaints)
+    if record.title or record.abstract or record.id:
+        complaints += own_complaints
+        return record
+    if entry.id:
+        complaints.append(broken(*_bad_id(entry.id)))
+    else:
+        complaints.append(broken("it has neither a title nor an abstract", "give it one"))
+    return None
+
+
+def with_posting_years(records: Sequence[Record]) -> tuple[Record, ...]:
+    """A preprint's number gives a year, unless another record of that paper may state one."""
+    posted = {at: year for at, one in enumerate(records) if not one.year and (year := _posted(one))}
+    names = (lambda one: one.arxiv, lambda one: one.doi, lambda one: bare(one.title.plain))
+    dated = {name(one) for one in records if posted and one.year for name in names} - {""}
+    return tuple(
+        replace(one, year=posted[at])
+        if at in posted and not one.id and dated.isdisjoint(name(one) for name in names)
+        else one
+        for at, one in enumerate(records)
+    )
+
+
+def _posted(record: Record) -> int | None:
+    if on_biorxiv := record.doi and re.match(r"10\.1101/(20\d\d)\.", record.doi):
+        return int(on_biorxiv[1])
+    return arxiv_date(record.arxiv).year if record.arxiv else None
+
+
+def _record(entry: Entry, complaints: list[Complaint]) -> Record:
+    """Most fields need only what their form says. The others depend on one another."""
+    values = {
+        name: read(value, entry) for name, read in _BY_FORM if (value := getattr(entry, name))
+    }
+    links = clean_links(entry, complaints)
+    doi, arxiv = _identifiers(entry, links, complaints)
+    authors = NameList() if entry.authors in ("NA", "nan") else parse_byline(entry.authors)
+    venue, venues_year = _venue(entry)
+    date = _date(entry, complaints)
+    if not (date.year or entry.id):  # A curator's record leaves the year to an import.
+        date = Date(venues_year)
+    kind = _kind(entry, venue, is_only_on_arxiv=bool(arxiv and not doi and not venue))
+    return Record(
+        **values,
+        authors=authors.names,
+        more_authors=authors.more or entry.more_authors.lower() in YES,
+        author_note=_label(entry.author_note, entry) or authors.note,
+        abstract=_abstract(entry),
+        kind=kind,
+        genre=_label(entry.genre, entry) if entry.own or kind in ("thesis", "report") else "",
+        retraction=_RETRACTIONS.get(entry.retraction.lower(), ""),
+        year=date.year,
+        month=date.month,
+        day=date.day,
+        venue=venue,
+        pages=_pages(entry),
+        publisher=entry.publisher and _label(re.sub(r" \(E-mail: .*", "", entry.publisher), entry),
+        doi=doi,
+        arxiv=arxiv,
+        url=links.url,
+        pdf=links.pdf,
+        links=links.others,
+        labelled_links=links.labelled
+        and tuple(
+            LabelledLink(_shown(one.label, entry) or "Link", one.url) for one in links.labelled
+        ),
+        image=entry.image and clean_image(entry, complaints),
+        keywords=entry.keywords and _keywords(entry),
+        id=entry.id and _id(entry.id, complaints),
+        former_ids=entry.former_ids
+        and _distinct(_id(former, complaints) for former in entry.former_ids),
+        key=entry.key or _key(entry),
+        bibtex_title=_braced_title(entry),
+        hidden=bool(entry.hidden) and _is_hidden(entry.hidden, complaints),
+    )
+
+
+def _abstract(entry: Entry) -> Text:
+    abstract = known(entry.abstract)
+    has_credit = abstract.endswith(("]", ")")) or "Copyright of" in abstract
+    return _text(_CREDIT.sub("", abstract) if has_credit else abstract, entry)
+
+
+def _pages(entry: Entry) -> str:
+    first, last = entry.first_page, entry.last_page
+    ends = (end for end in (first, "" if first.endswith(f"-{last}") else last) if known(end))
+    span = "-".join(dict.fromkeys(end for end in ends if end not in ("0", "N.PAG")))
+    pages = entry.pages or (first and span) or entry.article_number
+    return pages and page_ranges(_label(pages, entry))
+
+
+def _keywords(entry: Entry) -> tuple[str, ...]:
+    keywords = _distinct(_label(keyword, entry) for keyword in entry.keywords)
+    return keywords if entry.own else tuple(k for k in keywords if not _HOUSEKEEPING.fullmatch(k))
+
+
+def _key(entry: Entry) -> str:
+    keys = {
+        bare(name): values[0] for name, values in entry.raw.items() if values and name[:1] != "@"
+    }
+    return next((keys[name] for name in ("uid", "paperid", "id", "key") if name in keys), "")
+
+
+def _braced_title(entry: Entry) -> str:
+    is_braced = entry.dialect == "tex" and "{" in entry.title
+    return " ".join(_public(entry.title, "[removed]").split()) if is_braced else ""
+
+
+def _distinct(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, values)))
+
+
+def _public(text: str, mark: str) -> str:
+    """An export's text, with the mark in place of e-mail addresses and local paths."""
+    if "@" in text:
+        text = EMAIL.sub(mark, text)
+    return _LOCAL_PATH.sub(mark, text) if "/" in text or ":\\" in text else text
+
+
+def _text(source: str, entry: Entry) -> Text:
+    if not source:
+        return EMPTY
+    return parse_text(source if entry.own else _public(source, "[removed]"), entry.dialect)
+
+
+def _label(source: str, entry: Entry) -> str:
+    return source and _plain(source, entry.dialect, entry.own)
+
+
+def _shown(source: str, entry: Entry) -> str:
+    """What the owner chose to publish, from which nothing is held back."""
+    return _plain(source, entry.dialect, True)
+
+
+def _fields(written: dict[str, Values], entry: Entry) -> dict[str, Values]:
+    fields = {name: _distinct(_shown(v, entry) for v in some) for name, some in written.items()}
+    return {name: values for name, values in fields.items() if name and values}
+
+
+def _path(names: Values, entry: Entry) -> TopicPath:
+    return _distinct(_shown(name, entry) for name in names)
+
+
+@functools.lru_cache(4096)
+def _plain(source: str, dialect: Dialect, own: bool) -> str:
+    return parse_text(known(source if own else _public(source, "")), dialect).plain
+
+
+def _venue(entry: Entry) -> tuple[str, int | None]:
+    """Its name, and the year that it names."""
+    if not entry.venue or _ARXIV_AS_VENUE.match(entry.venue):
+        return entry.venue and "arXiv", year_in(entry.venue)
+    # In a list that was typed for a web page, the venue is often what stands out.
+    is_styled = "</" in entry.venue and re.search("</(strong|em|b|i)>", entry.venue)
+    venue = _plain(entry.venue, "html", entry.own) if is_styled else _label(entry.venue, entry)
+    if entry.year or entry.date:
+        return venue, None
+    # Jekyll's themes print "Pond Congress, 2021." as it is, with no key for the year.
+    return venue if entry.id else _YEAR_AT_END.sub("", venue), year_in(venue)
+
+
+def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:
+    stated = kind_named(entry.kind)
+    # A curator's record may say little, and leave the citation to an import.
+    if venue == "arXiv" or (is_only_on_arxiv and not stated and not entry.id):
+        return "preprint"
+    return stated or kind_of(venue)
+
+
+def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
+    if written.lower() not in YES + NO:
+        complaints.append(Complaint(f"`hidden` is {quoted(written)}", "write true or false"))
+    return written.lower() in YES
+
+
+def _date(entry: Entry, complaints: list[Complaint]) -> Date:
+    """`year`, `month` and `day` win; `date` fills in the rest unless it is of another year."""
+    stated, written = _read_date(entry.year, complaints), entry.date
+    if stated.year and written and not re.search(r"\d{4}|\d[./-]\d", written):
+        # Databases give a month or a season alone: MAR 15, JAN-FEB, FAL.
+        if re.match(r"(\d\d?[- ])?[^\W\d]{3}", written) and parse_month(written):
+            written = f"{re.sub(r'(?<=[A-Za-z])-.*', '', written)} {stated.year}"
+        elif not entry.own:
+            written = ""
+    if not (written or entry.month or stated.ambiguous):
+        return stated
+    full = _read_date(written, complaints)
+    date = full if full.year and stated.year in (None, full.year) else stated
+    if date.year and (month := entry.month and parse_month(entry.month)):
+        day = re.match(r"\d\d?", entry.day)
+        kept_day = date.day if month == date.month else None
+        return checked_date(date.year, month, int(day[0]) if day else kept_day)
+    if date.ambiguous:
+        cause = "dates such as 01/02/2024 could have the day or the month first, so only the year"
+        complaints.append(Complaint(f"{cause} is kept", "write them as 2024-02-01", once=True))
+    return date
+
+
+_parse_date = functools.lru_cache(4096)(parse_date)
+
+
+def _read_date(written: str, complaints: list[Complaint]) -> Date:
+    date = _parse_date(written)
+    if not date.year and known(written) and not _NO_DATE.search(written):
+        complaints.append(Complaint(f"{quoted(written)} is not a date", "write 2024 or 2024-02-01"))
+    return date
+
+
+def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tuple[str, str]:
+    url, pdf = links.url, links.pdf
+    doi, arxiv = entry.doi and find_doi(entry.doi), entry.arxiv and find_arxiv(entry.arxiv)
+    # Web of Science's link to a DOI is a formula, which is 0 until it is run.
+    is_stated = known(entry.doi) not in ("", "0")
+    if not doi and is_stated and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
+        complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
+    if not arxiv and known(entry.arxiv):
+        complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
+    doi = doi or doi_in_link(url) or doi_in_link(pdf)
+    arxiv = arxiv or arxiv_named_in(f"{entry.doi} {url} {pdf} {entry.venue} {entry.volume}")
+    for link in links.labelled:
+        if link.label.lower() in ("arxiv", "preprint", "paper"):
+            arxiv = arxiv or arxiv_named_in(link.url)
+    return "" if doi.startswith("10.48550/") else doi, arxiv
+
+
+def _id(written: str, complaints: list[Complaint]) -> str:
+    if not written or ID.fullmatch(written):
+        return written
+    cause, remedy = _bad_id(written)
+    complaints.append(Complaint(f"{cause}, and is ignored", remedy))
+    return ""
+
+
+def _bad_id(written: str) -> tuple[str, str]:
+    remedy = "use up to 200 of a-z, 0-9, `.`, `_` and `-`, starting with a letter or a digit"
+    return f"the id {quoted(written)} is not valid", remedy
+
+
+def _by_form(field: Field) -> Callable[[Any, Entry], Any]:
+    forms: dict[str, Callable[[Any, Entry], Any]] = {
+        "text": _text,
+        "label": _label,
+        "literal": lambda value, _: value,
+        "number": lambda value, _: int(value) if re.fullmatch(r"\d{1,9}", value) else None,
+        "flag": lambda value, _: known(value).lower() not in NO,
+        "person": lambda value, _: parse_byline(value).names,
+        "path": _path,
+        "table": _fields,
+    }
+    read = forms[field.form]
+    if not field.many or field.form == "person":
+        return read
+    return lambda some, entry: tuple(dict.fromkeys(filter(None, (read(v, entry) for v in some))))
+
+
+_DEPENDENT = (
+    "authors more_authors author_note abstract kind genre retraction year month day venue pages "
+    "publisher doi arxiv url pdf links labelled_links image keywords id former_ids key "
+    "bibtex_title hidden"
+)
+_BY_FORM = [(name, _by_form(one)) for name, one in FIELDS.items() if name not in _DEPENDENT.split()]

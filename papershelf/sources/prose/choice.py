@@ -1,0 +1,88 @@
+"""Tells a paper list from a listing of abstracts, by what a listing's reader would see."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from papershelf.sources.entry import Items
+from papershelf.sources.prose.blocks import ShownLine, shown_blocks
+from papershelf.sources.prose.details import describe
+from papershelf.sources.prose.entry import ListHeading
+from papershelf.sources.prose.listing import LINKED_TITLE, read_listing
+from papershelf.sources.prose.outline import ABOUT_THE_LIST, name_of
+from papershelf.sources.prose.papers import read_list, with_placements
+from papershelf.sources.prose.paragraphs import Paragraph, paragraphs
+from papershelf.sources.prose.titles import title_candidates
+from papershelf.sources.syntax.frontmatter import has_front_matter
+from papershelf.sources.values import Columns
+from papershelf.text import Text
+
+SAMPLE = 100_000
+"""This many characters at the start of a file tell a paper list from a listing."""
+CHARACTERS_A_LINK = 200
+"""An abstract has more than these for each Markdown link in it."""
+LONGEST_REFERENCE = 700
+TITLE_WITHIN = 5000
+
+_MARKUP = re.compile(r"\]\(|\]\[|<(?:a|img|br|tr|li|h\d|details)\b|```|\|[ :]*-+[ :]*\|")
+
+
+def read_list_or_listing(text: str, columns: Columns) -> Items:
+    signs = _signs_in(text)
+    if _is_list(signs):
+        return read_list(text, columns)
+    items = read_listing(text, columns)
+    return items if signs["abstract"] else with_placements(items, text)
+
+
+def top_heading(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            head = file.read(SAMPLE)
+    except (OSError, UnicodeError):
+        return ""
+    if has_front_matter(head) or not _is_list(_signs_in(head)):
+        return ""
+    blocks = shown_blocks(head[:TITLE_WITHIN])
+    first = next((block for block in blocks if block.kind == "heading" and block.lines), None)
+    return name_of(ListHeading(1, 1, first.lines[0].text)) if first and first.depth == 1 else ""
+
+
+def _is_list(signs: Counter[str]) -> bool:
+    if abstracts := signs["abstract"]:
+        lacks_abstracts = max(signs["byline"], signs["item"], signs["link"]) >= 2 * abstracts
+        return lacks_abstracts or signs["markup"] + signs["reference"] > abstracts / 2
+    is_described = signs["byline"] + signs["reference"] >= signs["paragraph"] / 5 > 0
+    return is_described or bool(signs["markup"] or signs["readme"])
+
+
+def _signs_in(text: str) -> Counter[str]:
+    return Counter(
+        sign for one in paragraphs(text[:SAMPLE]) for sign in ("paragraph", *_signs(one))
+    )
+
+
+def _signs(paragraph: Paragraph) -> list[str]:
+    """What a paragraph shows of its file, when it is read as a listing's."""
+    text = paragraph.text
+    links = len(_MARKUP.findall(text))
+    if LINKED_TITLE.fullmatch(text) and links == 1:
+        return ["link"]
+    if links and (paragraph.is_short or len(text) < CHARACTERS_A_LINK * links):
+        return ["markup"] * links
+    if paragraph.label:
+        is_bare_link = paragraph.is_item and paragraph.label == "url"
+        return ["readme"] * is_bare_link if paragraph.is_short else ["abstract"]
+    if paragraph.level:
+        return ["readme"] if ABOUT_THE_LIST.fullmatch(text) else []
+    if len(text) <= LONGEST_REFERENCE or re.match(r"[^ ]+, [A-Z]\.|[A-Z]\. ", text):
+        lines = [ShownLine(paragraph.line, Text(text[:LONGEST_REFERENCE]))]
+        paper = describe(lines, next(iter(title_candidates(lines)), None))
+        said = sum(len(remark.plain) for remark in paper.remarks)
+        if paper.is_cited and paper.title and said <= len(text) / 3 * ("authors" in paper.values):
+            return ["reference"]
+        if "authors" in paper.values and not paper.remarks:
+            return ["byline"]
+    if not paragraph.is_short:
+        return ["abstract"]
+    return ["item"] * paragraph.is_item + ["readme"] * bool(re.search(r"\\[^\w\s]", text))
