@@ -24,15 +24,18 @@ from papershelf.build.local_files import Finder
 from papershelf.build.project import Project, today
 from papershelf.build.runner import CachingRunner
 from papershelf.build.theme import load_theme
-from papershelf.build.tips import suggest_next_steps
+from papershelf.build.tips import say_what_went, suggest_next_steps
 from papershelf.catalog import Merged, merge_records
-from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.catalog.values import unknown_values
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Picture, TopicPath
 from papershelf.core.problems import Problem
+from papershelf.lock.entries import LOCK_FILE, Lock
+from papershelf.lock.file import dump_lock
+from papershelf.lock.lists import AddressBook
 from papershelf.render import plan_site
+from papershelf.render.groups import group_papers
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import read_sources
 
@@ -84,28 +87,38 @@ def build(
 
     phase("Finding topics and indexing")
     analysed = analyse_papers(merged, config, runner, refit=options.refit)
-    if options.locked and project.folder:
-        refuse_lock_change(old_lock, analysed.lock)
 
     phase("Rendering")
     with SiteWriter(project, last, runner) as writer:
         writer.prepare([paths.file_of(paper.path) for paper in merged.papers])
-        plan = plan_site(analysed.catalog, config, theme, pages)
+        plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)
+        if options.locked and project.folder:
+            refuse_lock_change(old_lock, plan.lock)
         problems = (*merged.problems, *analysed.problems, *plan.problems)
         refuse_warnings(problems, strict=options.strict)
         writer.add_pages(plan.pages.all(), plan.templates)
         writer.add_files(plan.files | analysed.index() | merged.local_files)
         writer.stage()
         phase("Writing")
-        if project.folder and not options.locked and analysed.lock != old_lock:
-            output.replace_file(Path(LOCK_FILE), dump_lock(analysed.lock))
-        written, deleted = writer.publish()
+        with writer.publishing() as (written, deleted):
+            if project.folder and not options.locked and plan.lock != old_lock:
+                output.replace_file(Path(LOCK_FILE), dump_lock(plan.lock))
     tips = suggest_next_steps(analysed.catalog, config, project)
     report = Report(merged.counts, problems, tips, written, deleted)
     if not old_lock.conflict:  # Its notice is not to be said again.
         writer.remember(inputs, merged.tried, report)
     asked_for = map(str, (*merged.merges, *merged.duplicates)) if options.merges else ()
-    return replace(report, tips=(*asked_for, *tips))
+    return replace(report, tips=(*asked_for, *say_what_went(old_lock, plan.lock), *tips))
+
+
+def first_lock(project: Project, runner: CachingRunner) -> Lock:
+    """The lock that a build would write."""
+    config = project.config()
+    merged = read_papers(project, config, project.lock(), runner)
+    analysed = analyse_papers(merged, config, runner, indexed=False)
+    book = AddressBook(analysed.lock)
+    group_papers(analysed.catalog, config, book)
+    return book.close()[0]
 
 
 def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:
@@ -140,8 +153,7 @@ def analyse_papers(
     corpus = read_corpus(papers, state, config, runner, refit=refit)
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
     analysis = analyse(corpus, state, config, runner, outline=merged.outline)
-    redirects = analysis.catalog.redirects | merged.redirects
-    catalog = replace(analysis.catalog, redirects=redirects, portraits=merged.portraits)
+    catalog = replace(analysis.catalog, portraits=merged.portraits)
 
     def index() -> dict[str, bytes]:
         return index_files(catalog, config, words(), runner) if words else {}

@@ -11,9 +11,9 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.problems import Location, Problem, error
 from papershelf.core.runner import Runner
+from papershelf.core.slugs import unique_slugs
 from papershelf.render.documents import OwnPage, OwnPages, skim
 from papershelf.render.markup import SCHEME, from_root
-from papershelf.render.slugs import unique_slugs
 from papershelf.sources import is_ignored
 
 MARKDOWN = (".md", ".markdown")

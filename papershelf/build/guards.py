@@ -5,10 +5,12 @@ from pathlib import Path
 
 from papershelf.build.project import Project
 from papershelf.catalog import Merged
-from papershelf.catalog.lock import LOCK_FILE, Lock, dump_lock
 from papershelf.core import paths
 from papershelf.core.config import CONFIG_FILE
 from papershelf.core.problems import BuildError, Location, Problem, error
+from papershelf.lock.changes import first_change
+from papershelf.lock.entries import LOCK_FILE, Lock
+from papershelf.lock.file import entry_lines
 
 MOST_DROPPED_SHARE = 1 / 5
 FEW_DROPPED = 5
@@ -36,9 +38,10 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
     before = sum(not paper.gone and not paper.moved_to for paper in old.papers)
     if len(merged.dropped) <= max(FEW_DROPPED, before * MOST_DROPPED_SHARE):
         return
+    lines = entry_lines(old)
     named = (
         Problem(
-            Location(LOCK_FILE, old.line_of(paths.paper(paper.id))),
+            Location(LOCK_FILE, lines[paths.paper(paper.id)]),
             f"no record is left of {paper.id}" + (f" ({paper.title})" if paper.title else ""),
             "its page would go",
         )
@@ -50,10 +53,7 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
 
 
 def refuse_lock_change(old: Lock, new: Lock) -> None:
-    old, new = old.essentials(), new.essentials()
-    if old != new:
-        lines = zip(dump_lock(old).splitlines(), dump_lock(new).splitlines(), strict=False)
-        line = next((number for number, (was, now) in enumerate(lines, 1) if was != now), 1)
+    if line := first_change(old, new):
         remedy = "build once without --locked, and commit the lock"
         raise error(Location(LOCK_FILE, line), "the lock is out of date", remedy)
 

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -78,7 +78,6 @@ class SiteWriter(contextlib.ExitStack):
         self.paths: list[str] = []
         self.stale: list[_Asset | Page] = []
         self.staged: list[str] = []
-        self.moves: list[str] = []
 
     def __enter__(self) -> Self:
         self.area = self.enter_context(output.staging_area(self.project.site))
@@ -112,17 +111,18 @@ class SiteWriter(contextlib.ExitStack):
         site, area, stale = self.project.site.resolve(), self.area.resolve(), self.stale
         output.refuse_clashes(self.project.site, self.paths)
         self.prepared()
-        batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
+        owned = output.owned_files(site)
+        files = [(file, file.path in owned) for file in stale]
+        batches = [files[at : at + FILES_A_BATCH] for at in range(0, len(files), FILES_A_BATCH)]
         for made_from, staged in self.runner.spread(_render, batches, self.templates, site, area):
             self.made_from |= made_from
             self.staged += staged
-        self.moves = output.plan_moves(self.project.site, self.staged)
-        output.claim(self.project.site, self.made_from)
 
-    def publish(self) -> tuple[int, int]:
-        """Return how many files were written and deleted."""
-        deleted = output.publish(self.project.site, self.made_from, self.area, self.moves)
-        return len(self.staged), deleted
+    @contextlib.contextmanager
+    def publishing(self) -> Iterator[tuple[int, int]]:
+        """Gives how many files are written and deleted. A failure inside restores the site."""
+        with output.publishing(self.project.site, self.made_from, self.area, self.staged) as gone:
+            yield len(self.staged), gone
 
     def remember(self, inputs: str, tried: dict[str, output.Stamp | None], report: Report) -> None:
         stamps = {path: output.stamp(self.project.site, path) for path in self.made_from}
@@ -164,12 +164,15 @@ def _create_empty(files: Sequence[str], runner: Runner) -> None:
 
 
 def _render(
-    files: Sequence[_Asset | Page], templates: bytes, site: Path, area: Path
+    files: Sequence[tuple[_Asset | Page, bool]], templates: bytes, site: Path, area: Path
 ) -> tuple[dict[str, str], list[str]]:
     """Stage the files; return each page's digest, and the paths of those that changed."""
     render, version = _renderer(templates).render, digest(templates)
-    contents = ((f.path, render(f) if isinstance(f, Page) else f.published()) for f in files)
-    digests = {f.path: _page_digest(f, version) for f in files if isinstance(f, Page)}
+    contents = (
+        (file.path, render(file) if isinstance(file, Page) else file.published(), is_owned)
+        for file, is_owned in files
+    )
+    digests = {f.path: _page_digest(f, version) for f, _ in files if isinstance(f, Page)}
     return digests, output.stage(contents, site, area)
 
 

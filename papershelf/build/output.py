@@ -1,8 +1,8 @@
 """The only code that writes or deletes in the site's folder.
 
-Everything is first staged in a hidden folder there, so a build that fails changes nothing, even
-on a full disk. Then the list of our files is extended, each file is replaced whole, and what is
-left over is deleted last, so the build after a killed one knows what to repair.
+Everything is first staged in a hidden folder there. Publishing only renames files, and a build that
+fails meanwhile renames them back, so it changes nothing, even on a full disk. The list of our files
+is extended first and cut last, so the build after a killed one knows what to repair.
 """
 
 import contextlib
@@ -80,11 +80,14 @@ def staging_area(site: Path) -> Iterator[Path]:
                 folder.rmdir()
 
 
-def stage(files: Iterable[tuple[str, bytes]], site: Path, area: Path) -> list[str]:
-    """Lay out in the area, as in the site, the files that differ from the site's; name them."""
-    staged, is_first_build = [], not (site / MANIFEST).exists()
-    for path, content in files:
-        if is_first_build or not _has_content(f"{site}/{path}", content):
+def stage(files: Iterable[tuple[str, bytes, bool]], site: Path, area: Path) -> list[str]:
+    """Lay out in the area, as in the site, the files that differ from the site's; name them.
+
+    Each comes with whether it is ours already: a disk may find `a.pdf` under the name `A.pdf`.
+    """
+    staged = []
+    for path, content, is_owned in files:
+        if not (is_owned and _has_content(f"{site}/{path}", content)):
             create(f"{area}/{path}", content)
             staged.append(path)
     return staged
@@ -98,47 +101,69 @@ def refuse_clashes(site: Path, paths: Sequence[str]) -> None:
         raise error(where, "two pages need this path", "change the id or name of one of them")
 
 
-def plan_moves(site: Path, staged: Iterable[str]) -> list[str]:
+@contextlib.contextmanager
+def publishing(
+    site: Path, paths: Iterable[str], area: Path, staged: Iterable[str]
+) -> Iterator[int]:
+    """Move what is staged in, and our files that are not in `paths` out; give the count of those.
+
+    All of it is undone if anything fails, in the body of the `with` too.
+    """
+    owned, wanted = owned_files(site), set(paths)
+    aside = (area / f".old-{number}" for number in itertools.count())
+    with contextlib.ExitStack() as undo:
+
+        def move(source: Path, target: Path) -> None:
+            os.replace(source, target)
+            undo.callback(os.replace, target, source)
+
+        def put(source: Path, target: Path) -> None:
+            if os.path.lexists(target):
+                move(target, next(aside))
+            move(source, target)
+
+        # Each state of the list is written now, while a full disk can do no harm.
+        lists = [_list_of(files, next(aside)) for files in (owned, owned | wanted, wanted)]
+        os.replace(lists[1], site / MANIFEST)
+        if owned:
+            undo.callback(os.replace, lists[0], site / MANIFEST)
+        else:
+            undo.callback((site / MANIFEST).unlink)
+
+        # These go first: on some disks, a name that differs only in case is the same file.
+        unwanted = owned - wanted
+        links = tuple(f"{name}/" for name in _folders_of(unwanted) if not _is_folder(site, name))
+        for path in unwanted:
+            if not path.startswith(links) and stamp(site, path) and not _is_folder(site, path):
+                move(site / path, next(aside))
+        for folder in sorted(_folders_of(unwanted), reverse=True):
+            if not f"{folder}/".startswith(links):
+                with contextlib.suppress(OSError):  # It still holds something.
+                    (site / folder).rmdir()
+                    undo.callback((site / folder).mkdir)
+        for path in _moves(site, staged, owned):
+            put(area / path, site / path)
+        os.replace(lists[2], site / MANIFEST)
+        yield len(unwanted)
+        undo.pop_all()
+
+
+def _moves(site: Path, staged: Iterable[str], owned: set[str]) -> list[str]:
     """What to move in: each staged file, or the whole folder where the site has none yet.
 
     Refuses to replace what is not ours, or to follow a link out of the site.
     """
-    owned, moves = owned_files(site), set()
-    is_folder = functools.cache(functools.partial(_is_folder, site))
+    moves, is_folder = set(), functools.cache(functools.partial(_is_folder, site))
     for path in staged:
         steps = itertools.accumulate(path.split("/"), "{}/{}".format)
         moves.add(next((step for step in steps if not is_folder(step)), path))
-    taken = sorted(path for path in moves if path not in owned and stamp(site, path))
+    taken = sorted(p for p in moves if (p not in owned or is_folder(p)) and stamp(site, p))
     if taken:
         cause = "papershelf needs this path, and did not write what is there"
         raise BuildError(
             *(Problem(Location(f"{site}/{path}"), cause, "move it", "error") for path in taken[:10])
         )
     return sorted(moves)
-
-
-def claim(site: Path, paths: Iterable[str]) -> None:
-    """Add to the list of our files: the last write that needs room on the disk."""
-    _write_manifest(site, owned_files(site).union(paths))
-
-
-def publish(site: Path, paths: Iterable[str], area: Path, moves: Iterable[str]) -> int:
-    """Move what is staged in, delete our files that are not in `paths`, and count those."""
-    owned, wanted = owned_files(site), set(paths)
-    for path in moves:
-        os.replace(f"{area}/{path}", f"{site}/{path}")
-
-    unwanted = owned - wanted
-    links = tuple(f"{name}/" for name in _folders_of(unwanted) if not _is_folder(site, name))
-    for path in unwanted:
-        if not path.startswith(links) and not _is_folder(site, path):
-            (site / path).unlink(missing_ok=True)
-    for folder in sorted(_folders_of(unwanted), reverse=True):
-        with contextlib.suppress(OSError):  # It still holds something.
-            (site / folder).rmdir()
-    (site / SPARE_FILE).unlink(missing_ok=True)
-    _write_manifest(site, wanted)
-    return len(unwanted)
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -153,8 +178,9 @@ def replace_file(path: Path, content: bytes) -> None:
             spare.unlink(missing_ok=True)
 
 
-def _write_manifest(site: Path, paths: set[str]) -> None:
-    replace_file(site / MANIFEST, "".join(f"{path}\n" for path in sorted(paths)).encode())
+def _list_of(paths: set[str], file: Path) -> Path:
+    create(str(file), "".join(f"{path}\n" for path in sorted(paths)).encode())
+    return file
 
 
 def create(path: str, content: bytes) -> None:

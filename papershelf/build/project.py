@@ -7,9 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.catalog.lock import LOCK_FILE, Lock, parse_lock
+from papershelf.build.output import owned_files
 from papershelf.core.config import CONFIG_FILE, Config, load_config
 from papershelf.core.problems import Location, error
+from papershelf.lock.entries import FORMAT, LOCK_FILE, Lock
+from papershelf.lock.file import parse_lock
+from papershelf.lock.migration import LIST_PAGE, migrate
 from papershelf.sources import SourceFile, find_sources, list_title, source_roots
 
 CONTENT_FOLDER = "content"
@@ -61,7 +64,13 @@ class Project(Struct, frozen=True):
 
     def lock(self) -> Lock:
         content = self.lock_content()
-        return Lock() if content is None else parse_lock(content)
+        lock = Lock() if content is None else parse_lock(content)
+        if lock.format == FORMAT:
+            return lock
+        files = {name: self.site / name for name in owned_files(self.site) if LIST_PAGE.match(name)}
+        return migrate(
+            lock, ((name, at.read_bytes()) for name, at in files.items() if at.is_file())
+        )
 
 
 def today() -> datetime.date:

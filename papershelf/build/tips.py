@@ -5,7 +5,11 @@ import shlex
 from papershelf.build.project import Project
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
+from papershelf.lock.changes import addresses_gone
+from papershelf.lock.entries import Lock
 from papershelf.render import NO_BASE_URL_NOTE
+
+MOST_NAMED = 50
 
 
 def suggest_next_steps(catalog: Catalog, config: Config, project: Project) -> tuple[str, ...]:
@@ -26,3 +30,11 @@ def suggest_next_steps(catalog: Catalog, config: Config, project: Project) -> tu
         tips.append(f"No paper has an abstract. {look_up}, and `add --missing` fetches the rest.")
     serve = shlex.join(["papershelf", "serve", *(path.as_posix() for path in project.sources)])
     return (*tips, f"To view the site, run `{serve}`; opened from disk, its links do not work.")
+
+
+def say_what_went(before: Lock, after: Lock) -> list[str]:
+    """A line for each address that is a page no more. Those that lead nowhere come first."""
+    gone = sorted(addresses_gone(before, after).items(), key=lambda move: bool(move[1]))
+    lines = [f"Moved: {old} redirects to {new}" if new else f"Gone: {old}" for old, new in gone]
+    more = [f"And {len(lines) - MOST_NAMED:,} more addresses went."] if lines[MOST_NAMED:] else []
+    return [*lines[:MOST_NAMED], *more]

@@ -15,13 +15,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.catalog.clustering import cluster_records
-from papershelf.catalog.curation import applies_to_nothing, repeated_names, with_portable_ids
+from papershelf.catalog.curation import (
+    applies_to_nothing,
+    changed_hidden,
+    misplaced_ids,
+    repeated_names,
+    with_portable_ids,
+)
 from papershelf.catalog.duplicates import first_few, likely_duplicates
-from papershelf.catalog.edits import with_claims
+from papershelf.catalog.edits import with_claims, with_supplements
 from papershelf.catalog.entity import Entity, entity_of, in_steady_order
-from papershelf.catalog.ids import Assignment, assign_ids, lock_papers
+from papershelf.catalog.ids import Assignment, assign_ids, lock_papers, secrets_of
 from papershelf.catalog.keys import WEAK, Key, KeyedRecord, fingerprint, key_kind, keys_of
-from papershelf.catalog.lock import Lock, LockedAbstract, LockedPaper
 from papershelf.catalog.lookup import PaperLookup
 from papershelf.catalog.merging import merge
 from papershelf.catalog.people import absent_people, apply_aliases, spellings_in, unify_spellings
@@ -33,11 +38,12 @@ from papershelf.catalog.report import (
     resolution,
 )
 from papershelf.catalog.spellings import suggest_people
-from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Paper, Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.core.runner import Runner
+from papershelf.lock.entries import FORMAT, Lock, LockedPaper
+from papershelf.lock.sealing import seal, unseal
 from papershelf.text import Name
 
 NOWHERE = Location("")
@@ -59,7 +65,6 @@ class Merged(Struct, frozen=True):
 
     papers: list[Paper]
     """Sorted by id."""
-    redirects: dict[str, str]
     lock: Lock
     dropped: list[LockedPaper]
     """Papers that had a page, and now have no record. Hidden ones are not among them."""
@@ -78,7 +83,7 @@ def merge_records(
     today: datetime.date | None,
 ) -> Merged:
     """Merge the records and name the papers. Without `today`, papers get no first-seen day."""
-    assignment, abstracts, problems = _link(reading, lock, spellings_in(config), runner)
+    assignment, lock, problems = _link(reading, lock, spellings_in(config), runner)
     entities = assignment.entities
     hidden = {id_ for id_, entity in entities.items() if entity.hidden}
     empty = {id_: why for id_, entity in entities.items() if (why := applies_to_nothing(entity))}
@@ -95,11 +100,9 @@ def merge_records(
     papers = unify_spellings(papers)
     problems += [*suggest_people(papers, config), *absent_people(papers, config)]
     had_page = {entry.id for entry in lock.papers if entry.has_page}
-    moved = assignment.moved.items()
     return Merged(
         papers=papers,
-        redirects={paths.paper(old): paths.paper(new) for old, new in moved if new in shown},
-        lock=Lock(topics=lock.topics, papers=locked, abstracts=abstracts),
+        lock=seal(replace(lock, format=FORMAT, papers=locked, conflict=None)),
         dropped=[e for e in locked if e.gone and e.id in had_page and e.id not in hidden],
         counts=Counts(
             read=len(reading.records) + reading.skipped + reading.excluded,
@@ -118,7 +121,8 @@ def merge_records(
 def look_up_papers(reading: Reading, lock: Lock, config: Config, runner: Runner) -> PaperLookup:
     """The papers as a build would make them, for a command that adds to them."""
     aliases = spellings_in(config)
-    entities = _link(reading, lock, aliases, runner)[0].entities
+    assignment, lock, _ = _link(reading, lock, aliases, runner)
+    entities = assignment.entities
     papers = {
         id_: list(one.members) for id_, one in entities.items() if not applies_to_nothing(one)
     }
@@ -133,7 +137,9 @@ def look_up_papers(reading: Reading, lock: Lock, config: Config, runner: Runner)
 
 def _link(
     reading: Reading, lock: Lock, aliases: Mapping[str, Name], runner: Runner
-) -> tuple[Assignment, tuple[LockedAbstract, ...], list[Problem]]:
+) -> tuple[Assignment, Lock, list[Problem]]:
+    """Also gives the lock, with its abstracts up to date and any needed entries open."""
+    lock = unseal(lock, [record.id for record in reading.records if record.id])
     portable, notices = with_portable_ids(reading.records, lock.papers)
     if repeats := list(repeated_names(portable)):
         raise BuildError(*reading.problems, *repeats)
@@ -142,10 +148,16 @@ def _link(
     batches = runner.map(_keys, [replace(record, source=NOWHERE) for record in records])
     keys = (found for batch in batches for found in batch)
     keyed = [KeyedRecord(record, *found) for record, found in zip(records, keys, strict=True)]
-    keyed, abstracts = with_claims(keyed, lock.abstracts)
+    keyed, abstracts = with_claims(with_supplements(keyed), lock.abstracts)
     clusters, ambiguities = cluster_records(keyed)
-    assignment = assign_ids(in_steady_order(map(entity_of, clusters)), lock.papers)
-    return assignment, abstracts, [*notices, *ambiguous_records(ambiguities, assignment.entities)]
+    entities = in_steady_order(map(entity_of, clusters))
+    lock = unseal(replace(lock, abstracts=abstracts), secrets_of(entities, lock.papers))
+    assignment = assign_ids(entities, lock.papers)
+    problems = [*notices, *misplaced_ids(assignment, lock.papers)]
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise BuildError(*reading.problems, *errors)
+    problems += changed_hidden(assignment.entities, lock.papers)
+    return assignment, lock, [*problems, *ambiguous_records(ambiguities, assignment.entities)]
 
 
 def _keys(records: Sequence[Record]) -> list[tuple[tuple[Key, ...], tuple[Key, ...]]]:

@@ -14,8 +14,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from papershelf.catalog.evidence import conflicts
-from papershelf.catalog.keys import Key, KeyedRecord, KeyKind, key_kind, of_kind
+from papershelf.catalog.keys import Key, KeyedRecord, key_kind, of_kind
 from papershelf.catalog.merging import content
+from papershelf.lock.entries import KeyKind
 
 # Comparing every pair of a larger block would take quadratic time.
 LARGEST_BLOCK = 40

@@ -1,14 +1,17 @@
 """What can be wrong with a curator's record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from papershelf.catalog.entity import Entity
-from papershelf.catalog.lock import LockedPaper
+from papershelf.catalog.evidence import are_unrelated
+from papershelf.catalog.ids import Assignment
+from papershelf.catalog.keys import of_kind
 from papershelf.core import paths
 from papershelf.core.model import Record
 from papershelf.core.problems import Location, Problem
+from papershelf.lock.entries import KeyKind, LockedPaper
 
 
 def with_portable_ids(
@@ -47,3 +50,41 @@ def applies_to_nothing(entity: Entity) -> Problem | None:
         return None
     cause = f"no paper has the id `{entity.curated_id}`, and this record has nothing to show"
     return Problem(entity.records[0].source, cause, "correct the id, or give the record a title")
+
+
+def misplaced_ids(assignment: Assignment, locked: Sequence[LockedPaper]) -> Iterator[Problem]:
+    """A curator's record corrects the paper of its id, and must not replace it with another."""
+    stored = {(e.id, e.own_keys) for e in locked if e.keys} if assignment.taken_over else set()
+    for curator, paper in assignment.taken_over:
+        ours, theirs = ([r for r in e.records if r.title.plain] for e in (curator, paper))
+        if ours and theirs and all(are_unrelated(a, b) for a in ours for b in theirs):
+            id_ = curator.curated_id
+            yield Problem(
+                curator.records[0].source,
+                f"the id `{id_}` is that of another paper: this is “{curator.title}”,"
+                f" and it would replace “{paper.title}” ({paper.place})",
+                "give this record another id; if the two are one paper, list this id under its"
+                " `former_ids`",
+                # An earlier release allowed it, and its catalogs must still build.
+                "warning" if (id_, curator.own_keys) in stored else "error",
+            )
+
+
+def changed_hidden(
+    entities: Mapping[str, Entity], locked: Sequence[LockedPaper]
+) -> Iterator[Problem]:
+    """Says what became of a hidden paper whose title is no longer there."""
+    hidden = [entry for entry in locked if entry.hides and entry.id in entities]
+    known = {entry.id for entry in locked} if hidden else set()
+    for entry in hidden:
+        entity = entities[entry.id]
+        if not entity.hidden:
+            continue
+        if len(entity.imports) < entry.hides and (new := sorted(entities.keys() - known)):
+            cause = f"the paper that this record hid is gone, and {entities[new[0]].place} is new"
+            remedy = f"if that is the same paper, hide `{new[0]}` too"
+            yield Problem(entity.records[0].source, cause, remedy)
+        elif set(of_kind(KeyKind.TITLE, entity.keys)).difference(entry.keys):
+            cause = f"this is taken for the hidden paper `{entry.id}` retitled, and stays hidden"
+            remedy = "if it is another paper, delete the record that hides that one"
+            yield Problem(min(r.source for r in entity.imports), cause, remedy, "notice")

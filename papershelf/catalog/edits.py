@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.catalog.keys import KeyedRecord, KeyKind, key_of, key_value, of_kind
-from papershelf.catalog.lock import LockedAbstract
+from papershelf.catalog.keys import KeyedRecord, key_of, key_value, of_kind
+from papershelf.lock.entries import KeyKind, LockedAbstract
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
 
@@ -22,9 +22,26 @@ SHINGLE_CHARS = 3
 
 def bare_fingerprint(keyed: KeyedRecord) -> str:
     """Empty unless the record is a bare abstract."""
-    if keyed.record.title.plain or keyed.record.id:
+    if keyed.record.title.plain or keyed.record.id or keyed.is_supplement:
         return ""
     return key_value(of_kind(KeyKind.ABSTRACT, keyed.blocking)[0])
+
+
+def with_supplements(records: list[KeyedRecord]) -> list[KeyedRecord]:
+    """Mark what `add --missing` writes, so that the lock is the same with and without it."""
+    untitled = {one for one in records if not (one.record.title.plain or one.record.id)}
+    if not any(one.record.doi or one.record.arxiv for one in untitled):
+        return records
+    known = {
+        i for one in records if one not in untitled for i in (one.record.doi, one.record.arxiv)
+    }
+    known.discard("")
+    return [
+        replace(one, is_supplement=True)
+        if one in untitled and (one.record.doi in known or one.record.arxiv in known)
+        else one
+        for one in records
+    ]
 
 
 def with_claims(

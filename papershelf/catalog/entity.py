@@ -5,23 +5,15 @@ import operator
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.catalog.edits import bare_fingerprint
 from papershelf.catalog.evidence import first_number
-from papershelf.catalog.keys import (
-    WEAK,
-    Key,
-    KeyedRecord,
-    KeyKind,
-    key_kind,
-    locked_keys,
-    of_kind,
-    short_hash,
-)
-from papershelf.catalog.lock import Citation
+from papershelf.catalog.keys import WEAK, Key, KeyedRecord, key_kind, locked_keys, of_kind
 from papershelf.catalog.merging import content, is_preprint, preference
 from papershelf.core.model import Record
 from papershelf.core.problems import Location
+from papershelf.lock.entries import Citation, KeyKind, short_hash, state_of, tag
 from papershelf.text.folding import slugify
 
 SLUG_LENGTH = 44
@@ -60,6 +52,19 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
         )
 
     @property
+    def imports(self) -> list[Record]:
+        return [k.record for k in self.members if not (k.record.id or k.is_supplement)]
+
+    @property
+    def called(self) -> list[str]:
+        """The tags of the keys by which its sources call it."""
+        return sorted({tag(k.record.key) for k in self.members if k.record.key and not k.record.id})
+
+    @property
+    def state(self) -> str:
+        return state_of(self.keys or self.own_keys, self.citations)
+
+    @property
     def place(self) -> Location:
         return min(keyed.record.source for keyed in self.members)
 
@@ -76,6 +81,8 @@ def entity_of(cluster: Sequence[KeyedRecord]) -> Entity:
         hidden |= keyed.record.hidden
         is_own = keyed.record.id or (claims and not claims.isdisjoint(keyed.blocking))
         (own_keys if is_own else keys).extend(locked_keys(keyed))
+    if first.is_supplement and not (keys or own_keys):  # It stayed apart.
+        return entity_of([replace(keyed, is_supplement=False) for keyed in members])
     imported, own = _distinct(keys), _distinct(own_keys) if own_keys else ()
     bare = bare_fingerprint(first)
     return Entity(members, imported, own, bare, _citations(members), curated_id, hidden)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.catalog.keys import KeyedRecord, KeyKind, of_kind
+from papershelf.catalog.keys import KeyedRecord, key_kind, of_kind, surname
 from papershelf.catalog.likeness import (
     Likeness,
     authors_agree,
     compare_titles,
+    given_names_agree,
     is_generic,
     shared_wording,
     title_words,
@@ -15,7 +16,7 @@ from papershelf.catalog.likeness import (
 )
 from papershelf.catalog.merging import is_preprint
 from papershelf.core.model import Record, Work
-from papershelf.text.folding import fold, squeezed
+from papershelf.lock.entries import KeyKind
 
 # The weights of differences. Any one outweighs a shared title, and `DECISIVE` an identifier.
 SLIGHT, SERIOUS, DECISIVE = 1, 2, 3
@@ -59,12 +60,26 @@ def conflicts(first: KeyedRecord, second: KeyedRecord) -> list[str]:
     return [name for name, _ in found] if sum(weight for _, weight in found) >= needed else []
 
 
+def are_unrelated(a: Work, b: Work) -> bool:
+    """Whether more than the title says that two works have nothing to do with each other."""
+    same_authors = authors_agree(a.authors, b.authors)
+    if compare_titles(a.title.plain, b.title.plain) is not Likeness.DIFFERENT:
+        return False
+    if any(x and y and x != y for x, y in ((a.doi, b.doi), (a.arxiv, b.arxiv))):
+        return not same_authors or (a.year, a.venue) != (b.year, b.venue)
+    if a.abstract and b.abstract:
+        return shared_wording(a.abstract, b.abstract) <= UNRELATED_ABSTRACTS
+    return same_authors is False or (
+        same_authors is None and bool(a.year and b.year and a.year != b.year)
+    )
+
+
 def _in_content(first: KeyedRecord, second: KeyedRecord) -> Iterator[Difference]:
     a, b = first.record, second.record
     same_authors = authors_agree(a.authors, b.authors)
     titles = compare_titles(a.title.plain, b.title.plain)
     namesakes = titles is Likeness.SAME and is_generic(a.title.plain)
-    if same_authors is False or (namesakes and _initials_differ(a, b)):
+    if same_authors is False or _other_person(first, second, namesakes=namesakes):
         yield "authors", SERIOUS
 
     abstracts = [of_kind(KeyKind.ABSTRACT, keyed.blocking) for keyed in (first, second)]
@@ -124,12 +139,16 @@ def _is_early(work: Work, other: Work) -> bool:
     return is_preprint(work) or (is_unplaced and bool(other.venue or other.doi))
 
 
-def _initials_differ(a: Work, b: Work) -> bool:
-    if not a.authors or not b.authors:
+def _other_person(first: KeyedRecord, second: KeyedRecord, *, namesakes: bool) -> bool:
+    """Whether the first authors share only a family name, and nothing says Bill is William."""
+    ours, theirs = first.record.authors, second.record.authors
+    if not (ours and theirs) or surname(ours[0]) != surname(theirs[0]):
         return False
-    ours, theirs = a.authors[0], b.authors[0]
-    initials = {squeezed(ours.given)[:1], squeezed(theirs.given)[:1]} - {""}
-    return fold(ours.family) == fold(theirs.family) and len(initials) > 1
+    if given_names_agree(ours[0].given, theirs[0].given):
+        return False
+    links = {key_kind(key) for key in set(first.blocking).intersection(second.blocking)}
+    same_coauthor = not set(map(surname, ours[1:])).isdisjoint(map(surname, theirs[1:]))
+    return namesakes or not (same_coauthor or links - {KeyKind.TITLE_AND_AUTHOR})
 
 
 def first_number(text: str) -> str:

@@ -3,8 +3,6 @@
 Keys and fingerprints are stored in users' files, so how they are made never changes.
 """
 
-import enum
-import hashlib
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -12,32 +10,15 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.model import Record, Work
+from papershelf.lock.entries import KeyKind, short_hash
 from papershelf.text import Name, Text
 from papershelf.text.folding import folded_words, squeezed
 
 # Shorter "abstracts" are placeholders, such as "No abstract available".
 FEWEST_ABSTRACT_WORDS = 8
 FEWEST_ABSTRACT_BYTES = 121
-
-
-class KeyKind(enum.StrEnum):
-    """The values are the lock's spelling. None is the start of another."""
-
-    # Blocking keys: only records that share one can merge.
-    CLAIM = "claim"
-    DOI = "doi"
-    ARXIV = "arxiv"
-    TITLE_AND_AUTHOR = "title"
-    TITLE_AND_URL = "listed"
-    ABSTRACT = "abstract"
-    # Weak keys: enough to know a locked paper again when its blocking keys have changed.
-    TITLE = "name"
-    URL = "url"
-    AUTHORS = "by"
-    CONTENT = "same"
-
-
 WEAK = frozenset({KeyKind.TITLE, KeyKind.URL, KeyKind.AUTHORS, KeyKind.CONTENT})
+_KINDS = {kind.value: kind for kind in KeyKind}
 NOT_LOCKED = (KeyKind.CLAIM, KeyKind.TITLE_AND_URL)
 
 Key: TypeAlias = str
@@ -48,6 +29,8 @@ class KeyedRecord(Struct, frozen=True, eq=False, gc=False):
     record: Record
     blocking: tuple[Key, ...]
     weak: tuple[Key, ...]
+    is_supplement: bool = False
+    """It has no title, and adds to a record with its identifier. The lock takes no note of it."""
 
     @property
     def title(self) -> str:
@@ -107,16 +90,12 @@ def surname(name: Name) -> str:
     return "".join(folded_words(name.family)[-1:])
 
 
-def short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
 def key_of(kind: KeyKind, value: str) -> Key:
     return kind + ":" + value
 
 
 def key_kind(key: Key) -> KeyKind:
-    return KeyKind(key.partition(":")[0])
+    return _KINDS[key[: key.index(":")]]
 
 
 def key_value(key: Key) -> str:
@@ -129,6 +108,8 @@ def of_kind(kind: KeyKind, keys: Iterable[Key]) -> list[Key]:
 
 def locked_keys(keyed: KeyedRecord) -> tuple[Key, ...]:
     """Those of a record's keys that the lock stores."""
+    if keyed.is_supplement:
+        return ()
     return (*[key for key in keyed.blocking if not key.startswith(NOT_LOCKED)], *keyed.weak)
 
 

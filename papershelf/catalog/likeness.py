@@ -17,6 +17,7 @@ MISSPELT = 0.75
 # Only the start of a longer "title" is compared.
 LONGEST_TITLE = 400
 
+_MOST_INITIALS = 3
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "the", "to", "via"}
 )
@@ -77,6 +78,20 @@ def authors_agree(first: Sequence[Name], second: Sequence[Name]) -> bool | None:
         surname(ours[0]) in folded_words(" ".join(map(str, theirs)))
         for ours, theirs in ((first, second), (second, first))
     )
+
+
+def given_names_agree(first: str, second: str) -> bool:
+    """Whether they may be one person's, one being cut to initials, shortened or respelt."""
+    ours, theirs = folded_words(first), folded_words(second)
+    if not _comparable(first, second) or not (ours and theirs) or "".join(ours) == "".join(theirs):
+        return True
+    short, long = sorted((ours[0], theirs[0]), key=len)
+    # Some go by their middle name, and some write their initials together.
+    if long.startswith(short) or ours[0] in theirs or theirs[0] in ours:
+        return True
+    if any(len(name) <= _MOST_INITIALS and name.isupper() for name in (first, second)):
+        return short[0] == long[0]
+    return short[0] == long[0] and difflib.SequenceMatcher(None, short, long).ratio() >= MISSPELT
 
 
 def venues_differ(first: str, second: str) -> bool:

@@ -7,11 +7,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from papershelf.catalog.entity import Entity, short_id
-from papershelf.catalog.keys import WEAK, Key, KeyKind, key_kind, locked_keys, of_kind
+from papershelf.catalog.keys import WEAK, Key, key_kind, locked_keys, of_kind
 from papershelf.catalog.likeness import Likeness, is_generic
-from papershelf.catalog.lock import LockedPaper, state_of
 from papershelf.catalog.merging import preference
-from papershelf.catalog.recognition import Comparison, compare, is_same_paper
+from papershelf.catalog.recognition import (
+    Comparison,
+    compare,
+    is_edited_under_its_key,
+    is_same_paper,
+    may_be_retitled,
+)
+from papershelf.lock.entries import KeyKind, LockedPaper
 
 WEIGHTS = {KeyKind.DOI: 1000, KeyKind.ARXIV: 100, KeyKind.TITLE_AND_AUTHOR: 20, KeyKind.ABSTRACT: 5}
 # A key that more papers have, such as a placeholder abstract, identifies none of them.
@@ -33,7 +39,14 @@ class _Pair(Struct, frozen=True):
         weight = sum(WEIGHTS.get(kind, 1) for kind in self.found.shared)
         described = (short_id(entity) != entry.id, self.found.titles, not was_shown)
         seniority = (entry.gone, entry.first_seen, entry.id)
-        return self.found.cost, described, -weight, seniority, preference(first.record)
+        return (
+            self.found.cost,
+            not self.found.same_key,
+            described,
+            -weight,
+            seniority,
+            preference(first.record),
+        )
 
 
 def match(
@@ -51,7 +64,9 @@ def match(
     passes.by_blocking_keys()
     passes.by_first_title()
     passes.by_weak_keys()
+    passes.by_own_key()
     passes.by_misspelt_title()
+    passes.still_hidden()
     return passes.found, passes.absorbed()
 
 
@@ -88,8 +103,7 @@ class _Passes:
                 for state in (entry.state, *entry.was):
                     states[state].append(entry)
         for entity in self._unmatched() if states else ():
-            state = state_of(entity.keys or entity.own_keys, entity.citations)
-            for entry in states.get(state, ()) if entity.has_content else ():
+            for entry in states.get(entity.state, ()) if entity.has_content else ():
                 self._take(entity, entry)
 
     def by_blocking_keys(self) -> None:
@@ -115,6 +129,20 @@ class _Passes:
         self._take_best(pair for pair in pairs if not pair.entry.moved_to)
         self._take_best(pair for pair in pairs if pair.found.titles is Likeness.SAME)
 
+    def by_own_key(self) -> None:
+        """A BibTeX key, a table's id or a page's file name."""
+        called = defaultdict(list)
+        for entry in self._free.values():
+            for name in entry.called.split() if not entry.moved_to else ():
+                called[name].append(entry)
+        pairs = (
+            _Pair(entity, entry, compare(entity, entry))
+            for entity in (self._unmatched() if called else ())
+            for name in entity.called
+            for entry in called.get(name, [])[:LARGEST_BLOCK]
+        )
+        self._take_best(p for p in pairs if is_edited_under_its_key(p.entity, p.entry, p.found))
+
     def by_misspelt_title(self) -> None:
         """A title that was all that a paper had, or that was corrected together with a name."""
         new = self._unmatched()
@@ -122,6 +150,28 @@ class _Passes:
         if len(new) * len(lost) <= MOST_PAIRS_WITHOUT_KEYS:
             pairs = self._recognised(itertools.product(new, lost))
             self._take_best(pair for pair in pairs if pair.found.titles is Likeness.MISSPELT)
+
+    def still_hidden(self) -> None:
+        """A hidden paper keeps its records, and one that it lost is looked for among the new."""
+        parts = {entry.id: list[Entity]() for entry in self._locked.values() if entry.hides}
+        for entity, entry in self.found.items() if parts else ():
+            parts.get(entry.id, []).append(entity)
+        new = [one for one in self._unmatched() if not one.curated_id] if parts else []
+        for id_, own in parts.items():
+            entry, hider = self._locked[id_], self._curated.get(id_)
+            keys, citations = set(entry.keys), set(entry.citations)
+            own += [e for e in new if keys.issuperset(e.keys) and citations.issuperset(e.citations)]
+            every = {*own, hider} if hider else {*own}
+            if not any(entity.hidden for entity in every):
+                continue
+            if sum(len(entity.imports) for entity in every) < entry.hides:
+                pairs = (_Pair(one, entry, compare(one, entry)) for one in new if one not in every)
+                likely = sorted((p for p in pairs if may_be_retitled(p.found)), key=_Pair.rank)
+                own += [pair.entity for pair in likely[:1]]
+            if own:
+                self.found |= dict.fromkeys(own, entry)
+                self._free.pop(id_, None)
+                new = [entity for entity in new if entity not in self.found]
 
     def absorbed(self) -> dict[str, Entity]:
         """The entries whose papers are now part of another, and did not leave."""

@@ -7,9 +7,9 @@ and the less alike the titles are, the less is tolerated.
 from msgspec import Struct
 
 from papershelf.catalog.entity import Entity
-from papershelf.catalog.keys import KeyKind, key_kind, title_keys
+from papershelf.catalog.keys import key_kind, of_kind, title_keys
 from papershelf.catalog.likeness import Likeness, compare_titles, is_generic, venues_differ
-from papershelf.catalog.lock import Citation, LockedPaper
+from papershelf.lock.entries import Citation, KeyKind, LockedPaper
 
 COSTS = {KeyKind.DOI: 2, KeyKind.ARXIV: 3, KeyKind.ABSTRACT: 1, KeyKind.URL: 1}
 NEXT_YEAR_COST, OTHER_YEAR_COST, PLACE_COST, VENUE_COST = 2, 3, 2, 1
@@ -32,6 +32,8 @@ class Comparison(Struct, frozen=True):
     titles: Likeness
     other_author: bool
     citation_cost: int
+    same_key: bool
+    """Its source calls it as before."""
 
     @property
     def cost(self) -> int:
@@ -50,7 +52,8 @@ def compare(entity: Entity, entry: LockedPaper) -> Comparison:
     has_new_names = {KeyKind.TITLE_AND_AUTHOR, KeyKind.AUTHORS} <= changed
     other_author = has_new_names and _lost_author(entity, entry)
     costs = (_citation_cost(now, then) for now in entity.citations for then in entry.citations)
-    return Comparison(shared, changed, titles, other_author, min(costs, default=0))
+    same_key = not set(entity.called).isdisjoint(entry.called.split())
+    return Comparison(shared, changed, titles, other_author, min(costs, default=0), same_key)
 
 
 def is_same_paper(entity: Entity, entry: LockedPaper, found: Comparison) -> bool:
@@ -77,6 +80,36 @@ def is_same_paper(entity: Entity, entry: LockedPaper, found: Comparison) -> bool
     is_reused = is_generic(entry.title) or entity.records[0].kind == "book"
     leeway = 1 if same_link else -is_reused - (not entry.has_page)
     return found.cost <= TOLERANCE[found.titles] + leeway
+
+
+def is_edited_under_its_key(entity: Entity, entry: LockedPaper, found: Comparison) -> bool:
+    """A key such as `olm2020`, or a row's number, may have gone to another work."""
+    same_team = KeyKind.AUTHORS in found.shared
+    if found.titles <= Likeness.MISSPELT and not is_generic(entry.title):
+        return not (found.other_author and found.cost)
+    if found.changed & IDENTIFIERS or found.other_author:
+        return False
+    pages = {citation.page for citation in entry.citations} - {""}
+    if not found.citation_cost and any(citation.page in pages for citation in entity.citations):
+        return True
+    if found.titles is Likeness.REWORDED and same_team:
+        return found.cost <= TOLERANCE[Likeness.SAME]
+    if found.titles is Likeness.SEQUEL or found.cost or not entry.has_page:
+        return False
+    is_named = not any(record.key.isdigit() for record in entity.records)
+    has_no_team = not of_kind(KeyKind.AUTHORS, entity.keys + entry.keys)
+    return same_team or found.titles <= Likeness.REWORDED or (is_named and has_no_team)
+
+
+def may_be_retitled(found: Comparison) -> bool:
+    """Enough for a hidden paper: hiding another by mistake does less harm than showing it."""
+    if found.titles <= Likeness.REWORDED or KeyKind.URL in found.shared:
+        return True
+    if found.same_key:
+        return not (found.other_author and found.citation_cost)
+    is_other = found.titles is Likeness.SEQUEL or found.changed & IDENTIFIERS
+    is_by_the_same = KeyKind.AUTHORS in found.shared and not is_other
+    return is_by_the_same and found.citation_cost <= NEXT_YEAR_COST + VENUE_COST
 
 
 def _lost_author(entity: Entity, entry: LockedPaper) -> bool:

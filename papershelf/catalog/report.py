@@ -9,10 +9,10 @@ from msgspec import Struct
 from papershelf.catalog.clustering import Ambiguity
 from papershelf.catalog.entity import Entity
 from papershelf.catalog.evidence import conflicts
-from papershelf.catalog.keys import KeyedRecord, KeyKind, key_kind
-from papershelf.catalog.lock import LOCK_FILE, Conflict, state_of
+from papershelf.catalog.keys import KeyedRecord, key_kind
 from papershelf.core import paths
 from papershelf.core.problems import Location, Problem
+from papershelf.lock.entries import LOCK_FILE, Conflict, KeyKind
 
 REASONS = {
     KeyKind.CLAIM: "claimed abstract",
@@ -110,7 +110,7 @@ def resolution(conflict: Conflict, entities: Mapping[str, Entity]) -> Iterator[P
     yield Problem(where, cause, "commit the lock that a build writes", "notice")
     displaced = {entry.state: entry for entry in conflict.displaced if entry.has_page}
     for id_, entity in entities.items() if displaced else ():
-        entry = displaced.get(state_of(entity.keys or entity.own_keys, entity.citations))
+        entry = displaced.get(entity.state)
         if entry and entry.id != id_ and entry.id in entities:
             yield Problem(
                 entity.place,

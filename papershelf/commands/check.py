@@ -13,9 +13,10 @@ from msgspec import Struct
 
 from papershelf.build.output import MANIFEST, owned_files
 from papershelf.build.runner import CachingRunner
-from papershelf.catalog.lock import LOCK_FILE, Lock
 from papershelf.core import paths
 from papershelf.core.problems import Location, Problem, error
+from papershelf.lock.entries import LOCK_FILE, Lock
+from papershelf.lock.file import entry_lines
 
 MIB = 2**20
 FILES_A_BATCH = 500
@@ -146,14 +147,14 @@ def _broken_links(
 
 
 def _missing_files(site: Path, lock: Lock, files: dict[str, int]) -> Iterator[Problem]:
-    locked = [paths.paper(paper.id) for paper in lock.papers if not paper.gone]
-    locked += [paths.topic(t.slug) for t in lock.topics if not (t.gone or t.unlisted)]
+    locked = [*lock.pages(), *lock.redirects()]
     remedy = "run `papershelf build` again"
-    lost = [path for path in locked if f"{path}index.html" not in files]
+    lost = [path for path in locked if paths.file_of(path) not in files]
+    lines = entry_lines(lock) if lost else {}
     for path in lost[:MOST_NAMED]:
         cause = f"the locked URL {path} has neither a page nor a redirect"
-        yield Problem(Location(LOCK_FILE, lock.line_of(path)), cause, remedy, "error")
-    for name in sorted(owned_files(site) - files.keys() - {f"{path}index.html" for path in lost}):
+        yield Problem(Location(LOCK_FILE, lines.get(path, 1)), cause, remedy, "error")
+    for name in sorted(owned_files(site) - files.keys() - set(map(paths.file_of, lost))):
         yield Problem(
             Location(f"{site.as_posix()}/{name}"), "this file is missing", remedy, "error"
         )

@@ -14,11 +14,11 @@ from msgspec import Struct
 from papershelf import pipeline
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core
-from papershelf.catalog.changes import compare_locks
-from papershelf.catalog.lock import Lock, LockedPaper
 from papershelf.commands.git import git
 from papershelf.core.model import Paper
 from papershelf.core.problems import BuildError, Problem
+from papershelf.lock.changes import compare_locks
+from papershelf.lock.entries import Lock, LockedPaper
 from papershelf.text.folding import squeezed
 from papershelf.text.markdown import escape_markdown
 

@@ -169,6 +169,8 @@ class Record(Work, frozen=True, kw_only=True):
     """Paths of the owner's copies of the paper. No `Paper` has them, so that no output can."""
     checksum: Annotated[str, Field("literal")] = ""
     """Of the PDF that the record was read from, by which `add` knows the file again."""
+    redirect_from: Annotated[tuple[str, ...], Field("literal", derived=True)] = ()
+    """Its addresses in the site that this one replaces."""
     key: Annotated[str, Field("literal", derived=True)] = ""
     """What its source calls it: a BibTeX key, a table's id, or a page's file name or folder."""
 

@@ -158,7 +158,7 @@ class Catalog(Struct, frozen=True):
     """Those that have a page, in a steady order."""
     positions: dict[str, tuple[int, int]]
     """Each paper's place on the map, from 0 to 4095 on both axes."""
-    redirects: dict[str, str]
+    redirects: dict[str, str] = {}
     """From a path that is gone to the one that replaces it, such as `papers/a/` to `papers/b/`."""
     portraits: dict[str, Picture] = {}
     """By the `name` of each of the `[[people]]` that has an `image`."""

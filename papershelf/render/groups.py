@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages, topic_hues
 from papershelf.core.rows import RowRules, value_label, value_order
+from papershelf.core.slugs import unique_slugs
+from papershelf.lock.lists import AddressBook, Lists
 from papershelf.render.ordering import (
     check_lists,
     in_list_order,
@@ -18,7 +21,6 @@ from papershelf.render.ordering import (
     latest_first,
 )
 from papershelf.render.rows import Byline, Row
-from papershelf.render.slugs import unique_slugs
 from papershelf.render.views import AnyLink, Chip, Count, Link, SearchLink
 from papershelf.text import Name
 from papershelf.text.names import parse_name
@@ -95,7 +97,8 @@ class _PrintedNames(dict[Name, str]):
         return printed
 
 
-def group_papers(catalog: Catalog, config: Config) -> Groups:
+def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
+    """Every list that has a page gets its address from the book."""
     in_use = sorted({name for paper in catalog.papers for name in paper.fields})
     fields = {name: config.field(name) for name in (*config.fields, *BUILT_IN_FIELDS, *in_use)}
     check_lists(config, list(fields))
@@ -108,6 +111,7 @@ def group_papers(catalog: Catalog, config: Config) -> Groups:
     lines = lineages(catalog.topics)
     by_topic = gather(rows, ([slug for own in p.topics for slug in lines[own]] for p in papers))
     topics = {slug: by_topic.get(slug, []) for slug in chips}
+    book.place(Lists(index=paths.TOPICS, papers=topics, wanted=topics, slugs=lambda slug: [slug]))
     people = {printed[parse_name(person.name)]: person for person in config.people}
     filters = [name for name in fields if fields[name].filter and name in in_use]
     return Groups(
@@ -120,18 +124,21 @@ def group_papers(catalog: Catalog, config: Config) -> Groups:
         topics=topics,
         names=printed,
         people=people,
-        authors=_by_author(rows, people, config.author_pages),
-        venues=_by_value("venue", Link("Venues", paths.VENUES), rows, [(p.venue,) for p in papers]),
-        years=_by_year(rows),
+        authors=_by_author(rows, people, config.author_pages, book),
+        venues=_by_value(
+            "venue", Link("Venues", paths.VENUES), rows, [(p.venue,) for p in papers], book
+        ),
+        years=_by_year(rows, book),
         collections=_by_value(
             "collection",
             Link("Collections", paths.COLLECTIONS),
             rows,
             [paper.collections for paper in papers],
+            book,
             most_pages=None,
         ),
         field_labels={name: field.label for name, field in fields.items()},
-        filters={name: by_field(name, papers, rows, config) for name in filters},
+        filters={name: by_field(name, papers, rows, config, book) for name in filters},
     )
 
 
@@ -173,27 +180,36 @@ def gather(rows: Sequence[Row], names: Iterable[Iterable[str]]) -> dict[str, lis
     return dict(groups)
 
 
-def _by_author(rows: Sequence[Row], people: dict[str, Person], most_pages: int) -> Grouping:
+def _by_author(
+    rows: Sequence[Row], people: dict[str, Person], most_pages: int, book: AddressBook
+) -> Grouping:
     groups = gather(rows, (row.byline.names for row in rows))
     groups |= {name: groups.get(name, []) for name, person in people.items() if person.highlight}
-    prolific = _largest(groups, [name for name, own in groups.items() if len(own) > 1], most_pages)
-    with_pages = {*prolific, *(name for name in people if name in groups)}
-    index = Link("Authors", paths.AUTHORS)
-    return Grouping("author", index, groups, _links("author", index, groups, with_pages))
+    lists = Lists(
+        index=paths.AUTHORS,
+        papers=groups,
+        wanted=[name for name, own in groups.items() if len(own) > 1 or name in people],
+        most=most_pages,
+        exempt=people.keys() & groups.keys(),
+        are_people=True,
+    )
+    return Grouping("author", Link("Authors", paths.AUTHORS), groups, _links("author", lists, book))
 
 
-def _by_year(rows: Sequence[Row]) -> Grouping:
+def _by_year(rows: Sequence[Row], book: AddressBook) -> Grouping:
     groups = gather(rows, ([str(row.year or "")] for row in rows))
     groups = {year: groups[year] for year in sorted(groups, key=int, reverse=True)}
-    links: dict[str, AnyLink] = {y: Link(y, paths.within(paths.YEARS, y)) for y in groups}
+    links = _links("year", Lists(index=paths.YEARS, papers=groups, wanted=groups), book)
     return Grouping("year", Link("Years", paths.YEARS), groups, links)
 
 
-def by_field(name: str, papers: Sequence[Paper], rows: Sequence[Row], config: Config) -> Grouping:
+def by_field(
+    name: str, papers: Sequence[Paper], rows: Sequence[Row], config: Config, book: AddressBook
+) -> Grouping:
     field = config.field(name)
     slug = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else unique_slugs([name])[name]
     index = Link(field.label, paths.field(slug))
-    found = _by_value(name, index, rows, [paper.fields.get(name, ()) for paper in papers])
+    found = _by_value(name, index, rows, [paper.fields.get(name, ()) for paper in papers], book)
     links: dict[str, AnyLink] = {
         value: Link(value_label(field.label, link.label), link.path)
         if isinstance(link, Link)
@@ -209,6 +225,7 @@ def _by_value(
     index: Link,
     rows: Sequence[Row],
     values: Sequence[Sequence[str]],
+    book: AddressBook,
     most_pages: int | None = MOST_VALUE_PAGES,
 ) -> Grouping:
     """Values that differ only in case go under the commonest spelling."""
@@ -216,18 +233,12 @@ def _by_value(
     commonest = {value.casefold(): value for value in sorted(uses, key=lambda v: (uses[v], v))}
     shown = {value: commonest[value.casefold()] for value in uses}
     groups = gather(rows, ([shown[value] for value in own if value] for own in values))
-    links = _links(key, index, groups, _largest(groups, groups, most_pages))
+    links = _links(
+        key, Lists(index=index.path, papers=groups, wanted=groups, most=most_pages), book
+    )
     return Grouping(key, index, groups, {value: links[shown[value]] for value in uses})
 
 
-def _largest(groups: dict[str, list[Row]], names: Iterable[str], most: int | None) -> list[str]:
-    return sorted(names, key=lambda name: (-len(groups[name]), name))[:most]
-
-
-def _links(
-    key: str, index: Link, names: Iterable[str], with_pages: Iterable[str]
-) -> dict[str, AnyLink]:
-    links: dict[str, AnyLink] = {name: SearchLink(name, key) for name in names}
-    for name, slug in unique_slugs(with_pages).items():
-        links[name] = Link(name, paths.within(index.path, slug))
-    return links
+def _links(key: str, lists: Lists, book: AddressBook) -> dict[str, AnyLink]:
+    pages = book.place(replace(lists, search=lambda name: SearchLink(name, key).path))
+    return {n: Link(n, pages[n]) if n in pages else SearchLink(n, key) for n in lists.papers}

@@ -8,10 +8,12 @@ from msgspec import Struct
 from papershelf.core.config import Config
 from papershelf.core.model import lineages
 from papershelf.core.rows import natural
+from papershelf.core.slugs import unique_slugs
+from papershelf.lock.entries import Lock
+from papershelf.lock.lists import AddressBook
 from papershelf.render.groups import Groups, by_field, gather
 from papershelf.render.ordering import KIND_HEADINGS, group_keys
 from papershelf.render.rows import Row
-from papershelf.render.slugs import unique_slugs
 
 
 class Heading(Struct, frozen=True, gc=False):
@@ -82,7 +84,7 @@ def _rows_by_heading(key: str, groups: Groups, config: Config) -> list[tuple[str
         case "topic":
             own = gather(rows, (paper.topics for paper in papers))
             return [(label, own.get(slug, ())) for slug, label in _topic_headings(groups)]
-    field = by_field(key, papers, rows, config)
+    field = by_field(key, papers, rows, config, AddressBook(Lock()))
     return [(field.links[value].label, own_rows) for value, own_rows in field.rows.items()]
 
 

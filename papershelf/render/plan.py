@@ -11,6 +11,8 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Problem
+from papershelf.lock.entries import Lock
+from papershelf.lock.lists import AddressBook
 from papershelf.render.assets import logo_name, publish_theme
 from papershelf.render.data import data_pages
 from papershelf.render.documents import OwnPages
@@ -78,20 +80,31 @@ class Plan(Struct, frozen=True):
     templates: Templates
     files: dict[str, bytes]
     problems: tuple[Problem, ...]
+    lock: Lock
+    """With the address of every list."""
 
 
 def plan_site(
-    catalog: Catalog, config: Config, theme: Theme, documents: OwnPages, *, is_preview: bool = False
+    catalog: Catalog,
+    lock: Lock,
+    config: Config,
+    theme: Theme,
+    documents: OwnPages,
+    *,
+    is_preview: bool = False,
 ) -> Plan:
     check_addresses(config)
     if not config.map:
         catalog = replace(catalog, positions={})
-    groups = group_papers(catalog, config)
+    book = AddressBook(lock)
+    groups = group_papers(catalog, config, book)
+    lock, redirects = book.close()
+    catalog = replace(catalog, redirects=redirects)
     site = site_of(catalog, groups, documents, config, logo_name(theme, config), is_preview)
     static, templates = publish_theme(theme, config)
     files = static | documents.files | robots_file(theme, site)
     problems = documents.problems + theme.problems + home_problems(catalog, config)
-    return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems)
+    return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems, lock)
 
 
 def _tool_pages(catalog: Catalog, config: Config, site: Site) -> Iterator[Page]:

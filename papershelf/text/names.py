@@ -145,6 +145,8 @@ def name_key(name: Name) -> str:
     text = f"{name.given} {name.family} {name.suffix}".casefold()
     if not text.isascii():
         # Not `fold`: it would transliterate different Chinese names alike.
+        # In pinyin, ü is a letter of its own, also typed as v: Lu and Lü are two names.
+        text = re.sub(r"\b([ln])ü(?=e?\b)", r"\1v", text)
         letters = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)
         text = re.sub("[\u0300-\u036f]", "", letters)
     return " ".join(text.replace(".", " ").split())

@@ -62,7 +62,7 @@ def test_renaming_merging_and_hiding_can_be_undone(built):
     assert built.members("Crafts") == built.ids("sourdough") | built.ids("medieval")
     assert built.members("Other") == built.ids("gravitational")
     assert "crafts/" in redirect_of(built.project, "medieval-manuscripts")
-    assert "other/" not in redirect_of(built.project, "gravitational-waves")
+    assert "other/" in redirect_of(built.project, "gravitational-waves")
 
     built.rules()
     built.project.build("--strict")

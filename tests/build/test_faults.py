@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -47,32 +48,63 @@ def test_a_command_waits_for_another_even_one_that_is_killed(built, args):
 
 def test_a_file_that_vanishes_during_a_build_is_made_by_the_next(built):
     built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
-    publish = output.publish
+    replace_file = output.replace_file
 
-    def publish_and_lose(*args):
-        deleted = publish(*args)
+    def write_lock_and_lose(*args):
+        replace_file(*args)
         (built.site / "papers/late/index.html").unlink()
-        return deleted
 
-    with mock.patch.object(output, "publish", publish_and_lose):
+    with mock.patch.object(output, "replace_file", write_lock_and_lose):
         built.build()
     assert "1 file written" in built.build().stdout
     assert "Late" in built.page("papers/late")
 
 
-@pytest.mark.parametrize("last_to_fit", ["papers/late/index.html", output.SPARE_FILE])
+@pytest.mark.parametrize("last_to_fit", ["papers/late/index.html", ".old-2", output.SPARE_FILE])
 def test_a_full_output_disk_changes_nothing(built, last_to_fit):
     before = tree(built.site), (built.root / "papershelf.lock").read_bytes()
     built.write_papers([{"id": "late", "title": "Late"}], "content/late.jsonl")
 
     def open_on_full_disk(path, mode):
-        if mode != "rb" and path.startswith(str(built.site)) and path.endswith(last_to_fit):
+        if mode != "rb" and path.endswith(last_to_fit):
             raise OSError(errno.ENOSPC, "No space left on device")
         return open(path, mode)  # noqa: PTH123
 
     with mock.patch.object(output, "open", open_on_full_disk, create=True):
         assert "No space left on device" in built.build(status=1).stderr
     assert (tree(built.site), (built.root / "papershelf.lock").read_bytes()) == before
+
+
+def test_a_folder_that_cannot_be_written_changes_nothing(built):
+    before = tree(built.site), (built.root / "papershelf.lock").read_bytes()
+    built.write_papers([*invented_papers(5), {"id": "late", "title": "Late"}])
+    rename = os.replace
+
+    def rename_unless_read_only(source, target):
+        if str(target).endswith("site/papers/late"):
+            raise PermissionError(errno.EACCES, "Permission denied", str(target))
+        rename(source, target)
+
+    with mock.patch.object(os, "replace", rename_unless_read_only):
+        assert "Permission denied" in built.build(status=1).stderr
+    assert (tree(built.site), (built.root / "papershelf.lock").read_bytes()) == before
+
+
+def test_a_file_renamed_by_case_alone_stays_on_a_disk_that_ignores_case(built):
+    built.write("static/Notes.txt", "mine")
+    built.build()
+    (built.root / "static/Notes.txt").rename(built.root / "static/notes.txt")
+    rename = os.replace
+
+    def rename_any_case(source, target):
+        """Such a disk has one file for both spellings."""
+        for other in Path(target).parent.glob("[Nn]otes.txt"):
+            assert not str(target).endswith("static/notes.txt"), f"{other} would be the same file"
+        rename(source, target)
+
+    with mock.patch.object(os, "replace", rename_any_case):
+        built.build()
+    assert [file.name for file in (built.site / "static").glob("*.txt")] == ["notes.txt"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")

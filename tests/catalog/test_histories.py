@@ -11,12 +11,13 @@ import pytest
 from msgspec.structs import replace
 
 from papershelf.catalog import merge_records
-from papershelf.catalog.lock import Lock, dump_lock, parse_lock
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import Location
 from papershelf.core.runner import Runner
+from papershelf.lock.entries import Lock
+from papershelf.lock.file import dump_lock, parse_lock
 from papershelf.text import Name, parse_text
 
 OLM, BIRCH = Name("Ada", "Olm"), Name("Ben", "Birch")
@@ -143,7 +144,7 @@ def follow_history(draw):
 
         leads_to = {paths.paper(paper.id): paper.notes for paper in merged.papers}
         published += [(url, present[name], day) for url, name in leads_to.items()]
-        leads_to |= {old: leads_to[new] for old, new in merged.redirects.items()}
+        leads_to |= {old: leads_to[new] for old, new in merged.lock.redirects().items()}
         for url, name in leads_to.items():
             assert owners.setdefault(url, name) == name, (url, present[name])
         for url, record, when in published:

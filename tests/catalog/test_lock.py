@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from support import CASES, invented_papers
 
-from papershelf.catalog.changes import compare_locks
-from papershelf.catalog.lock import parse_lock
+from papershelf.lock.changes import compare_locks
+from papershelf.lock.file import parse_lock
 
 EDITORIAL = {"title": "Editorial", "authors": ["Ada Olm"]}
 
@@ -28,15 +28,15 @@ def test_a_page_that_splits_leaves_its_url_to_the_paper_that_it_showed(project):
     papers = {paper["id"]: paper for paper in project.export()}
     assert len(papers) == 2 * len(shown)
     assert [{key: papers[then["id"]][key] for key in then} for then in shown] == shown
-    assert json.loads(lock_of(project))["format"] == 2
+    assert json.loads(lock_of(project))["format"] == 3
     project.build("--locked")
 
 
 def test_locked_passes_over_what_only_helps_to_recognise_a_paper(project):
-    project.write_papers([EDITORIAL | {"year": 2018}])
+    project.write_papers([EDITORIAL | {"pages": "18"}])
     project.build()
     before = lock_of(project)
-    project.write_papers([EDITORIAL | {"year": 2019}])
+    project.write_papers([EDITORIAL | {"pages": "19"}])
     project.build("--locked")
     assert lock_of(project) == before
 

@@ -140,7 +140,7 @@ def test_a_record_that_claims_an_abstract_keeps_its_url(project, with_id):
 def test_a_paper_that_returns_regains_its_id(project):
     (id_,) = built(project, {"title": "First Title", "doi": "10.1000/a"})
     assert built(project) == []
-    assert locked(project)[id_]["gone"]
+    assert id_ not in locked(project)
     assert not (project.site / "papers" / id_).exists()
     assert built(project, {"title": "Second Title", "doi": "10.1000/a"}) == [id_]
 
@@ -176,7 +176,7 @@ def test_locked_fails_rather_than_change_the_lock(project):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda lock: lock.replace('"format": 2', '"format": 3'), ":1: error: the lock has format 3"),
+        (lambda lock: lock.replace('"format": 3', '"format": 4'), ":1: error: the lock has format 4"),
         (lambda lock: "", ":1: error: the lock is damaged"),
         (lambda lock: "".join(lock.splitlines(True)[:-3]), "error: the lock is damaged"),
         (lambda lock: lock.replace("\n", "\n<<<<<<< HEAD\n", 1), ":2: error: the lock is damaged"),
@@ -216,7 +216,7 @@ def test_a_removed_sequel_does_not_redirect(project):
     first, second = (TIDES | {"title": f"{TIDES['title']} {part}"} for part in ("I", "II"))
     before = built(project, first, first, second)
     (old,) = set(before) - set(built(project, first, first))
-    assert "moved_to" not in locked(project)[old]
+    assert not (project.site / "papers" / old).exists()
 
 
 @pytest.mark.parametrize(("built_first", "by_doi"), [(False, False), (True, True)])

@@ -10,9 +10,9 @@ import pytest
 
 import papershelf
 from papershelf.catalog import merge_records
-from papershelf.catalog.lock import Lock
 from papershelf.core.config import Config
 from papershelf.core.runner import Runner
+from papershelf.lock.entries import Lock
 from papershelf.sources import read_bytes
 
 

@@ -4,7 +4,8 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from papershelf.catalog.keys import Key, KeyKind, key_of
+from papershelf.catalog.keys import Key, key_of
+from papershelf.lock.entries import KeyKind
 from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, find_doi
 
 _TYPED_ARXIV = re.compile(r"(?:arxiv[:.] ?)?([\d.]+|[a-z.-]+/\d+)(?:v\d+)?(?:\.pdf)?", re.I)

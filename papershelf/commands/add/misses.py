@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from papershelf.build.cache import CACHE_FOLDER
-from papershelf.catalog.keys import short_hash
 from papershelf.commands.add.messages import Outcome
 from papershelf.core.model import Work
+from papershelf.lock.entries import short_hash
 
 MISSES_FILE = Path(CACHE_FOLDER, "not-identified.jsonl")
 

@@ -15,12 +15,13 @@ from msgspec.structs import replace
 
 from papershelf.build.project import CONTENT_FOLDER, Project
 from papershelf.build.runner import CachingRunner, every_core
-from papershelf.catalog.lock import LOCK_FILE, dump_lock
 from papershelf.commands.init.origin import installable, own_source
 from papershelf.commands.init.papers import plan_intake
 from papershelf.core.config import CONFIG_FILE, load_config
 from papershelf.core.problems import BuildError, Location, Problem
-from papershelf.pipeline import analyse_papers, read_papers
+from papershelf.lock.entries import LOCK_FILE
+from papershelf.lock.file import dump_lock
+from papershelf.pipeline import first_lock
 from papershelf.sources import list_title
 
 __all__ = ["installable", "start_catalog"]
@@ -135,8 +136,5 @@ def _write_lock(started: Started) -> None:
         started.kept.append(LOCK_FILE)
         return
     with contextlib.chdir(started.folder), CachingRunner(jobs=every_core()) as runner:
-        project = Project()
-        config = project.config()
-        merged = read_papers(project, config, project.lock(), runner)
-        lock = analyse_papers(merged, config, runner, indexed=False).lock
+        lock = first_lock(Project(), runner)
     started.create(LOCK_FILE, dump_lock(lock))

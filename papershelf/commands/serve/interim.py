@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from papershelf.analysis.titles import add_titles
-from papershelf.core import paths
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages
 from papershelf.core.runner import Runner
 from papershelf.pipeline import Loaded
@@ -34,15 +33,11 @@ def with_last_analysis(merged: Loaded, last: Catalog) -> Catalog:
     topics.setdefault(OTHER, Topic(slug=OTHER, name="Other"))
     lines = lineages(list(topics.values()))
     used = {slug for paper in papers for own in paper.topics for slug in lines[own]}
-    topic_redirects = {
-        old: new for old, new in last.redirects.items() if old.startswith(paths.TOPICS)
-    }
     return Catalog(
         papers,
         tuple(topic for topic in topics.values() if topic.slug in used),
         {paper.id: last.positions.get(paper.id, MAP_CENTRE) for paper in papers},
-        topic_redirects | merged.redirects,
-        merged.portraits,
+        portraits=merged.portraits,
     )
 
 

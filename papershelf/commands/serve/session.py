@@ -22,11 +22,11 @@ from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core, follow_parent
 from papershelf.build.theme import load_theme
 from papershelf.catalog import Counts
-from papershelf.catalog.lock import LOCK_FILE, Lock
 from papershelf.commands.serve.interim import with_last_analysis
 from papershelf.commands.serve.view import State, View
 from papershelf.core.config import Config
 from papershelf.core.problems import BuildError, Problem, problems_of
+from papershelf.lock.entries import LOCK_FILE, Lock
 from papershelf.pipeline import Analysed, Loaded, analyse_papers, read_papers
 from papershelf.render import Renderer, plan_site
 
@@ -71,7 +71,7 @@ class Session:
             config, merged = self._read_again()
             if self._analysed and len(merged.papers) > MOST_PAPERS_TO_WAIT_FOR:
                 catalog = with_last_analysis(merged, self._analysed.catalog)
-                interim = replace(self._analysed, catalog=catalog, problems=())
+                interim = replace(self._analysed, catalog=catalog, lock=merged.lock, problems=())
                 problems = self._show(config, merged, interim, edits)
                 self._analyse_elsewhere(merged)
             else:
@@ -120,7 +120,8 @@ class Session:
         config = replace(config, base_url=config.base_url and self._origin + prefix)
         folder = self._project.folder
         pages = load_pages(config, folder, self._runner)
-        plan = plan_site(analysed.catalog, config, load_theme(folder), pages, is_preview=True)
+        theme = load_theme(folder)
+        plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages, is_preview=True)
         renderer = self.view.state.renderer
         if not renderer or renderer.templates != plan.templates:
             renderer = Renderer(plan.templates)
