@@ -17,6 +17,7 @@ from papershelf.build.guards import (
     refuse_empty,
     refuse_lock_change,
     refuse_mass_drop,
+    refuse_taken_addresses,
     refuse_warnings,
 )
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
@@ -92,6 +93,7 @@ def build(
     with SiteWriter(project, last, runner) as writer:
         writer.prepare([paths.file_of(paper.path) for paper in merged.papers])
         plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)
+        refuse_taken_addresses(merged, plan)
         if options.locked and project.folder:
             refuse_lock_change(old_lock, plan.lock)
         problems = (*merged.problems, *analysed.problems, *plan.problems)

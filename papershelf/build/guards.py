@@ -11,6 +11,7 @@ from papershelf.core.problems import BuildError, Location, Problem, error
 from papershelf.lock.changes import first_change
 from papershelf.lock.entries import LOCK_FILE, Lock
 from papershelf.lock.file import entry_lines
+from papershelf.render.plan import Plan
 
 MOST_DROPPED_SHARE = 1 / 5
 FEW_DROPPED = 5
@@ -50,6 +51,19 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
     cause = f"this build would drop {len(merged.dropped)} of {before} papers"
     remedy = "restore their files, or build with --prune"
     raise BuildError(*merged.problems, *named, Problem(Location(LOCK_FILE), cause, remedy, "error"))
+
+
+def refuse_taken_addresses(merged: Merged, plan: Plan) -> None:
+    if not merged.old_addresses:
+        return
+    taken = {page.path for page in plan.pages.all() if page.template != "redirect.html"}
+    taken |= {paths.file_of(paths.paper(paper.id)) for paper in plan.lock.papers}
+    taken |= {paths.file_of(one.path) for one in plan.lock.lists}
+    taken |= {*plan.files, *(f"{name}/{paths.INDEX_FILE}" for name in (*taken, *plan.files))}
+    for address, where in merged.old_addresses.items():
+        if paths.file_of(address) in taken:
+            cause = f"the old address {address} is that of another page of this site"
+            raise error(where, cause, f"change `redirect_from` in {CONFIG_FILE}")
 
 
 def refuse_lock_change(old: Lock, new: Lock) -> None:

@@ -19,6 +19,7 @@ from papershelf.catalog.curation import (
     applies_to_nothing,
     changed_hidden,
     misplaced_ids,
+    old_addresses,
     repeated_names,
     with_portable_ids,
 )
@@ -70,6 +71,8 @@ class Merged(Struct, frozen=True):
     """Papers that had a page, and now have no record. Hidden ones are not among them."""
     counts: Counts
     problems: tuple[Problem, ...]
+    old_addresses: dict[str, Location]
+    """What `redirect_from` gives now, each with its record."""
     merges: tuple[Merge, ...] = ()
     duplicates: tuple[Problem, ...] = ()
     """A notice for every likely duplicate, of which `problems` has only the first few."""
@@ -113,6 +116,7 @@ def merge_records(
             excluded=reading.excluded,
         ),
         problems=(*reading.problems, *sorted(problems)),
+        old_addresses=old_addresses(entities[paper.id] for paper in papers),
         merges=(*merges(entities),),
         duplicates=tuple(duplicates),
     )

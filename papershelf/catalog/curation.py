@@ -1,6 +1,6 @@
 """What can be wrong with a curator's record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from papershelf.catalog.ids import Assignment
 from papershelf.catalog.keys import of_kind
 from papershelf.core import paths
 from papershelf.core.model import Record
-from papershelf.core.problems import Location, Problem
+from papershelf.core.problems import Location, Problem, error
 from papershelf.lock.entries import KeyKind, LockedPaper
 
 
@@ -68,6 +68,17 @@ def misplaced_ids(assignment: Assignment, locked: Sequence[LockedPaper]) -> Iter
                 # An earlier release allowed it, and its catalogs must still build.
                 "warning" if (id_, curator.own_keys) in stored else "error",
             )
+
+
+def old_addresses(entities: Iterable[Entity]) -> dict[str, Location]:
+    places: dict[str, Location] = {}
+    for entity in entities:
+        own = {at: record.source for record in entity.records for at in record.redirect_from}
+        for address in own.keys() & places.keys():
+            cause = f"the paper at {places[address]} has the old address {address} too"
+            raise error(own[address], cause, "put a key in `redirect_from` that tells them apart")
+        places |= own
+    return places
 
 
 def changed_hidden(

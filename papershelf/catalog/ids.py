@@ -93,6 +93,7 @@ def lock_papers(
     joined = defaultdict(list)
     for entry in left:
         joined[assignment.moved[entry.id]].append(entry)
+    given = {at for e in assignment.entities.values() for r in e.records for at in r.redirect_from}
     absent = old.keys() - assignment.entities.keys()
     entries = {id_: replace(old[id_], gone=True, hides=0) for id_ in absent}
     for id_, entity in assignment.entities.items():
@@ -100,9 +101,8 @@ def lock_papers(
         before = old.get(id_) or (others[-1] if others else LockedPaper(id_, today))
         # A curator's record that is left alone must know its import when that returns.
         is_waiting = not entity.keys and before.keys and entity.curated_id == before.id
-        addresses = [*before.redirect_from]
-        for one in (*others, *entity.records):
-            addresses += one.redirect_from
+        addresses = [at for one in (before, *others) for at in one.redirect_from if at not in given]
+        addresses += [at for record in entity.records for at in record.redirect_from]
         entry = replace(
             before,
             id=id_,

@@ -64,12 +64,12 @@ def unify_spellings(papers: Sequence[Paper]) -> list[Paper]:
 
 
 def absent_people(papers: Sequence[Paper], config: Config) -> Iterator[Problem]:
-    """A notice for each `[[people]]` table that applies to no paper."""
+    """A notice for each `[[people]]` table that applies to no paper, unless it has a profile."""
     if not config.people:
         return
     present = {name_key(name) for paper in papers for name in paper.authors + paper.editors}
     for person in config.people:
-        if name_key(parse_name(person.name)) not in present:
+        if not person.has_profile and name_key(parse_name(person.name)) not in present:
             cause = f"no paper has the author or editor `{person.name}`"
             remedy = "check the spelling, or add `aliases`"
             yield Problem(config.locate("people", person.name), cause, remedy, "notice")

@@ -11,15 +11,15 @@ from papershelf import pipeline
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.build.theme import load_theme
-from papershelf.core.config import CitationStyle, Config
-from papershelf.core.model import Catalog
+from papershelf.core.config import CitationStyle
 from papershelf.core.problems import Location, Problem, error
 from papershelf.export import FORMATS
 from papershelf.export.markers import between_markers
 from papershelf.export.references import write_references
-from papershelf.export.where import OPTION, Conditions, author_keys, matching, parse_conditions
+from papershelf.export.where import OPTION, author_keys, matching, parse_conditions
 from papershelf.render import Renderer, Templates
-from papershelf.render.bibliography import SYNTAXES, bibliography_page
+from papershelf.render.bibliography import SYNTAXES, Bibliography
+from papershelf.render.theme import Page
 
 
 def export_catalog(
@@ -49,7 +49,14 @@ def export_catalog(
         return _print(FORMATS[name](catalog))
     if name == "text":
         return _print(write_references(catalog, config.citation_style))
-    text = _bibliography(project, catalog, config, name, conditions)
+    owners = conditions.get("author", [])
+    bold = author_keys(owners or (one.name for one in config.people if one.highlight), config)
+    # Without an author or a style, Markdown is for a README and not a CV.
+    by_topic = name == "markdown" and not (owners or style)
+    bibliography = Bibliography(
+        analysed.catalog, config, SYNTAXES[name], merged.local_files, by_topic=by_topic, bold=bold
+    )
+    text = _rendered(bibliography.page(catalog.papers), project)
     return _write_into(into, text, check=check) if into else _print([text])
 
 
@@ -60,18 +67,7 @@ def _print(parts: Iterable[str]) -> str:
     return ""
 
 
-def _bibliography(
-    project: Project, catalog: Catalog, config: Config, name: str, conditions: Conditions
-) -> str:
-    owners = conditions.get("author", [])
-    highlighted = (person.name for person in config.people if person.highlight)
-    page = bibliography_page(
-        catalog,
-        config,
-        SYNTAXES[name],
-        by_topic=name == "markdown" and not owners,
-        bold=author_keys(owners or highlighted, config),
-    )
+def _rendered(page: Page, project: Project) -> str:
     theme = load_theme(project.folder)
     renderer = Renderer(Templates(theme.built_in.templates, theme.own.templates, assets={}))
     text = renderer.render(page).decode().strip()

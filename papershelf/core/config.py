@@ -64,6 +64,8 @@ class SourceRule(Struct, frozen=True):
     topics_from: str = ""
     publish: tuple[Literal["attachments", "notes"], ...] = ()
     """What of a personal library goes on the site besides its facts."""
+    redirect_from: str = ""
+    """Each record's address in the site that this one replaces, with `{key}` for its values."""
 
 
 class Field(Struct, frozen=True, kw_only=True):
@@ -102,6 +104,15 @@ class Person(Struct, frozen=True):
     image: str = ""
     bio: str = ""
     """Markdown."""
+
+    @property
+    def has_profile(self) -> bool:
+        return bool(self.role or self.image or self.bio)
+
+    @property
+    def is_member(self) -> bool:
+        """Any other table only joins spellings, or gives a home page."""
+        return self.has_profile or self.highlight
 
 
 class Lists(Struct, frozen=True):

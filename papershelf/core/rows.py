@@ -1,8 +1,9 @@
 """What a list row says of its paper. The pages' rows and the browser's both follow this."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -20,6 +21,11 @@ FIRST_AUTHORS, FIRST_AUTHORS_IF_SMALL, EVERY_AUTHOR = 3, 9, 1_000_000
 LONG_VENUE = 30
 SHORT_VENUE = "abbr"
 YES, NO = ("true", "yes"), ("false", "no")
+MOST_BADGES = 8
+MAGNITUDES = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "G": 1e9, "T": 1e12}
+_AMOUNT = re.compile(r"[~≈<>≤≥$€£ ]*([-−+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(?: ?([A-Zk])\b)?")
+
+SortKey = tuple[int, float, str]
 
 
 class BylineRule(Struct, frozen=True, gc=False):
@@ -54,13 +60,19 @@ class RowRules:
 
     def facts(self, paper: Paper) -> RowFacts:
         venue, badges = paper.venue, []
-        for name, value in _field_values(paper) if paper.fields else ():
-            if name == SHORT_VENUE and not 0 < len(venue) <= LONG_VENUE:
-                venue = value
-            elif (name, value) in self._badges and (name != SHORT_VENUE or value not in venue):
-                badges.append(self._badges[name, value])
+        if paper.fields:
+            venue = short_venue(paper)
+            values = (v for v in _field_values(paper) if v[0] != SHORT_VENUE or v[1] not in venue)
+            badges = list(dict.fromkeys(filter(None, map(self._badges.get, values))))
+        if len(badges) > MOST_BADGES:
+            badges[MOST_BADGES:] = [f"+{len(badges) - MOST_BADGES}"]
         links = () if self.is_large else main_links(paper)
-        return RowFacts(venue_and_year(venue, paper.year), tuple(dict.fromkeys(badges)), links)
+        return RowFacts(venue_and_year(venue, paper.year), tuple(badges), links)
+
+
+def short_venue(paper: Paper) -> str:
+    short = paper.fields.get(SHORT_VENUE)
+    return short[0] if short and not 0 < len(paper.venue) <= LONG_VENUE else paper.venue
 
 
 def value_label(field_label: str, value: str) -> str:
@@ -72,10 +84,25 @@ def value_label(field_label: str, value: str) -> str:
     return value if value[:1].isalpha() or " " in value else f"{field_label} {value}"
 
 
-def value_order(first: Sequence[str | int]) -> Callable[[str], tuple[int, str]]:
-    """The owner's `order`, and then the natural one."""
+def value_order(
+    first: Sequence[str | int], values: Collection[str] = ()
+) -> Callable[[str], SortKey]:
+    """The owner's `order`, then amounts by size, and then the rest in natural order.
+
+    Among `values` such as 350M and 7B a letter is a magnitude, but not among 1A and 1B.
+    """
     places = {str(value).casefold(): place for place, value in enumerate(first)}
-    return lambda value: (places.get(value.casefold(), len(first)), natural(value))
+    letters = {found[2] or "" for value in values if (found := _AMOUNT.match(value))}
+    magnitudes = MAGNITUDES if letters <= MAGNITUDES.keys() else {}
+
+    def key(value: str) -> SortKey:
+        amount = math.inf
+        if values and (found := _AMOUNT.match(value)):
+            number = float(found[1].replace(",", "").replace("−", "-"))
+            amount = number * magnitudes.get(found[2] or "", 1)
+        return places.get(value.casefold(), len(first)), amount, natural(value)
+
+    return key
 
 
 def natural(text: str) -> str:

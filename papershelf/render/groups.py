@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
-from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages, topic_hues
+from papershelf.core.model import OTHER, Catalog, Paper, Picture, Topic, lineages, topic_hues
 from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.core.slugs import unique_slugs
+from papershelf.core.table import Column, Table
 from papershelf.lock.lists import AddressBook, Lists
 from papershelf.render.ordering import (
     check_lists,
@@ -39,10 +40,10 @@ class Grouping(Struct, frozen=True):
     links: dict[str, AnyLink]
     """By every spelling of a name; `rows` has only the one that is shown."""
 
-    def with_pages(self) -> Iterable[tuple[Link, list[Row]]]:
+    def with_pages(self) -> Iterable[tuple[str, Link, list[Row]]]:
         for name, rows in self.rows.items():
             if isinstance(link := self.links[name], Link):
-                yield link, rows
+                yield name, link, rows
 
     def counts(self) -> list[Count]:
         return [Count(self.links[name], len(rows)) for name, rows in self.rows.items()]
@@ -56,6 +57,7 @@ class Groups(Struct, frozen=True, kw_only=True):
     """In the order of every list of rows."""
     latest_additions: list[Paper]
     rules: RowRules
+    columns: tuple[Column, ...]
     rows: dict[str, Row]
     chips: dict[str, Chip]
     topic_order: list[Topic]
@@ -65,6 +67,7 @@ class Groups(Struct, frozen=True, kw_only=True):
     """Every author's name as it is printed."""
     people: dict[str, Person]
     """The `[[people]]`, by printed name."""
+    portraits: dict[str, Picture]
     authors: Grouping
     venues: Grouping
     years: Grouping
@@ -83,6 +86,10 @@ class Groups(Struct, frozen=True, kw_only=True):
     def has_topics(self) -> bool:
         """Whether there is any but "Other"."""
         return bool(self.topic_order) and self.topic_order[0].slug != OTHER
+
+    @property
+    def has_profiles(self) -> bool:
+        return any(person.has_profile for person in self.people.values())
 
     @property
     def groupings(self) -> list[Grouping]:
@@ -106,8 +113,8 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
     papers = in_list_order(by_date, config)
     hues = topic_hues(catalog.topics)
     chips = {t.slug: Chip(t.name, paths.topic(t.slug), hues[t.slug]) for t in catalog.topics}
-    rules, printed = RowRules(papers, config), _PrintedNames()
-    rows = [_row(paper, rules, chips, printed) for paper in papers]
+    rules, table, printed = RowRules(papers, config), Table(catalog, config), _PrintedNames()
+    rows = [_row(paper, rules, table, chips, printed) for paper in papers]
     lines = lineages(catalog.topics)
     by_topic = gather(rows, ([slug for own in p.topics for slug in lines[own]] for p in papers))
     topics = {slug: by_topic.get(slug, []) for slug in chips}
@@ -118,12 +125,14 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
         papers=papers,
         latest_additions=sorted(by_date, key=attrgetter("first_seen"), reverse=True),
         rules=rules,
+        columns=table.columns,
         rows={row.id: row for row in rows},
         chips=chips,
         topic_order=in_topic_order(catalog.topics, {slug: len(topics[slug]) for slug in topics}),
         topics=topics,
         names=printed,
         people=people,
+        portraits=catalog.portraits,
         authors=_by_author(rows, people, config.author_pages, book),
         venues=_by_value(
             "venue", Link("Venues", paths.VENUES), rows, [(p.venue,) for p in papers], book
@@ -142,7 +151,9 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
     )
 
 
-def _row(paper: Paper, rules: RowRules, chips: dict[str, Chip], printed: dict[Name, str]) -> Row:
+def _row(
+    paper: Paper, rules: RowRules, table: Table, chips: dict[str, Chip], printed: dict[Name, str]
+) -> Row:
     names = paper.authors or paper.editors
     marks = tuple([name.marks for name in names])
     byline = Byline(
@@ -165,6 +176,7 @@ def _row(paper: Paper, rules: RowRules, chips: dict[str, Chip], printed: dict[Na
         tuple([chips[slug] for slug in paper.topics]),
         paper.thumbnail,
         tuple(paper.fields.items()),
+        table.cells(paper),
     )
 
 
@@ -184,7 +196,7 @@ def _by_author(
     rows: Sequence[Row], people: dict[str, Person], most_pages: int, book: AddressBook
 ) -> Grouping:
     groups = gather(rows, (row.byline.names for row in rows))
-    groups |= {name: groups.get(name, []) for name, person in people.items() if person.highlight}
+    groups |= {name: groups.get(name, []) for name, person in people.items() if person.is_member}
     lists = Lists(
         index=paths.AUTHORS,
         papers=groups,
@@ -216,7 +228,7 @@ def by_field(
         else link
         for value, link in found.links.items()
     }
-    values = sorted(found.rows, key=value_order(field.order))
+    values = sorted(found.rows, key=value_order(field.order, found.rows))
     return Grouping(name, index, {value: found.rows[value] for value in values}, links)
 
 

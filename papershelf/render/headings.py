@@ -19,6 +19,7 @@ from papershelf.render.rows import Row
 class Heading(Struct, frozen=True, gc=False):
     label: str
     anchor: str
+    count: int = 0
 
 
 Headed = tuple[tuple[Heading, ...], Row]
@@ -66,7 +67,8 @@ class Headings:
         prefix = above[-1].anchor if above else "in"
         arranged = []
         for place in sorted(under):
-            heading = Heading(headings[place].label, f"{prefix}_{headings[place].anchor}")
+            anchor = f"{prefix}_{headings[place].anchor}"
+            heading = Heading(headings[place].label, anchor, len(under[place]))
             arranged += self.arrange(under[place], keys[1:], (*above, heading))
         return arranged
 

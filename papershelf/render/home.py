@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog
+from papershelf.core.model import Catalog, Paper
 from papershelf.core.problems import Problem
 from papershelf.render.documents import OwnPage
 from papershelf.render.groups import Groups
@@ -56,6 +56,8 @@ def home_page(
         "totals": Totals(len(groups.papers), topic_count, *(len(g.rows) for g in groupings)),
         "topics": topics,
         "rows": [groups.rows[paper.id] for paper in groups.latest_additions[:NEWEST_PAPERS]],
+        "newest_heading": _newest_heading(groups.latest_additions),
+        "search": all_papers.context["search"],
         "selected": [groups.rows[paper.id] for paper in groups.papers if paper.selected],
         "listed": all_papers.context["sections"] if "all" in sections else (),
         "pager": all_papers.context["pager"],
@@ -88,6 +90,19 @@ def _sections(groups: Groups, config: Config) -> tuple[str, ...]:
     return tuple(name for name in chosen if filled.get(name, True))
 
 
+def _newest_heading(latest_additions: Sequence[Paper]) -> str:
+    """Years alone do not say which papers are the newest."""
+    shown = latest_additions[:NEWEST_PAPERS]
+    years = sorted({paper.year or 0 for paper in shown})
+    if shown and shown[0].first_seen != latest_additions[-1].first_seen:
+        return "Recently added"
+    if all(paper.month or paper.arxiv for paper in shown):
+        return "Newest papers"
+    if not years[0]:
+        return "Some of the papers"
+    return f"Papers from {years[0]} to {years[-1]}" if years[1:] else f"Papers from {years[0]}"
+
+
 def _excerpts(groups: Groups) -> list[Excerpt]:
     authors = groups.authors
     people = [
@@ -105,7 +120,8 @@ def _excerpts(groups: Groups) -> list[Excerpt]:
     ]
     # An index that holds few of the papers comes last.
     listed.sort(key=lambda one: sum(entry.count for entry in one[1]) * 2 < len(groups.papers))
-    excerpts = [Excerpt(Link("People", paths.AUTHORS), people, True)] if people else []
+    index = Link("People", paths.PEOPLE if groups.has_profiles else paths.AUTHORS)
+    excerpts = [Excerpt(index, people[:MOST_NAMES], not people[MOST_NAMES:])] if people else []
     return excerpts + [
         Excerpt(index, entries[:MOST_NAMES], len(entries) <= MOST_NAMES)
         for index, entries in listed

@@ -9,15 +9,20 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.table import ranks
 from papershelf.render.groups import Groups
 from papershelf.render.headings import Headed, Heading, Headings
+from papershelf.render.people import profile
 from papershelf.render.rows import Row
 from papershelf.render.theme import Page
 from papershelf.render.views import Link, Pager, Site
+from papershelf.search.facets import search_path
 
 ROWS_A_PAGE = 50
 ROWS_A_PAGE_OF_ALL = 200
 """A lab's whole list is then one page, and a large catalog's costs few files."""
+ROWS_A_TABLE = 500
+"""A table on one page can be sorted where it stands."""
 MOST_JUMPS_ON_LATER_PAGES = 60
 MOST_NEW_PAPERS = 1000
 MONTHS = "January February March April May June July August September October November December"
@@ -28,6 +33,8 @@ _DEFAULTS = {
     "jumps": (),
     "indexes": (),
     "home_page": "",
+    "profile": None,
+    "search": f"{paths.SEARCH}?",
 }
 
 Item = TypeVar("Item")
@@ -63,19 +70,25 @@ def group_pages(groups: Groups, headings: Headings, site: Site) -> Iterator[Page
     for grouping in groups.groupings:
         keys = [key for key in headings.keys if key != grouping.key]
         common = {"site": site, "parents": (grouping.index,), "brief": groups.is_large}
-        for link, rows in grouping.with_pages():
-            context, own_keys = common | {"heading": link.label}, keys
+        for name, link, rows in grouping.with_pages():
+            context = common | {"heading": link.label, "search": search_path(grouping.key, name)}
+            own_keys = keys
             if grouping is groups.venues and len({row.year for row in rows}) > 1:
                 own_keys = ["year", *(key for key in keys if key != "year")]
-            if grouping is groups.authors and link.label in groups.people:
-                context["home_page"] = groups.people[link.label].url
+            if grouping is groups.authors:
+                own_keys, rows = keys or ["year"], [row.naming(name) for row in rows]
+                if name in groups.people:
+                    context["home_page"] = groups.people[name].url
+                    context["profile"] = profile(name, groups)
             yield from list_pages(link.path, "list.html", headings.arrange(rows, own_keys), context)
 
 
 def list_pages(
     path: str, template: str, rows: Sequence[Headed], context: dict[str, Any], size: int = 0
 ) -> Iterator[Page]:
-    parts = list(_parts(path, rows, size or ROWS_A_PAGE))
+    parts = list(
+        _parts(path, rows, ROWS_A_TABLE if context["site"].columns else size or ROWS_A_PAGE)
+    )
     starts: dict[Heading, Link] = {}
     for pager, part in parts:
         for heading in dict.fromkeys(above[0] for above, _ in part if above):
@@ -101,6 +114,13 @@ def sections_of(rows: Sequence[Headed]) -> tuple[ListSection, ...]:
         sections.append(ListSection(tuple([row for _, row in own]), above, continued))
         before = above
     return tuple(sections) or (ListSection(()),)
+
+
+def column_ranks(sections: Sequence[ListSection]) -> dict[str, str]:
+    """By id, each row's places in the order of each column, for the script that sorts a table."""
+    rows = {row.id: row.cells for section in sections for row in section.rows}
+    places = zip(*map(ranks, zip(*rows.values(), strict=True)), strict=True)
+    return {id_: " ".join(map(str, own)) for id_, own in zip(rows, places, strict=True)}
 
 
 def new_pages(groups: Groups, site: Site) -> Iterator[Page]:

@@ -21,7 +21,7 @@ def site_of(
     is_preview: bool,
 ) -> Site:
     dated = any(paper.first_seen for paper in catalog.papers)
-    images = (paper.image for paper in catalog.papers if paper.image)
+    images = filter(None, [*(p.image for p in catalog.papers), *(p.image for p in config.people)])
     return Site(
         title=config.title,
         description=config.description,
@@ -33,6 +33,7 @@ def site_of(
         map=paths.MAP if catalog.positions else "",
         has_remote_images=not all(map(paths.is_local, images)),
         is_preview=is_preview,
+        columns=groups.columns,
         _logo=logo,
     )
 
@@ -63,6 +64,7 @@ def _navigation(
         ("Papers", paths.PAPERS, True),
         ("Topics", paths.TOPICS, groups.has_topics),
         *((index.label, index.path, True) for index in fields[:MOST_FIELDS_IN_NAVIGATION]),
+        ("People", paths.PEOPLE, groups.has_profiles),
         ("Authors", paths.AUTHORS, groups.authors.rows),
         ("Map", paths.MAP, catalog.positions),
         ("New", paths.NEW, dated),

@@ -53,8 +53,8 @@ def in_list_order(by_date: list[Paper], config: Config) -> list[Paper]:
             return sorted(by_date, key=lambda paper: natural(paper.title.plain))
         case "source":
             return sorted(by_date, key=lambda paper: min(paper.sources, default=Location("")))
-    key = value_order(config.field(name).order)
     having = [paper for paper in by_date if paper.fields.get(name)]
+    key = value_order(config.field(name).order, {v for one in having for v in one.fields[name]})
     having.sort(key=lambda paper: min(map(key, paper.fields[name])))
     return having + [paper for paper in by_date if not paper.fields.get(name)]
 

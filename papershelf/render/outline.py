@@ -55,7 +55,7 @@ def _parts_by(
         headings = {venue: venue for venue in sorted(own, key=natural)}
     else:
         field, own = config.field(key), _gather(papers, lambda paper: paper.fields.get(key, ()))
-        values = sorted(own, key=value_order(field.order))
+        values = sorted(own, key=value_order(field.order, own))
         headings = {value: value_label(field.label, value) for value in values}
     parts = [(heading, 1, own[value]) for value, heading in headings.items() if value]
     return [part for part in (*parts, ("", 1, own[""])) if part[2]]

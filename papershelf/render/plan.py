@@ -24,6 +24,7 @@ from papershelf.render.indexes import index_pages
 from papershelf.render.lists import all_papers_pages, group_pages, new_pages
 from papershelf.render.navigation import check_addresses, site_of
 from papershelf.render.papers import paper_page
+from papershelf.render.people import people_pages
 from papershelf.render.theme import Page, Templates, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Site
@@ -62,6 +63,7 @@ class Pages:
             *topic_pages(catalog, groups, topics, headings, site),
             *index_pages(groups, site),
             *group_pages(groups, headings, site),
+            *people_pages(groups, site),
             *new_pages(groups, site),
             *self._documents.pages(site),
             *(paper_page(paper, groups, config, site) for paper in groups.papers),

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from papershelf.core import paths
 from papershelf.core.problems import BuildError, Location, error
 from papershelf.render.environment import BUILT_IN_PREFIX, Environment, Undefined
+from papershelf.render.lists import column_ranks
 from papershelf.render.markup import from_root, with_unbroken_formulas
 from papershelf.render.theme import Page, Templates
 
@@ -42,6 +43,7 @@ class Renderer:
         self._environment.globals["asset"] = self._asset
         self._environment.globals["asset_paths"] = templates.assets
         self._environment.filters["markdown"] = _markdown
+        self._environment.filters["ranks"] = column_ranks
         self._environment.filters["each_once"] = _each_once
 
     def render(self, page: Page) -> bytes:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.model import Picture
 from papershelf.core.rows import BylineRule, RowFacts
+from papershelf.core.table import Cell
 from papershelf.render.views import Address, Chip, address, shortened
 from papershelf.text import Text
 
@@ -33,6 +35,8 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
     is_partial: bool
     """The source itself says "et al."."""
     rule: BylineRule
+    pinned: str = ""
+    """A name that is never cut, since the list is theirs."""
 
     def credit(self, at: int, path: str = "") -> Credit:
         name, marks = self.names[at], self.marks[at] if self.marks else ""
@@ -61,7 +65,8 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
 
     def _shows(self, at: int) -> bool:
         rule, is_last = self.rule, at == len(self.names) - 1
-        return at < rule.first or (rule.last and is_last) or self.names[at] in rule.highlighted
+        is_kept = self.names[at] in rule.highlighted or self.names[at] == self.pinned
+        return at < rule.first or (rule.last and is_last) or is_kept
 
 
 class Row(Struct, frozen=True, gc=False, array_like=True):
@@ -77,6 +82,14 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
     topics: tuple[Chip, ...]
     thumbnail: Picture | None
     _fields: tuple[tuple[str, tuple[str, ...]], ...]
+    cells: tuple[Cell, ...]
+    """Only in the table layout."""
+
+    def naming(self, author: str) -> "Row":
+        """The row with this author among those shown."""
+        if any(credit.label == author for credit in self.byline.shortened()):
+            return self
+        return replace(self, byline=replace(self.byline, pinned=author))
 
     @property
     def path(self) -> str:

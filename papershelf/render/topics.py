@@ -11,6 +11,7 @@ from papershelf.render.lists import ROWS_A_PAGE, list_pages
 from papershelf.render.rows import Row
 from papershelf.render.theme import Page
 from papershelf.render.views import Chart, Count, Link, Site, TopicView
+from papershelf.search.facets import search_path
 
 MOST_YEARS_CHARTED = 30
 
@@ -67,6 +68,7 @@ def topic_pages(
             "heading": topic.name,
             "parents": tuple(parents),
             "topic": view,
+            "search": search_path("topic", topic.slug),
         }
         yield from list_pages(view.path, "topic.html", headings.arrange(rows, keys), context)
 

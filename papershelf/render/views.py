@@ -10,6 +10,7 @@ from urllib.parse import quote, quote_plus
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.table import Column
 from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
@@ -87,6 +88,8 @@ class Site(Struct, frozen=True, gc=False, array_like=True):
     has_remote_images: bool
     is_preview: bool
     """Only the owner sees it."""
+    columns: tuple[Column, ...]
+    """Those of its tables; none where lists are rows."""
     _logo: str
 
     @property

@@ -34,7 +34,7 @@ from papershelf.sources.recognise.identifiers import (
     find_doi,
 )
 from papershelf.sources.recognise.labels import label_of
-from papershelf.sources.rules import PLACEHOLDER, Rules
+from papershelf.sources.rules import OF_THE_FILE, PLACEHOLDER, Rules
 from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, known, split_values
 
 _AWARD = ("awardname", "award", "awards", "prize")
@@ -125,6 +125,7 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         entry,
         fields=fields,
         key=entry.key or "".join(entry.raw.get(f"{ORIGINAL_KEY}key", ())),
+        redirect_from=_old_address(keys, rules.redirect_from) if rules.redirect_from else (),
         selected=entry.selected or _selected(keys),
         kind=entry.kind or _kind(keys),
         image=entry.image or _image(keys),
@@ -177,6 +178,16 @@ def _filled(
             complaints.append(Complaint(cause, "give a file's name alone, with no folder"))
         else:
             yield label, link
+
+
+def _old_address(keys: _Keys, template: str) -> Values:
+    """None for a record that lacks a key. What depends on its file is filled in later."""
+    parts = PLACEHOLDER.split(template)
+    parts[1::2] = (
+        f"{{{key}}}" if key in OF_THE_FILE else next(iter(keys.take(key)), "")
+        for key in parts[1::2]
+    )
+    return ("".join(parts),) if all(parts[1::2]) else ()
 
 
 def _strays(link: str, template: str) -> bool:

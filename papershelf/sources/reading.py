@@ -24,6 +24,7 @@ from papershelf.sources.entry import (
 from papershelf.sources.formats import Raw, read_content, read_json_line
 from papershelf.sources.keys import Usage, apply_rules
 from papershelf.sources.normalise import normalise
+from papershelf.sources.old_addresses import old_address
 from papershelf.sources.profiles import with_full_names
 from papershelf.sources.rules import Rules
 from papershelf.sources.usage import Usages, usage_problems
@@ -131,6 +132,8 @@ def located(
         for at, record, marks in batch.records:
             place = places[start + at]
             record = replace(record, source=place, key=pages[place.file] or record.key)
+            if record.redirect_from:
+                record = replace(record, redirect_from=(old_address(record),))
             marked[place.file].append((record, marks))
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
         for usage, positions in batch.usages:

@@ -13,6 +13,8 @@ from papershelf.sources.values import Columns, Values, string
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 """A key in a template of `[links]`."""
+OF_THE_FILE = ("folder", "file")
+"""In `redirect_from`, these are no keys."""
 _EDITION = re.compile(r"([a-z]{2,20})[ _]?((?:19|20)\d\d)\.json(?:\.[gx]z)?$", re.I)
 _SPELLINGS = {"nips": "NeurIPS", "neurips": "NeurIPS", "acmmm": "ACM MM", "corl": "CoRL"}
 
@@ -29,6 +31,7 @@ class Rules(Struct, frozen=True):
     waived: Values = ()
     """The keys under which `exclude` lists nothing, which publishes unaccepted papers."""
     topics_from: str = ""
+    redirect_from: str = ""
     profiles: dict[str, str] = {}
     """The names of a Hugo site's authors, by slug."""
     edition: Values = ()
@@ -40,6 +43,7 @@ class Rules(Struct, frozen=True):
             *self.columns.values(),
             *(key for keys in self.fields.values() for key in keys),
             *(key for template in self.links.values() for key in PLACEHOLDER.findall(template)),
+            *(key for key in PLACEHOLDER.findall(self.redirect_from) if key not in OF_THE_FILE),
             *self.exclude,
             *filter(None, [self.topics_from]),
         ]
@@ -79,6 +83,7 @@ def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
         exclude=exclude,
         waived=waived,
         topics_from=topics_from,
+        redirect_from=next(filter(None, (one.redirect_from for one in reversed(tables))), ""),
         edition=edition,
     )
 

@@ -169,7 +169,8 @@ def split_values(cells: Values, key: str, dialect: Dialect) -> Values:
     is_keywords = bare(key).endswith(("keywords", "tags", "categories", "groups", "topics"))
     separator = "," if is_keywords and not re.search("[;|]", cells[0]) else r"(?<!&amp);|\|"
     split = split_outside_braces(cells[0], separator) if dialect == "tex" else None
-    items = _printed_list(cells[0]) or split or re.split(separator, cells[0])
+    item = rf"(?s)(?:\$[^$\s][^$]{{0,200}}\$(?!\d)|(?!{separator}).)+"  # A formula stays whole.
+    items = _printed_list(cells[0]) or split or re.findall(item, cells[0])
     return tuple(item.strip() for item in items if item.strip() not in ("", "[]"))
 
 

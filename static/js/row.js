@@ -13,6 +13,7 @@ import { root } from "./shelf/store.js";
  * @property {string[]} [badges]
  * @property {[label: string, address: string][]} [links]
  * @property {[address: string, width: number, height: number]} [image]
+ * @property {string[]} [cells] In the table layout, each column's HTML.
  *
  * @typedef {object} RowParts The build escaped the HTML, as it did every page's.
  * @property {string} id
@@ -47,19 +48,15 @@ export function paperLink({ id, titleHtml }) {
 
 /** @param {Row} row */
 export function drawRow(row) {
-  const { names, published, derived, retraction, badges = [], links = [], gistHtml, image } = row;
+  const { names, published, badges = [], gistHtml, image } = row;
   const facts = [
     names.length > 0 && element("span", "row-authors", ...drawByline(row)),
     published && element("span", "row-venue", published),
-    derived && element("span", "derived", "Derived title"),
-    retraction &&
-    element("span", "badge retracted", retraction === "retracted" ? "Retracted" : "Withdrawn"),
+    ...drawCautions(row),
     ...badges.map((badge) => element("span", "badge", badge)),
-    ...links.map(([label, address]) => element("a", { href: linkTarget(address) }, label)),
+    ...drawLinks(row),
   ].filter(Boolean);
-  const chips = row.topics.filter(([, , hue]) => hue !== "none").map(([slug, name, hue]) =>
-    element("a", { className: `chip hue-${hue}`, href: `${root}topics/${slug}/` }, name)
-  );
+  const chips = drawChips(row);
   const item = element(
     "li",
     "row",
@@ -73,6 +70,27 @@ export function drawRow(row) {
   return item;
 }
 
+/** @param {Row} row */
+export function drawCautions({ derived, retraction }) {
+  const caution = retraction === "retracted" ? "Retracted" : "Withdrawn";
+  return [
+    ...derived ? [element("span", "derived", "Derived title")] : [],
+    ...retraction ? [element("span", "badge retracted", caution)] : [],
+  ];
+}
+
+/** @param {Row} row */
+export function drawLinks({ links = [] }) {
+  return links.map(([label, address]) => element("a", { href: linkTarget(address) }, label));
+}
+
+/** @param {Row} row */
+export function drawChips({ topics }) {
+  return topics.filter(([, , hue]) => hue !== "none").map(([slug, name, hue]) =>
+    element("a", { className: `chip hue-${hue}`, href: `${root}topics/${slug}/` }, name)
+  );
+}
+
 /** @param {string} address @param {number} width @param {number} height */
 function drawImage(address, width, height) {
   const src = linkTarget(address);
@@ -80,7 +98,7 @@ function drawImage(address, width, height) {
 }
 
 /** A run of names that are cut is an ellipsis or, at the end, "et al.". @param {Row} row */
-function drawByline({ names, byline, matchedNames = [], marks = [], edited, more_authors }) {
+export function drawByline({ names, byline, matchedNames = [], marks = [], edited, more_authors }) {
   /** @param {number} place */
   const isShown = (place) =>
     place < byline.first || (byline.last && place === names.length - 1) ||

@@ -160,3 +160,35 @@ def test_a_curators_id_on_an_unrelated_paper_stops_the_build(project):
 def test_one_title_by_two_people_of_one_family_name_is_two_papers(project):
     project.write_papers({"title": "Tides in Small Ponds", "authors": [name]} for name in ("Wei Wang", "Li Wang", "W. Wang"))  # fmt: skip
     assert len(project.export()) == 2
+
+
+def old_site(project, template):
+    for folder, title in (("Olm 2020", "Tides"), ("birch-2021", "Frogs")):
+        page = f"---\ntitle: {title}\npermalink: /pub/{title}.html\n---\n"
+        project.write(f"content/{folder}/index.md", page)
+    project.write("papershelf.toml", f'[[sources]]\npath = "content"\nredirect_from = "{template}"')
+
+
+def test_the_old_sites_addresses_redirect_for_good(project):
+    old_site(project, "publication/{folder}/")
+    project.build("--strict")
+    old_site(project, "{permalink}")
+    project.build("--strict")
+    assert shown_at(project, "publication/olm-2020") == "Tides"
+    assert "url=../papers/frogs-" in (project.site / "pub/Frogs.html").read_text()
+    project.run("check")
+
+
+@pytest.mark.parametrize(
+    ("template", "cause"),
+    [
+        ("../{folder}/", "is not that of a page inside the site"),
+        ("https://example.org/{folder}/", "is not that of a page inside the site"),
+        ("old/", "has the old address old/ too"),
+        ("{title}/", "is that of another page"),
+    ],
+)
+def test_an_old_address_that_collides_or_leaves_the_site_is_an_error(project, template, cause):
+    old_site(project, template)
+    project.write("content/third/index.md", "---\ntitle: search\n---\n")
+    assert re.search(f"index.md:1: error: .*{cause}", project.build(status=1).stderr)

@@ -79,14 +79,15 @@ def test_a_title_is_text(lab, page, format):
     text = written(lab, format, "--where", "year=2020")
     page.set_content(MarkdownIt("commonmark").enable("table").render(text))
     title = "A | B [draft](x) <b>not bold</b> <!-- papershelf:end --> 2*3*4 & #1 a_b \\"
-    assert page.locator("a[href*=abs]").all_text_contents() == [title]
+    assert title in page.locator("li").last.inner_text()
 
 
 def test_a_cv_is_grouped_by_year_and_stresses_its_owner(lab):
     text = written(lab, "markdown", "--where", "author=olm, a.")
     assert re.findall("(?m)^#.*", text) == ["## 2021"]
-    assert text.count("**Ada Olm**") == 2
-    assert "*Pond Letters*, 7, 1–10, 2021" in text
+    assert text.count("**Olm, A.**") == 2
+    assert "*Pond Letters*, *7*, 1–10." in text
+    assert "- A. Olm, “Counting Frogs" in written(lab, "markdown", "--style", "ieee")
     assert re.findall("<h2>(.*)</h2>", written(lab, "html")) == ["2021", "2020", "Undated"]
 
 

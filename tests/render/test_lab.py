@@ -118,7 +118,7 @@ def links(html):
 
 def outline(html):
     """A list's headings and the ids under them."""
-    return [a or b for a, b in re.findall(r'id="in_[^>]*>([^<]*)|data-id="([^"]+)"', html)]
+    return [a or b for a, b in re.findall(r'id="in_[^>]*>([^<]*) <small|data-id="([^"]+)"', html)]
 
 
 @pytest.mark.parametrize(

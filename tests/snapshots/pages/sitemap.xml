@@ -24,12 +24,8 @@
 <url><loc>https://example.org/lab/papers/papers/moss/</loc></url>
 <url><loc>https://example.org/lab/papers/papers/on-the-tieds-of-small-harbours-1f84/</loc></url>
 <url><loc>https://example.org/lab/papers/topics/</loc></url>
-<url><loc>https://example.org/lab/papers/topics/bird-songs/</loc></url>
-<url><loc>https://example.org/lab/papers/topics/counting-gulls/</loc></url>
-<url><loc>https://example.org/lab/papers/topics/crust-colour/</loc></url>
 <url><loc>https://example.org/lab/papers/topics/methods/</loc></url>
 <url><loc>https://example.org/lab/papers/topics/other/</loc></url>
-<url><loc>https://example.org/lab/papers/topics/tidal-turbines/</loc></url>
 <url><loc>https://example.org/lab/papers/venues/</loc></url>
 <url><loc>https://example.org/lab/papers/venues/journal-of-tests/</loc></url>
 <url><loc>https://example.org/lab/papers/venues/proceedings-of-testconf/</loc></url>
