@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
-.PHONY: site serve test browsers snapshots lint bench tables
+.PHONY: site serve test oldest browsers snapshots lint bench tables
 
 site: .venv/has-papershelf
 	$(BIN)/python build.py $(ARGS)
@@ -13,6 +13,13 @@ serve: .venv/has-papershelf
 test: .venv/has-test node_modules
 	$(BIN)/python tests/chromium.py
 	$(BIN)/python -m pytest -n auto --dist loadgroup $(ARGS)
+
+# Builds and checks this catalog with the lowest version that each dependency is declared to have.
+oldest: .venv/has-oldest
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct .
+	.venv/oldest/$(notdir $(BIN))/papershelf build --locked
+	.venv/oldest/$(notdir $(BIN))/papershelf check
 
 browsers: .venv/has-browsers
 	$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a) $(BIN)/python -m pytest tests/browsers/journeys.py $(ARGS)

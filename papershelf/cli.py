@@ -187,9 +187,7 @@ def init(folder: Path, files: tuple[Path, ...], source: str | None, schedule: bo
     from papershelf.commands.init import start_catalog
 
     started = start_catalog(folder, source, schedule=schedule, files=files)
-    for verb, names in (("Made", started.made), ("Kept", started.kept)):
-        for name in names:
-            click.echo(f"{verb} {started.folder / name}")
+    click.echo("\n".join(started.lines))
     show_problems(started.problems)
     if any(problem.severity == "error" for problem in started.problems):
         sys.exit(1)

@@ -32,6 +32,7 @@ def run_job(shell, folder, workflow, job, outputs=None):
     """
     content = yaml.safe_load((folder / ".github" / "workflows" / workflow).read_bytes())
     outcomes = {}
+    inside = content["jobs"][job].get("defaults", {}).get("run", {}).get("working-directory", "")
     for step in content["jobs"][job]["steps"]:
         env = content.get("env", {}) | step.get("env", {})
         env = {
@@ -39,7 +40,7 @@ def run_job(shell, folder, workflow, job, outputs=None):
         }
         condition = re.fullmatch(r"needs\.\w+\.outputs\.(\w+) == '(\w+)'", step.get("if", ""))
         if "run" in step and (not condition or outputs[condition[1]] == condition[2]):
-            done = shell(step["run"], folder, env, check=not step.get("continue-on-error"))
+            done = shell(step["run"], folder / inside, env, check=not step.get("continue-on-error"))
             outcome = "failure" if done.returncode else "success"
             outcomes["${{ steps.%s.outcome }}" % step.get("id")] = outcome  # noqa: UP031
     return {name: outcomes[of] for name, of in content["jobs"][job].get("outputs", {}).items()}

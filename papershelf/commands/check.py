@@ -68,7 +68,8 @@ def check_site(site: Path, lock: Lock, host: Host, runner: CachingRunner) -> Fin
     batches = [linking[at : at + FILES_A_BATCH] for at in range(0, len(linking), FILES_A_BATCH)]
 
     targets: dict[str, Location] = {}
-    for links in runner.spread(_internal_links, batches, site, base_url):
+    tops = {name.partition("/")[0] for name in (*sizes, *owned_files(site))}
+    for links in runner.spread(_internal_links, batches, site, base_url, tops):
         for target, where in links.items():
             targets.setdefault(target, where)
     problems = [
@@ -89,7 +90,9 @@ def _sizes(site: Path) -> dict[str, int]:
     return sizes
 
 
-def _internal_links(names: Sequence[str], site: Path, base_url: str) -> dict[str, Location]:
+def _internal_links(
+    names: Sequence[str], site: Path, base_url: str, tops: set[str]
+) -> dict[str, Location]:
     """Each target, as a path in the site with any fragment, and the first link to it."""
     targets: dict[str, Location] = {}
     for name in names:
@@ -98,15 +101,15 @@ def _internal_links(names: Sequence[str], site: Path, base_url: str) -> dict[str
             address = html.unescape(link[link.lastindex]) if link.lastindex else ""
             if address.startswith("#") and _has_anchor(text, address[1:]):
                 continue
-            target = _resolve(address, name, base_url)
+            target = _resolve(address, name, base_url, tops)
             if target is not None and target not in targets:
                 line = text.count("\n", 0, link.end()) + 1
                 targets[target] = Location(f"{site.as_posix()}/{name}", line)
     return targets
 
 
-def _resolve(address: str, page: str, base_url: str) -> str | None:
-    """None for a link to another site."""
+def _resolve(address: str, page: str, base_url: str, tops: set[str]) -> str | None:
+    """None for a link to another site. `tops` has the first step of each of our paths."""
     address, mark, fragment = address.partition("#")
     base_path = urlsplit(base_url).path or "/"
     if base_url and address.startswith(base_url):
@@ -118,11 +121,15 @@ def _resolve(address: str, page: str, base_url: str) -> str | None:
         return page + mark + fragment
     if path.startswith(unquote(base_path)):
         path = "./" + path.removeprefix(unquote(base_path))
+        if path.split("/")[1] not in ("", *tops):
+            return None  # One site may lie inside another: name.github.io/project/.
     elif path.startswith("/"):
         return None  # The rest of the host is not ours to check.
     else:
         path = posixpath.join(posixpath.dirname(page), path)
-    return posixpath.normpath(path + "index.html" * path.endswith("/")) + mark + fragment
+    path = posixpath.normpath(path + "index.html" * path.endswith("/"))
+    is_beside = base_url and path.startswith("../") and path.count("../") < base_path.count("/")
+    return None if is_beside else path + mark + fragment
 
 
 def _has_anchor(text: str, fragment: str) -> bool:

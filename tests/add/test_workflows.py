@@ -54,6 +54,19 @@ def test_a_pull_request_fails_on_its_skipped_record_and_lists_its_paper(project,
     assert "### Added (1)\n\n- On Tides\n" in summary
 
 
+def test_in_a_subfolder_the_workflows_lie_at_the_top_and_spare_another(project):
+    top = project.write("top/.github/workflows/publish.yml", "name: Theirs").parents[2]
+    commit_all(top)
+    Project(top).run("init", "docs/our papers", "--from", "https://example.org/p")
+    assert tree(top / ".github/workflows").keys() == {"publish.yml", "papershelf-publish.yml"}
+    assert (top / ".github/workflows/publish.yml").read_text() == "name: Theirs"
+    commit_all(top)
+    push_to_new_origin(top, project.root / "origin")
+    run_job(shell, top, "papershelf-publish.yml", "build")
+    workflow = yaml.safe_load((top / ".github/workflows/papershelf-publish.yml").read_bytes())
+    assert (top / workflow["jobs"]["build"]["steps"][-1]["with"]["path"] / "index.html").exists()
+
+
 def test_a_blocked_feed_fails_the_run_after_the_new_commit_is_published(
     project, catalog, arxiv, huggingface, set_today
 ):

@@ -18,7 +18,7 @@ def test_the_guide_leads_from_a_table_to_a_site(project):
     conference = follow("conference.md", project)
 
     assert "1 paper is left out: 1 rejected" in conference.said
-    assert "4 records read, 0 merged, 0 skipped, 1 excluded: 3 papers" in conference.said
+    assert ": 3 papers in site/" in conference.said
     everything = b"".join(tree(conference.site).values())
     assert [secret for secret in (b"Refused Newts", b"private-") if secret in everything] == []
 

@@ -15,6 +15,7 @@ BIBLIOGRAPHY = """---
 
 def test_the_guide_leads_from_al_folios_files_to_a_site(project):
     project.write("old/_bibliography/papers.bib", BIBLIOGRAPHY)
+    project.write("old/_config.yml", "title: blank\nfirst_name: Ada\nlast_name: Olm")
     project.write("old/assets/pdf/tides.pdf", "paper")
     project.write("old/assets/img/publication_preview/tides.png", png(4, 3))
     lab = follow("lab.md", Project(project.root / "old"))
@@ -35,7 +36,7 @@ def test_the_guide_leads_from_al_folios_files_to_a_site(project):
     assert "A. Olm" not in home
     assert "Equal contribution" in lab.page(papers["Tides in Small Ponds"]["path"])
     assert "https://example.org/olm/" in lab.page("authors/ada-olm")
-    assert not (lab.site / "map").exists()
+    assert "Professor" in lab.page("people")
     own = (lab.root / "olm.html").read_text("utf-8")
     assert [title for title in sorted(papers) if title in own] == [
         "Mud and Memory",

@@ -28,9 +28,9 @@ def test_there_must_be_a_site(project):
     [
         ("a.html", '\n<a class="x" href="nowhere/">', "site/a.html:2: error: broken link to nowhere/"),
         ("a.html", "<img src='papers/no.png'>", "broken link to papers/no.png"),
-        ("a.html", '<a href="https://example.org/lab/gone/">', "broken link to gone/"),
-        ("a.html", '<a href="/lab/gone/">', "broken link to gone/"),
-        ("a.html", '<a href="../outside/">', "broken link to ../outside/"),
+        ("a.html", '<a href="https://example.org/lab/papers/gone/">', "broken link to papers/gone/"),
+        ("a.html", '<a href="/lab/papers/gone/">', "broken link to papers/gone/"),
+        ("a.html", '<a href="../../outside/">', "broken link to ../../outside/"),
         ("a.html", '<a href="topics/#none">', "topics/index.html has no #none"),
         ("a.html", '<meta http-equiv="refresh" content="0; url=b/">', "broken link to b/"),
         ("a.css", "a { background: url(no.svg) }", "broken link to no.svg"),
@@ -40,6 +40,12 @@ def test_there_must_be_a_site(project):
 def test_a_broken_link_fails(built, name, content, message):
     built.write(f"site/{name}", content)
     assert message in built.run("check", status=1).stderr
+
+
+def test_a_link_to_another_site_on_the_same_host_passes(built):
+    links = ("https://example.org/lab/project/", "/lab/project/a.html", "../other/", "/other/")
+    built.write("site/a.html", "".join(f'<a href="{link}">' for link in links))
+    built.run("check")
 
 
 def test_a_locked_url_needs_its_page(built):

@@ -70,6 +70,20 @@ def test_a_source_that_is_no_url_is_refused(project, source):
     assert tree(project.root) == {}
 
 
+@pytest.mark.parametrize(
+    ("given", "source"),
+    [
+        ("git@example.org:lab/p.git", "git+https://example.org/lab/p.git"),
+        ("ssh://git@example.org:22/lab/p", "git+https://example.org/lab/p"),
+        ("https://example.org/lab/p/tree/main", "git+https://example.org/lab/p@main"),
+        ("https://example.org/lab/p/-/tree/v2/?ref_type=tags", "git+https://example.org/lab/p@v2"),
+    ],
+)
+def test_a_source_is_written_as_pip_can_install_it(project, given, source):
+    project.run("init", "--from", given)
+    assert installs_from(project) == source
+
+
 BIB = "@article{a, title = {On Tides}, author = {Lee, Ann}}"
 README = "# Papers\n\n" + "".join(
     f"- [On Moss of Kind {n}](https://arxiv.org/abs/2401.0000{n})\n" for n in range(3)

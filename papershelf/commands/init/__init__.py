@@ -1,11 +1,13 @@
-"""`papershelf init` writes the files of a new catalog, and never overwrites one.
+"""`papershelf init` writes the files of a new catalog, or takes newer papers into one.
 
-The *intake* is what becomes of the user's own files of papers. The *source* is the address from
-which the catalog's workflows install papershelf.
+It replaces no file but a copy of its own making that nobody has edited since. The *intake* is what
+becomes of the owner's files of papers. The *source* is the address from which the catalog's
+workflows install papershelf.
 """
 
 import contextlib
-import json
+import os
+import re
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -15,34 +17,48 @@ from msgspec.structs import replace
 
 from papershelf.build.project import CONTENT_FOLDER, Project
 from papershelf.build.runner import CachingRunner, every_core
+from papershelf.commands.init.intake import Intake, plan_intake
 from papershelf.commands.init.origin import installable, own_source
-from papershelf.commands.init.papers import plan_intake
+from papershelf.commands.init.repository import Repository, find_repository, private_patterns
+from papershelf.commands.init.settings import fill_in, toml
+from papershelf.commands.init.workflows import fill_in_workflow, workflow_path, workflow_problems
 from papershelf.core.config import CONFIG_FILE, load_config
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.lock.entries import LOCK_FILE
 from papershelf.lock.file import dump_lock
 from papershelf.pipeline import first_lock
-from papershelf.sources import list_title
+from papershelf.sources.copies import COPIES_FILE, digest_of, dump_copies, load_copies
 
 __all__ = ["installable", "start_catalog"]
 
 EXAMPLE = f"{CONTENT_FOLDER}/example.md"
-WORKFLOWS = ".github/workflows"
-SOURCE_TO_FILL_IN = '"" # FILL IN: the URL to install papershelf from, such as git+https://...'
+MOST_LISTED = 12
 
 
 class Started(Struct, frozen=True):
     folder: Path
-    made: list[str] = []
-    kept: list[str] = []
+    done: dict[str, str] = {}
+    """By path from the folder, what became of each file: Made, Kept, Updated or Removed."""
     problems: list[Problem] = []
+
+    @property
+    def lines(self) -> list[str]:
+        lines = [f"{verb} {self.shown(name)}" for name, verb in self.done.items()]
+        more = len(lines) - MOST_LISTED
+        return [*lines[:MOST_LISTED], f"… and {more:,} more files"] if more > 1 else lines
 
     @property
     def next_step(self) -> str:
         serve = "`papershelf serve`" + (f" in {self.folder}" if self.folder != Path() else "")
-        if EXAMPLE in self.made:
+        if self.done.get(EXAMPLE) == "Made":
             return f"Replace {self.folder / EXAMPLE} with your own files, and run {serve}."
         return f"To view the site, run {serve}."
+
+    def shown(self, name: str) -> str:
+        return Path(os.path.normpath(self.folder / name)).as_posix()
+
+    def name_of(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.folder.resolve())).as_posix()
 
     def create(self, name: str, content: bytes) -> bool:
         path = self.folder / name
@@ -51,9 +67,9 @@ class Started(Struct, frozen=True):
             with path.open("xb") as file:
                 file.write(content)
         except FileExistsError:
-            self.kept.append(name)
+            self.done.setdefault(name, "Kept")
             return False
-        self.made.append(name)
+        self.done[name] = "Made"
         return True
 
 
@@ -62,14 +78,24 @@ def start_catalog(
 ) -> Started:
     if folder.is_file():
         folder, files = Path(), (folder, *files)
-    intake, started = plan_intake(folder, files), Started(folder)
-    has_papers = files or load_config(folder).sources or any(folder.glob(f"{CONTENT_FOLDER}/[!.]*"))
-    _write_config(started, intake.named, list_title(files[0]) if len(files) == 1 else "")
-    _write_gitignore(started)
-    _write_workflows(started, source or own_source(), schedule=schedule)
-    for name, file in intake.copies.items():
-        started.create(name, file.read_bytes())
-    if not has_papers:
+    repository, config, content = (
+        find_repository(folder),
+        load_config(folder),
+        folder / CONTENT_FOLDER,
+    )
+    has_content, is_new = any(content.glob("[!.]*")), not (folder / LOCK_FILE).exists()
+    intake = plan_intake(repository, config, files or [content] * (has_content and is_new))
+    started = Started(folder, problems=intake.problems)
+    _write_config(started, intake, files)
+    _write_gitignore(started, repository, intake)
+    for model in ("publish.yml", "update.yml") if schedule else ("publish.yml",):
+        path = workflow_path(repository, model)
+        text = fill_in_workflow(_model(model), repository, source or own_source())
+        started.create(started.name_of(path), text.encode())
+        if is_new or started.done[started.name_of(path)] == "Made":
+            started.problems.extend(workflow_problems(path, started.shown(started.name_of(path))))
+    _write_copies(started, intake)
+    if not (files or has_content or config.sources):
         started.create(EXAMPLE, _model("example.md").encode())
     try:
         _write_lock(started)
@@ -84,56 +110,83 @@ def _model(name: str) -> str:
     return (resources.files(__package__) / "files" / name).read_text("utf-8")
 
 
-def _write_config(started: Started, named: Sequence[str], title: str) -> None:
-    model = _model(CONFIG_FILE)
-    if title:
-        model = model.replace(
-            'title = "Papers"', f"title = {json.dumps(title, ensure_ascii=False)}"
-        )
-    lines = {path: f"path = {json.dumps(path, ensure_ascii=False)}" for path in named}
-    tables = "".join(f"\n[[sources]]\n{line}\n" for line in lines.values())
-    started.create(CONFIG_FILE, (model + tables).encode())
+def _write_config(started: Started, intake: Intake, given: Sequence[Path]) -> None:
+    text = fill_in(_model(CONFIG_FILE), intake, started.folder.resolve(), given)
+    started.create(CONFIG_FILE, text.encode())
     known = {Path(table.path).as_posix() for table in load_config(started.folder).sources}
-    where = Location((started.folder / CONFIG_FILE).as_posix())
-    started.problems.extend(
-        Problem(
-            where, f"this file is kept, and does not name {path}", f"add [[sources]] with {line}"
-        )
-        for path, line in lines.items()
-        if path not in known
-    )
+    for path in (path for path in intake.named if path not in known):
+        cause = f"this file is kept, and does not name {path}"
+        remedy = f"add [[sources]] with path = {toml(path)}"
+        started.problems.append(Problem(Location(started.shown(CONFIG_FILE)), cause, remedy))
 
 
-def _write_gitignore(started: Started) -> None:
-    model, path = _model("gitignore").encode(), started.folder / ".gitignore"
-    if started.create(path.name, model):
+def _write_gitignore(started: Started, repository: Repository, intake: Intake) -> None:
+    _add_lines(started, ".gitignore", _model("gitignore").split())
+    if not intake.given:
         return
+    names = (*intake.files, *load_copies(started.folder))
+    with contextlib.chdir(started.folder):
+        sources = Project().source_files(load_config(Path()))
+    public = {*intake.published, *(repository.catalog / name for name in names)}
+    public |= {Path(file.path).resolve() for file in sources if not file.is_original}
+    public -= set(intake.private)
+    if lines := private_patterns(repository, intake.private, public, is_review=intake.left_out > 0):
+        _add_lines(started, started.name_of(repository.top / ".gitignore"), lines, is_private=True)
+
+
+def _add_lines(started: Started, name: str, lines: Sequence[str], is_private: bool = False) -> None:
+    path = started.folder / name
+    is_made = started.create(name, b"")
     content = path.read_bytes()
-    ignored = {line.strip().strip(b"/") for line in content.splitlines()}
-    if lacking := [line for line in model.split() if line.strip(b"/") not in ignored]:
-        ending = b"\r\n" if b"\r\n" in content else b"\n"
-        opening = ending if content and not content.endswith(b"\n") else b""
-        with path.open("ab") as file:
-            file.write(opening + ending.join(lacking) + ending)
-        cause = f"added {b' and '.join(lacking).decode()} to this file"
-        where = Location(path.as_posix(), len(content.splitlines()) + 1)
-        started.problems.append(Problem(where, cause, "commit it", "notice"))
+    for wildcard in (line for line in lines if is_private and "/*." in line):
+        # A paper that has been withdrawn since loses its exception.
+        folder, suffix = (re.escape(os.fsencode(part)) for part in wildcard.rsplit("*", 1))
+        for old in re.findall(rb"(?m)^!" + folder + rb"[^/\n]*" + suffix + rb"\r?\n", content):
+            if os.fsdecode(old).rstrip() not in lines:
+                path.write_bytes(content := content.replace(old, b""))
+    there = {line.strip().strip(b"/") for line in content.splitlines()}
+    lacking = [line for line in lines if os.fsencode(line).strip(b"/") not in there]
+    if not lacking:
+        return
+    ending = b"\r\n" if b"\r\n" in content else b"\n"
+    opening = ending if content and not content.endswith(b"\n") else b""
+    with path.open("ab") as file:
+        file.write(opening + ending.join(map(os.fsencode, lacking)) + ending)
+    named = " and ".join(lacking[:3]) + " and more" * (len(lacking) > 3)
+    where = Location(started.shown(name), len(content.splitlines()) + 1)
+    if is_private:
+        cause = f"git now passes over what the site does not publish: {named}"
+        started.problems.append(Problem(where, cause, "to commit one, remove its line", "notice"))
+    elif not is_made:
+        started.problems.append(
+            Problem(where, f"added {named} to this file", "commit it", "notice")
+        )
 
 
-def _write_workflows(started: Started, source: str | None, *, schedule: bool) -> None:
-    for model in ("publish.yml", "update.yml") if schedule else ("publish.yml",):
-        name, (before, _, after) = f"{WORKFLOWS}/{model}", _model(model).partition("SOURCE_URL")
-        filled = before + (json.dumps(source) if source else SOURCE_TO_FILL_IN) + after
-        if started.create(name, filled.encode()) and not source:
-            where = Location((started.folder / name).as_posix(), before.count("\n") + 1)
-            cause = "this copy of papershelf has no address that GitHub could install it from"
-            remedy = "before you publish, fill in its repository's URL on this line"
-            started.problems.append(Problem(where, cause, remedy))
+def _write_copies(started: Started, intake: Intake) -> None:
+    """Also removes the copies of what a newer export no longer publishes."""
+    copies = load_copies(started.folder)
+    has_failed = any(problem.severity == "error" for problem in intake.problems)
+    for name, copy in list(copies.items()):
+        if copy.intake in intake.given and name not in intake.files and not has_failed:
+            path = started.folder / name
+            is_inside = path.resolve().is_relative_to(started.folder.resolve())
+            if is_inside and path.is_file() and digest_of(path.read_bytes()) == copy.digest:
+                path.unlink()
+                started.done[name] = "Removed"
+            del copies[name]
+    for name, file in intake.files.items():
+        content = file if isinstance(file, bytes) else file.read_bytes()
+        if not started.create(name, content) and (started.folder / name).read_bytes() != content:
+            (started.folder / name).write_bytes(content)
+            started.done[name] = "Updated"
+    if intake.copies or (started.folder / COPIES_FILE).exists():
+        (started.folder / COPIES_FILE).write_bytes(dump_copies(copies | intake.copies))
 
 
 def _write_lock(started: Started) -> None:
     if (started.folder / LOCK_FILE).exists():
-        started.kept.append(LOCK_FILE)
+        started.done[LOCK_FILE] = "Kept"
         return
     with contextlib.chdir(started.folder), CachingRunner(jobs=every_core()) as runner:
         lock = first_lock(Project(), runner)

@@ -35,6 +35,7 @@ jobs:
         run: papershelf build
       - name: Commit the papers and the lock
         run: |
+          mkdir -p content
           git add content papershelf.lock
           git diff --cached --quiet && exit
           git config user.name "github-actions[bot]"

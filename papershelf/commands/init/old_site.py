@@ -1,0 +1,132 @@
+"""What a Hugo or Jekyll site can hand on: its name, its members and where it keeps its files."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from papershelf.build.pictures import PICTURES
+from papershelf.sources.entry import UnreadableError
+from papershelf.sources.profiles import profile_name
+from papershelf.sources.syntax.frontmatter import has_front_matter, split_front_matter
+from papershelf.sources.syntax.yaml import load_yaml
+from papershelf.sources.values import dig, string
+
+_SETTINGS = (
+    *("_config.yml", "_config.yaml"),
+    *(
+        f"{name}.{suffix}"
+        for name in ("config/_default/hugo", "config/_default/config", "hugo", "config")
+        for suffix in ("yaml", "toml")
+    ),
+)
+_PAPERS = (
+    "content/publication",
+    "content/publications",
+    "content/en/publication",
+    "_publications",
+    "_bibliography",
+)
+_FILES = ("assets/pdf", "assets/img/publication_preview", "static")
+_NO_TITLE = re.compile(
+    r"|blank|your name.*|site title|academic|research group|hugo .*|.*theme", re.I
+)
+"""What the themes come with."""
+
+
+class OldSite(Struct, frozen=True):
+    root: Path
+    title: str
+    folders: tuple[str, ...]
+    """Where it looks for a paper's files."""
+
+
+class Profile(Struct, frozen=True):
+    name: str
+    role: str
+    bio: str
+    url: str
+    picture: Path | None
+    is_owner: bool
+
+    def name_page(self) -> bytes:
+        return f"---\ntitle: {json.dumps(self.name, ensure_ascii=False)}\n---\n".encode()
+
+
+def papers_in(path: Path) -> Path:
+    """The folder of publications, if the path is that of a whole site."""
+    folders = (path / name for name in _PAPERS if _settings_of(path))
+    return next(filter(Path.is_dir, folders), path)
+
+
+def find_old_site(papers: Path) -> OldSite | None:
+    for root in papers.parents[:3]:
+        folders = tuple(name for name in _FILES if (root / name).is_dir())
+        is_usual = any(papers.is_relative_to(root / name) for name in _PAPERS)
+        if is_usual or (_settings_of(root) and root in papers.parents[:2]):
+            return OldSite(root, _title(root), folders)
+    return None
+
+
+def _settings_of(root: Path) -> Path | None:
+    return next(filter(Path.is_file, (root / name for name in _SETTINGS)), None)
+
+
+def _title(root: Path) -> str:
+    settings = _load(path)[0] if (path := _settings_of(root)) else {}
+    title, first, last, name = (
+        string(dig(settings, key)) for key in ("title", "first_name", "last_name", "name")
+    )
+    names = (title, f"{first} {last}".strip(), name)
+    return next((one for one in names if not _NO_TITLE.fullmatch(one)), "")
+
+
+def _load(path: Path) -> tuple[Any, str]:
+    """The keys, and a page's body. These files only make a better start, so none can stop it."""
+    text = path.read_text("utf-8-sig", "replace")
+    try:
+        if has_front_matter(text) and path.suffix == ".md":
+            return split_front_matter(text)
+        keys = tomllib.loads(text) if path.suffix == ".toml" else load_yaml(text).values[0]
+    except (UnreadableError, ValueError, IndexError):
+        return {}, ""
+    return keys, ""
+
+
+def profile_of(path: Path, slug: str) -> Profile | None:
+    keys, body = _load(path)
+    if not (name := profile_name(str(path))) or string(dig(keys, "draft")).lower() == "true":
+        return None
+    places = [
+        *path.parent.glob("avatar.*"),
+        *path.parents[2].glob(f"assets/media/authors/{slug}.*"),
+    ]
+    links = [
+        one
+        for key in ("social", "profiles", "links")
+        if isinstance(some := dig(keys, key), list)
+        for one in some
+    ]
+    homes = (
+        string([dig(link, "link"), dig(link, "url")])
+        for link in links
+        if re.search("globe|home|link$", string(dig(link, "icon")))
+    )
+    return Profile(
+        name,
+        string([dig(keys, "user_groups"), dig(keys, "role")]),
+        _portable(body) or _portable(string(dig(keys, "bio"))),
+        next((home for home in homes if home.startswith("http")), ""),
+        next((file for file in sorted(places) if file.suffix.lower() in PICTURES), None),
+        slug in ("admin", "me") or string(dig(keys, "superuser")).lower() == "true",
+    )
+
+
+def _portable(markdown: str) -> str:
+    """Without Hugo's shortcodes, comments, and links to the rest of the old site."""
+    text = re.sub(r"(?s)\{\{[<%].*?[>%]\}\}|<!--.*?-->|\{style=.*?\}", "", markdown)
+    text = re.sub(r"!\[[^\]]*\]\([^)]*\)|(?m:^#+ .*)", "", text)
+    return re.sub(r"\[([^\]]*)\]\((?!https?:)[^)]*\)", r"\1", text).strip()

@@ -1,0 +1,97 @@
+"""After `init`, `build` and `git add .`, nothing private is staged."""
+
+import json
+import re
+import tomllib
+
+import pytest
+from support import Project, differing, png, tree
+from workflows import commit_all, git
+
+FROM = ("--from", "https://example.org/p")
+TABLE = """UID,Title,Authors,Abstract,Decision,Contact Email,Score,Review,Track,Paper PDF
+1,Tides in Ponds,Ada Olm (secret@example.org),Ponds have tides.,Accept,secret@example.org,secret-8,secret praise,Water,
+2,Secret Newts,Ed Secret,Secret newts were refused.,Reject,secret@example.org,secret-2,secret scorn,Mud,2.pdf
+"""
+BIB = """@article{olm20, title = {Tides in Ponds}, author = {Olm, Ada}, year = 2020,
+  annote = {secret thoughts}, file = {:/home/secret/olm.pdf:PDF}}
+"""
+NOTES = [
+    {"id": "a", "forum": "a", "readers": ["everyone"], "content": {"title": {"value": "Tides in Ponds"}, "venue": {"value": "Pond 2024 poster"}, "authors": {"value": ["Ed Secret"], "readers": ["Pond/Chairs"]}, "authorids": {"value": ["secret@example.org"]}}},
+]  # fmt: skip
+
+
+def staged(catalog):
+    """A clone of what `git add .` takes, checked to build the same site."""
+    catalog.build()
+    commit_all(catalog.root)
+    git(catalog.root, "clone", ".", "../clone")
+    clone = Project(catalog.root.parent / "clone")
+    files = {name: content for name, content in tree(clone.root).items() if name[:5] != ".git/"}
+    clone.build("--locked")
+    assert differing(tree(catalog.site), tree(clone.site)) == []
+    assert [paper["title"] for paper in clone.export()] == ["Tides in Ponds"]
+    return files
+
+
+@pytest.mark.parametrize("place", ["", "shelf/", "shelf/content/"])
+@pytest.mark.parametrize(
+    ("name", "content"), [("p.csv", TABLE), ("p.bib", BIB), ("p.json", json.dumps(NOTES))]
+)
+def test_only_what_the_site_shows_is_staged(project, place, name, content):
+    original = project.write(place + name, content)
+    project.write(f"{place}2.pdf", "%PDF secret")
+    project.run("init", "shelf", place + name, *FROM)
+    files = staged(Project(project.root / "shelf"))
+    assert [name for name in files if b"secret" in files[name].lower()] == []
+    assert original.read_text() == content
+
+
+def test_one_command_takes_in_a_newer_export_and_another_column(project):
+    project.write("p.csv", TABLE)
+    project.run("init", "shelf", "p.csv", *FROM)
+    catalog = Project(project.root / "shelf")
+    catalog.write("papershelf.toml", "[fields.track]")
+    assert "run `papershelf init . FILE`" in catalog.build("--strict", status=1).stderr
+    project.write("p.csv", TABLE.replace("Reject", "Accept").replace("2.pdf", ""))
+    catalog.run("init", ".", "../p.csv")
+    catalog.build("--strict")
+    assert [paper["fields"]["track"] for paper in catalog.export()] == [["Mud"], ["Water"]]
+
+
+def test_a_copy_that_the_owner_has_edited_is_not_replaced(project):
+    project.write("p.csv", TABLE)
+    project.run("init", "shelf", "p.csv", *FROM)
+    [copy] = (project.root / "shelf/content").iterdir()
+    copy.write_text(edited := copy.read_text().replace("Tides", "Waves"))
+    assert "has been edited" in project.run("init", "shelf", "p.csv", status=1).stderr
+    assert copy.read_text() == edited
+
+
+def test_a_hugo_site_keeps_its_name_its_members_its_pictures_and_its_addresses(project):
+    page = "---\ntitle: Tides in Ponds\nauthors: [admin, Bo Birch]\npublication_types: ['2']\n---"
+    profile = "---\ntitle: Ada Olm\nuser_groups: [Professors]\nemail: secret@example.org\n---\n"
+    project.write("old/config/_default/hugo.yaml", "title: The Pond Lab")
+    project.write("old/content/publication/olm-2020/index.md", page)
+    project.write("old/content/publication/olm-2020/featured.png", png(4, 3))
+    project.write("old/content/authors/admin/_index.md", profile + "Counts **newts**.")
+    project.write("old/content/authors/admin/avatar.png", png(3, 3))
+    project.run("init", "shelf", "old", *FROM)
+    catalog = Project(project.root / "shelf")
+    files = staged(catalog)
+    assert b"secret" not in b"".join(files.values())
+    assert tomllib.loads(files["papershelf.toml"].decode())["title"] == "The Pond Lab"
+    assert re.search("Professors.*<img.*Ada Olm.*<strong>newts", catalog.page("people"), re.S)
+    assert "thumbnail" in catalog.page("authors/ada-olm")
+    assert "papers/tides-in-ponds-" in catalog.page("publication/olm-2020")
+
+
+def test_academicpages_keeps_its_permalinks(project):
+    page = (
+        "---\ntitle: Tides in Ponds\ncollection: publications\npermalink: /publication/tides\n---"
+    )
+    project.write("old/_publications/2020-01-01-tides.md", page)
+    project.run("init", "shelf", "old/_publications", *FROM)
+    catalog = Project(project.root / "shelf")
+    catalog.build("--strict")
+    assert "papers/tides-in-ponds-" in catalog.page("publication/tides")
