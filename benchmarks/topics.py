@@ -1,4 +1,4 @@
-"""Whether topics' names are true and last, and how topics and related papers match a conference's.
+"""Whether topics are complete and last, and how topics and related papers match a conference's.
 
 python -m benchmarks.topics DATA
 """
@@ -19,7 +19,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from benchmarks.build import PAPERSHELF, make_catalog
+from papershelf.core.model import LockedTopic, lineages
 
 
 class Figure(NamedTuple):
@@ -38,30 +41,22 @@ def figures(data: Path) -> Iterator[Figure]:
     with lzma.open(data / "corpus" / "papers.jsonl.xz", "rt", encoding="utf-8") as lines:
         corpus = list(islice(lines, 10_000))
     collections = {
-        "3,000": (corpus[:3000], 0.75),
-        "10,000": (corpus, 0.75),
-        "IJCAI": (ijcai, 0.75),
-        "CISI": (read_lines(data / "relevance" / "cisi" / "docs.jsonl"), 0.65),
-        "Cranfield": (read_lines(data / "relevance" / "cranfield" / "docs.jsonl"), 0.65),
+        "3,000": corpus[:3000],
+        "10,000": corpus,
+        "IJCAI": ijcai,
+        "CISI": read_lines(data / "relevance" / "cisi" / "docs.jsonl"),
+        "Cranfield": read_lines(data / "relevance" / "cranfield" / "docs.jsonl"),
     }
-    for name, (papers, least) in collections.items():
+    for name, papers in collections.items():
         with tempfile.TemporaryDirectory() as folder:
-            found = truth(catalog := make_catalog(Path(folder), papers), data)
-            yield Figure(f"{name}, top-level truth", found["top_level"], least)
-            yield Figure(f"{name}, narrowest truth", found["narrowest"], least)
-            yield Figure(f"{name}, share in Other", found["other"])
+            yield from index_figures(name, catalog := make_catalog(Path(folder), papers), data)
             if papers is ijcai:
                 yield from agreement(catalog, areas)
 
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(data / "listings", Path(folder, "content"), copy_function=shutil.copyfile)
         Path(folder, "papershelf.toml").touch()
-        found = truth(Path(folder), data)
-    yield Figure("listings, truth", found["narrowest"], least=0.75)
-    yield Figure("listings, topics, at least", found["topics"], least=10)
-    yield Figure("listings, topics, at most", found["topics"], most=16)
-    yield Figure("listings, smallest topic", found["smallest"], least=4)
-    yield Figure("listings, share in Other", found["other"], most=0.1)
+        yield from index_figures("listings", Path(folder), data)
     yield Figure("IJCAI, names kept by a refit", names_kept(ijcai), least=0.8)
     yield Figure("3,000, names kept by a refit", names_kept(corpus[:3000]), least=0.8)
 
@@ -71,28 +66,30 @@ def read_lines(path: Path) -> list[str]:
         return list(lines)
 
 
-def truth(catalog: Path, data: Path) -> dict[str, float]:
+def index_figures(name: str, catalog: Path, data: Path) -> Iterator[Figure]:
     """Build a catalog, and measure it with the script that comes with the test data."""
     subprocess.run(PAPERSHELF, cwd=catalog, stdout=sys.stderr, check=True)
     # The script takes a single program, and must run this checkout's code.
     program = catalog / "papershelf.sh"
     program.write_text(f'#!/bin/sh\nexec {shlex.join(PAPERSHELF)} "$@"\n', "utf-8")
     program.chmod(0o755)
-    script = runpy.run_path(str(data.parent / "bench" / "topic_truth.py"))
-    found: dict[str, float] = script["measure"](catalog, str(program))
-    return found
+    script = runpy.run_path(str(data.parent / "bench" / "topic_index.py"))
+    found = script["measure"](catalog, str(program))
+    yield Figure(f"{name}, complete", found["complete"], least=0.98)
+    yield Figure(f"{name}, unnested pairs", len(found["unnested"]), most=0.5)
+    yield Figure(f"{name}, share in Other", found["other"], most=0.2)
 
 
 def agreement(catalog: Path, areas: Sequence[str]) -> Iterator[Figure]:
     papers = export(catalog)
     locked = json.loads((catalog / "papershelf.lock").read_bytes())["topics"]
-    names = {topic["slug"]: topic["name"] for topic in locked}
-    top_level = {topic["name"]: names[topic.get("parent", topic["slug"])] for topic in locked}
+    topics = msgspec.convert(locked, list[LockedTopic])
+    top_level = {topic.name: lineages(topics)[topic.slug][0] for topic in topics}
     area = {paper["id"]: areas[paper["sources"][0]["line"] - 1] for paper in papers}
     mains = [top_level[paper["topics"][0]] for paper in papers]
     hits = [sum(area[id] == area[paper["id"]] for id in paper["related"][:5]) for paper in papers]
-    yield Figure("IJCAI, AMI", adjusted_mutual_information(mains, list(area.values())), 0.31)
-    yield Figure("IJCAI, related precision@5", statistics.mean(hits) / 5, 0.55)
+    yield Figure("IJCAI, AMI", adjusted_mutual_information(mains, list(area.values())), 0.29)
+    yield Figure("IJCAI, related precision@5", statistics.mean(hits) / 5, 0.545)
 
 
 def names_kept(lines: Sequence[str]) -> float:

@@ -18,22 +18,21 @@ from msgspec.structs import replace
 from papershelf.analysis.arrays import NONE, Ints
 from papershelf.analysis.layout import lay_out, place_newcomers
 from papershelf.analysis.related import admit_newcomers, relate
-from papershelf.analysis.space import Space, fit_space, fold_in
-from papershelf.analysis.terms import count_phrases
-from papershelf.analysis.topics.fitting import file_newcomers, fit_topics
+from papershelf.analysis.space import fit_space, fold_in
+from papershelf.analysis.topics.evidence import mentions_of
+from papershelf.analysis.topics.fitting import Past, file_newcomers, fit_topics
 from papershelf.analysis.topics.rules import Curated, curate, named_slugs
 from papershelf.analysis.topics.state import (
     has_found_topics,
     needs_fit,
     none_found,
-    past_of,
     recall,
     redirects,
     remember,
 )
 from papershelf.analysis.topics.tree import TopicTree
 from papershelf.core.config import Config
-from papershelf.core.model import OTHER, Catalog, Paper, TopicPath, TopicState
+from papershelf.core.model import OTHER, Catalog, Paper, TopicPath, TopicState, lineages
 from papershelf.core.problems import Problem
 from papershelf.core.runner import Runner
 from papershelf.english.chunks import ChunkBatch, PaperText, cut_into_chunks
@@ -94,11 +93,11 @@ def analyse(
     if not finding:
         found = none_found(len(rows))
     elif refit:
-        past = past_of(state, named_slugs(config, rows))
+        past = Past(state.topics, named_slugs(config, rows))
         found = runner.call(fit_topics, space, relations.neighbours, past)
-    elif not all((found := recall(state, ids)).assigned):
+    elif not all((found := recall(state, ids, space)).assigned):
         found = file_newcomers(space, relations.neighbours, found)
-    counts = _rule_counts((old_text, new_text), space, config, runner) or [[]] * len(rows)
+    counts = mentions_of(space, [rule.phrases for rule in config.topics]).toarray().tolist()
     outline = list(dict.fromkeys((*outline, *(path for p in papers for path in p.source_topics))))
     tree = TopicTree(found.topics, state.topics, outline, config)
     curated = curate(tree, found, rows, len(fitted), counts)
@@ -122,26 +121,16 @@ def analyse(
 def _split(
     papers: Sequence[Paper], state: TopicState, *, refit: bool
 ) -> tuple[list[Paper], list[Paper]]:
-    """The fitted papers and the newer ones, each sorted by id."""
-    ordered, fitted = sorted(papers, key=lambda paper: paper.id), set(state.fitted)
+    """The fitted papers and the newer ones, each sorted by text, so that ids change nothing."""
+    ordered = sorted(papers, key=lambda p: (p.abstract.plain, p.title.plain, p.keywords, p.id))
+    fitted = set(state.fitted)
     if refit:
         return ordered, []
     return [p for p in ordered if p.id in fitted], [p for p in ordered if p.id not in fitted]
 
 
-def _rule_counts(
-    texts: Sequence[list[ChunkBatch]], space: Space, config: Config, runner: Runner
-) -> list[list[float]]:
-    phrases = [rule.phrases for rule in config.topics]
-    if not any(phrases):
-        return []
-    tables = [runner.call(count_phrases, text, space.acronyms, phrases) for text in texts if text]
-    counts: list[list[float]] = np.vstack(tables).tolist()
-    return counts
-
-
 def _number_topics(curated: Curated) -> Ints:
     """Each paper's top-level topic, numbered as they first occur: newcomers change no number."""
-    parents = {topic.slug: topic.parent or topic.slug for topic in curated.topics}
+    parents = {slug: lineage[0] for slug, lineage in lineages(curated.topics).items()}
     numbers = {OTHER: NONE}
     return np.array([numbers.setdefault(parents[s[0]], len(numbers) - 1) for s in curated.assigned])

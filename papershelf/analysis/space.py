@@ -21,6 +21,7 @@ from papershelf.analysis.arrays import (
     users_of,
     with_values,
 )
+from papershelf.analysis.mentions import Passages, read_passages
 from papershelf.analysis.terms import Terms, count_terms
 from papershelf.analysis.tokens import Stream, agreed_acronyms, english_rows, read_stream, tokenise
 from papershelf.english.chunks import ChunkBatch
@@ -60,6 +61,8 @@ class Space(Struct, frozen=True):
     weights: Floats
     """What stands for each of the counts in `weighted`."""
     vectors: Floats
+    passages: tuple[Passages, ...]
+    """Of the fitted papers, and of any folded in."""
     english: Ints
     """The rows of the fitted papers that are in English."""
 
@@ -72,7 +75,7 @@ def fit_space(batches: Sequence[ChunkBatch]) -> Space:
     acronyms, stream = _read(batches)
     fewest_papers = 1 if stream.papers <= FEW_PAPERS else 2
     terms, counts = count_terms(stream, fewest_papers, np.zeros(0, np.uint64))
-    english = english_rows(stream)
+    passages, english = (read_passages(stream),), english_rows(stream)
     del stream  # It takes more memory than all that follows.
     papers, users = counts.shape[0], users_of(counts)
     idf = _idf(terms, users, papers)
@@ -83,13 +86,16 @@ def fit_space(batches: Sequence[ChunkBatch]) -> Space:
     projection = Projection(columns, basis, weighted.mean(axis=0)[columns] @ basis)
     vectors = projection.vectors(weighted)
     packed = Packed.of(counts)
-    return Space(terms, acronyms, idf, projection, packed, weighted.data, vectors, english)
+    return Space(
+        terms, acronyms, idf, projection, packed, weighted.data, vectors, passages, english
+    )
 
 
 def fold_in(space: Space, batches: Sequence[ChunkBatch]) -> Space:
     """Add papers, and after the known terms any that they bring."""
     known, fitted = space.terms.keys, space.counts.matrix
-    theirs, counts = count_terms(read_stream(tokenise(batches), space.acronyms), 2, known)
+    stream = read_stream(tokenise(batches), space.acronyms)
+    theirs, counts = count_terms(stream, 2, known)
     is_new = ~np.isin(theirs.keys, known, assume_unique=True)
     terms = _extended(space.terms, theirs, np.flatnonzero(is_new))
     columns = np.searchsorted(known, theirs.keys).astype(np.int32)
@@ -105,6 +111,7 @@ def fold_in(space: Space, batches: Sequence[ChunkBatch]) -> Space:
         space,
         terms=terms,
         idf=idf,
+        passages=(*space.passages, read_passages(stream)),
         counts=space.counts.above(counts),
         weights=np.concatenate((space.weights, weighted.data)),
         vectors=np.vstack((space.vectors, space.projection.vectors(weighted))),

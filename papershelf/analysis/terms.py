@@ -3,7 +3,6 @@
 A term is known by a hash of its words' base forms, so papers read apart agree on their terms.
 """
 
-import functools
 import hashlib
 import itertools
 import re
@@ -15,7 +14,6 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from papershelf.analysis.arrays import (
-    NONE,
     TINY,
     Flags,
     Floats,
@@ -29,12 +27,9 @@ from papershelf.analysis.tokens import (
     Part,
     Stream,
     Token,
-    forms_of,
     phrase_of,
-    read_stream,
-    tokenise,
 )
-from papershelf.english.chunks import LONGEST_TERM, ChunkBatch
+from papershelf.english.chunks import LONGEST_TERM
 from papershelf.english.lexicon import look_up, pair_title_rate, tag_by_ending, title_rate
 
 HASH_BASE = 0x9E3779B97F4A7C15
@@ -56,9 +51,6 @@ LONGEST_PHRASE = 4
 UNKNOWN_PAIR_DISCOUNT = 0.9
 KNOWN_PAIR_FLOOR = 0.75
 """The corpus may know a pair, such as "coral reef", only from asides."""
-FREE_START_SHARE = 0.5
-FREE_END_SHARE = 0.55
-"""A term is whole when nothing binds its start, and its end, in these shares of its uses."""
 
 
 class Terms(Struct, frozen=True):
@@ -94,19 +86,6 @@ class Grammar(NamedTuple):
     hyphenated: Flags
     opens: Flags
     closes: Flags
-
-
-def columns_of(phrases: Sequence[str], terms: Terms) -> Ints:
-    """The term that each phrase is, or NONE if no paper uses it."""
-    keys = list(map(_key_of, phrases))
-    known = np.flatnonzero(np.isin(terms.keys, np.array(keys, np.uint64)))
-    columns = dict(zip(terms.keys[known].tolist(), known.tolist(), strict=True))
-    return np.array([columns.get(key, NONE) for key in keys])
-
-
-def _key_of(phrase: str) -> int:
-    hashes = map(_hash, forms_of(phrase))
-    return functools.reduce(lambda key, word: (key * HASH_BASE + word) % 2**64, hashes, 0)
 
 
 def distinct(labels: Iterable[str], count: int) -> tuple[str, ...]:
@@ -154,36 +133,8 @@ def count_terms(stream: Stream, fewest_papers: int, also: Ints) -> tuple[Terms, 
     return terms, counts
 
 
-def count_phrases(
-    batches: Sequence[ChunkBatch], acronyms: dict[str, str], lists: Sequence[tuple[str, ...]]
-) -> Floats:
-    """Papers by lists: how often each uses the phrases, which may be any words, of each list."""
-    stream = read_stream(tokenise(batches), acronyms)
-    (numbers, forms), weights = _number_forms(stream), _weights(stream)
-    counts = np.zeros((stream.papers, len(lists)), np.float32)
-    for column, phrases in enumerate(lists):
-        # Mentions that overlap, as of "policy" and "policy gradient", count once.
-        mentioned = np.zeros(len(forms) + 1, bool)
-        for phrase in phrases:
-            first, *rest = [numbers.get(form, -1) for form in forms_of(phrase, acronyms)] or [-1]
-            starts = np.flatnonzero(forms[: max(0, len(forms) - len(rest))] == first)
-            for offset, form in enumerate(rest, 1):
-                starts = starts[forms[starts + offset] == form]
-            mentioned[starts[:, None] + np.arange(1, len(rest) + 2)] = True
-        starts = np.flatnonzero(mentioned[1:] & ~mentioned[:-1])
-        np.add.at(counts[:, column], stream.sections[starts] // 2, weights[starts])
-    return counts
-
-
 def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())
-
-
-def _number_forms(stream: Stream) -> tuple[dict[str, int], Ints]:
-    """A number for each base form, and the stream in those numbers."""
-    numbers: dict[str, int] = {}
-    forms = [numbers.setdefault(word.form, len(numbers)) for word in stream.words]
-    return numbers, np.array(forms, np.int32)[stream.codes]
 
 
 def _grammar(stream: Stream) -> Grammar:
@@ -306,7 +257,10 @@ def _use_in_headings(stream: Stream, places: Spans) -> tuple[Floats, Floats]:
         csr_array((np.ones(part.sum(), bool), (sections[part] // 2, columns[part])), shape)
         for part in (sections % 2 == 0, sections % 2 == 1)
     )
-    in_both, in_body = users_of(csr_array(headings.multiply(bodies))), users_of(bodies)
+    # A paper with no abstract would have its title's terms in one.
+    untold = users_of(headings[np.flatnonzero(np.diff(bodies.indptr) == 0)])
+    in_both = users_of(csr_array(headings.multiply(bodies))) + untold
+    in_body = users_of(bodies) + untold
     own = np.zeros(shape[1], np.float32)
     often = np.flatnonzero(in_both > 1)
     own[often] = list(map(title_rate, in_both[often], in_body[often]))
@@ -321,7 +275,7 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans) -> Floats:
     "Markov decision" never ends a run of nouns, and "decision process" always follows one word.
     """
     columns = places.columns
-    uses, forms = np.bincount(columns), _number_forms(stream)[1]
+    uses, forms = np.bincount(columns), stream.number_forms()[1]
 
     def most_bound(is_bound: Flags, beside: Ints) -> Ints:
         """Any neighbour counts against a lone word, but only the commonest against a phrase."""
@@ -339,11 +293,15 @@ def _wholeness(stream: Stream, grammar: Grammar, places: Spans) -> Floats:
     follows[phrases] |= stream.holds(
         lambda word: word.part == Part.FILLER and look_up(word.form).tag == "a", before[phrases]
     )
+    # Nor is "attack" without its "angle of".
+    is_owned = stream.holds(lambda word: word.form == "of", before)
     is_shell = np.array([word.form in SHELL_NOUNS for word in stream.words])[stream.codes]
-    continues = ((grammar.part == Part.NOUN) | (grammar.part == Part.LINK)) & ~is_shell
+    continues = (grammar.part >= Part.LINK) & ~is_shell
     goes_on = grammar.hyphenated[after - 1] | continues[after] | ~grammar.closes[after - 1]
-    ends = np.bincount(columns, ~goes_on)
-    left = 1 - most_bound(follows, before) / (uses + 0.5)
+    ends, starts = np.bincount(columns, ~goes_on), np.bincount(columns, ~follows)
+    left = 1 - most_bound(follows | is_owned, before - is_owned) / (uses + 0.5)
+    # "Label learning" follows many words, and hardly ever stands without one.
+    left = np.minimum(left, starts / np.sqrt(2 * uses))
     right = ends / (ends + most_bound(goes_on, after))
     wholeness: Floats = np.minimum(left / FREE_START, 1) * np.minimum(right / FREE_END, 1) ** 2
     return wholeness.astype(np.float32)

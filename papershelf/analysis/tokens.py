@@ -30,7 +30,9 @@ PREFIXES = "[Mm]ulti|[Nn]on|[Pp]re|[Rr]e|[Cc]o|[Ss]emi|[Ss]ub|[Aa]nti|[Bb]i|[Ii]
 _LETTERS = rf"[^\W_{UNSPACED}]+"
 _PLAIN_WORD = "[a-z]++(?=[ ,.]|$)"
 """Most tokens are these, and trying for one first halves the time."""
-TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:(?:{PREFIXES})-)?{_LETTERS}(?:-(?=\w))?|\S)")
+_NAME = r"[A-Z][a-z]++['’]s\b|[A-Z]{2,}+-\d++\b"
+"""As in "Parkinson's disease" and "COVID-19"."""
+TOKEN = re.compile(rf" *+({_PLAIN_WORD}|(?:{_NAME}|(?:(?:{PREFIXES})-)?{_LETTERS})(?:-(?=\w))?|\S)")
 MOST_USES_PER_DEFINITION = 25
 LEAST_AGREEMENT = 0.7
 """The share of an acronym's definitions that must give its usual meaning."""
@@ -72,7 +74,7 @@ class TokenisedText(Struct, frozen=True):
     codes: Ints
     """Indexes into `spellings`."""
     sections: Ints
-    definitions: list[tuple[str, str]]
+    definitions: list[tuple[int, str, str]]
 
 
 class Stream(Struct, frozen=True):
@@ -90,6 +92,12 @@ class Stream(Struct, frozen=True):
         passes[passes] = [test(self.words[code]) for code in np.flatnonzero(passes).tolist()]
         return passes[codes]
 
+    def number_forms(self) -> tuple[dict[str, int], Ints]:
+        """A number for each base form, and the stream in those numbers."""
+        numbers: dict[str, int] = {}
+        forms = [numbers.setdefault(word.form, len(numbers)) for word in self.words]
+        return numbers, np.array(forms, np.int32)[self.codes]
+
 
 def tokenise(batches: Sequence[ChunkBatch]) -> TokenisedText:
     """Put batches end to end, and replace each chunk with its tokens."""
@@ -102,16 +110,20 @@ def tokenise(batches: Sequence[ChunkBatch]) -> TokenisedText:
     readings = list(map(TOKEN.findall, chunks))
     tokens = _numbers_of(list(itertools.chain.from_iterable(readings)), spellings)
     places, sizes = _expand(readings, codes)
-    definitions = [found for batch in batches for found in batch.definitions]
+    firsts = itertools.accumulate((len(batch.lengths) // 2 for batch in batches), initial=0)
+    definitions = [
+        (first + row, acronym, long_form)
+        for first, batch in zip(firsts, batches, strict=False)
+        for row, acronym, long_form in batch.definitions
+    ]
     return TokenisedText(list(spellings), tokens[places], np.repeat(sections, sizes), definitions)
 
 
 def agreed_acronyms(text: TokenisedText) -> dict[str, str]:
     """The acronyms that papers agree on. One that few bother to define, such as RGB, is a word."""
     meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for acronym, long_form in text.definitions:
-        meaning = "".join(map(base_form, TOKEN.findall(long_form)))
-        meanings[_bare(acronym)][meaning].append(long_form)
+    for _, acronym, long_form in text.definitions:
+        meanings[_bare(acronym)][_meaning(long_form)].append(long_form)
     uses: Counter[str] = Counter()
     for token, count in zip(text.spellings, np.bincount(text.codes).tolist(), strict=True):
         if token[0].isupper():
@@ -128,9 +140,24 @@ def agreed_acronyms(text: TokenisedText) -> dict[str, str]:
 
 
 def read_stream(text: TokenisedText, acronyms: dict[str, str]) -> Stream:
-    """Look each token up, and replace each acronym with its words."""
-    readings = [_spell_out(token, acronyms) for token in text.spellings]
-    places, sizes = _expand(readings, text.codes)
+    """Look each token up, and replace each acronym with its words.
+
+    A paper's own definition comes first, if it departs from the usual one or is shared.
+    """
+    readings = [_spell_out(token, acronyms.get(_bare(token))) for token in text.spellings]
+    numbers = {token: code for code, token in enumerate(text.spellings)}
+    uses = Counter(long_form.lower() for _, _, long_form in text.definitions)
+    headings = np.arange(0, text.sections[-1] + 2, 2, dtype=np.int32)
+    bounds: Ints = np.searchsorted(text.sections, headings)
+    codes = text.codes.copy()
+    for row, acronym, long_form in text.definitions:
+        usual = acronyms.get(bare := _bare(acronym))
+        if _meaning(usual) != _meaning(long_form) if usual else uses[long_form.lower()] > 1:
+            own = codes[bounds[row] : bounds[row + 1]]
+            for token in filter(numbers.__contains__, (bare, f"{bare}s", f"{bare}-")):
+                own[own == numbers[token]] = len(readings)
+                readings.append(_spell_out(token, long_form))
+    places, sizes = _expand(readings, codes)
     return Stream(
         words=[word for reading in readings for word in reading],
         codes=places,
@@ -147,6 +174,9 @@ def read_token(token: str) -> Token:
     lower = spelling.lower()
     if lower in FUNCTION_WORDS or not any(map(str.isalpha, spelling)):
         return Token(lower + hyphen, lower, Part.LINK if hyphen else Part.BREAK, 0, 0)
+    if lower.endswith(("'s", "’s")):
+        owner = read_token(spelling[:-2])
+        return owner._replace(shown=token, part=min(owner.part, Part.MODIFIER))
     usage = usage_of(lower)
     usual, tag = (
         (spelling, tag_by_ending(lower)) if usage is UNKNOWN else (usage.spellings[0], usage.tag)
@@ -171,9 +201,9 @@ def _language_sign(form: str) -> int:
     return form in FUNCTION_WORDS
 
 
-def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> list[str]:
-    tokens = TOKEN.findall(phrase)
-    return [word.form for token in tokens for word in _spell_out(token, acronyms or {})]
+def forms_of(phrase: str, acronyms: dict[str, str] | None = None) -> tuple[str, ...]:
+    tokens, known = TOKEN.findall(phrase), acronyms or {}
+    return tuple(w.form for token in tokens for w in _spell_out(token, known.get(_bare(token))))
 
 
 def phrase_of(words: Iterable[str]) -> str:
@@ -203,13 +233,18 @@ def _bare(acronym: str) -> str:
     return acronym.removesuffix("-").removesuffix("s")
 
 
-def _spell_out(token: str, acronyms: dict[str, str]) -> list[Token]:
-    long_form = acronyms.get(_bare(token))
+@functools.lru_cache(maxsize=1 << 14)
+def _meaning(long_form: str) -> str:
+    return "".join(forms_of(long_form))
+
+
+def _spell_out(token: str, long_form: str | None) -> list[Token]:
     if not long_form:
         return [read_token(token)]
     # Having an acronym proves that the words make a term, whatever they are elsewhere.
     *first, last = map(read_token, TOKEN.findall(long_form))
-    shown = _plural(last.shown) if token.endswith("s") else last.shown + "-" * token.endswith("-")
+    is_plural = token.endswith("s") and " of " not in long_form
+    shown = _plural(last.shown) if is_plural else last.shown + "-" * token.endswith("-")
     inner = {Part.BREAK: Part.LINK, Part.FILLER: Part.MODIFIER}
     return [
         *(word._replace(part=inner.get(word.part, word.part)) for word in first),

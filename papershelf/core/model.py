@@ -96,7 +96,7 @@ class Topic(Struct, frozen=True, kw_only=True):
 HUES = 12
 
 
-def lineages(topics: Sequence[Topic]) -> dict[str, tuple[str, ...]]:
+def lineages(topics: Sequence["Topic | LockedTopic"]) -> dict[str, tuple[str, ...]]:
     """By slug, the slugs from the top-level topic down to the topic itself."""
     parents = {topic.slug: topic.parent for topic in topics}
 

@@ -19,6 +19,20 @@ SUBJECT_CODE = re.compile(
     r"[a-z-]+\.[A-Za-z-]+|[a-z]+-(ph|th|ex|qc|lat|mat)|(Computer Science|Statistics) - .*"
 )
 """arXiv's categories, as codes or as Zotero spells them out, which would make poor names."""
+_KINDS = (
+    r"(?:(?:tech(?:nical)?|case|annual|progress) report|(?:position|white|short|demo|invited) paper"
+    r"|(?:extended|student|doctoral) abstract|abstract reprint|(?:system|model) card"
+    r"|case stud(?:y|ies)"
+    r"|(?:(?:comprehensive|systematic|literature|scoping|brief|book) )+(?:review|survey)"
+    r"|(?:survey|review|overview|tutorial|note|comment)(?= of| on| \.|:|$)|erratum|corrigendum"
+    r"|editorial)\b"
+)
+KIND_IN_HEADING = re.compile(
+    rf"\b(?:an? )?{_KINDS}|^(?:position|correction(?: to)?):", re.IGNORECASE
+)
+KIND_IN_BODY = re.compile(rf"his (?<=[Tt]his )(?i:{_KINDS})")
+"""Words that name a kind of document say nothing of its subject."""
+JOINING_DASH = re.compile(r"[‐‑–](?<=\w.)(?=\w)")
 LONGEST_TERM = 6
 TERM = re.compile(rf"\w+(?:[ -]\w+){{0,{LONGEST_TERM - 1}}}")
 STOP = "."
@@ -40,14 +54,13 @@ class PaperText(Struct, frozen=True, gc=False, array_like=True):
     @property
     def heading(self) -> str:
         keywords = (word for word in self.keywords if not SUBJECT_CODE.fullmatch(word))
-        parts = (_prose(self.title), *keywords)
-        return " . ".join(
-            part.lower() if part.isupper() and " " in part else part for part in parts
-        )
+        given = (_prose(self.title), *keywords)
+        parts = (part.lower() if part.isupper() and " " in part else part for part in given)
+        return KIND_IN_HEADING.sub(" . ", " . ".join(parts))
 
     @property
     def body(self) -> str:
-        return " . ".join(map(_prose, self.texts))
+        return KIND_IN_BODY.sub("his paper", " . ".join(map(_prose, self.texts)))
 
 
 class ChunkBatch(Struct, frozen=True):
@@ -58,21 +71,21 @@ class ChunkBatch(Struct, frozen=True):
     codes: np.ndarray
     """Indexes into the chunks."""
     lengths: list[int]
-    definitions: list[tuple[str, str]]
-    """Acronyms, each with the words that a paper spells it out as."""
+    definitions: list[tuple[int, str, str]]
+    """A paper's row, an acronym, and the words that the paper spells it out as."""
 
 
 def cut_into_chunks(papers: Sequence[PaperText]) -> ChunkBatch:
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)
     codes: list[int] = []
     lengths = []
-    definitions: list[tuple[str, str]] = []
-    for paper in papers:
+    definitions: list[tuple[int, str, str]] = []
+    for row, paper in enumerate(papers):
         for section in (paper.heading, paper.body):
             chunks = f"{section} {STOP}".split()
             codes += map(numbers.__getitem__, chunks)
             lengths.append(len(chunks))
-            definitions += _definitions(section)
+            definitions += [(row, *found) for found in _definitions(section)]
     compact = np.fromiter(codes, np.min_scalar_type(len(numbers)), len(codes))
     return ChunkBatch(" ".join(numbers), compact, lengths, definitions)
 
@@ -83,9 +96,10 @@ def _prose(text: Text) -> str:
     for mark in text.marks:
         inside = text.plain[mark.start : mark.end]
         if mark.start >= start and (mark.kind == "math" or inside == mark.target):
-            parts += [text.plain[start : mark.start], inside[1] if len(inside) == 3 else " . "]
+            parts += [text.plain[start : mark.start], inside[1] if len(inside) == 3 else " ; "]
             start = mark.end
-    return "".join((*parts, text.plain[start:]))
+    prose = "".join((*parts, text.plain[start:]))
+    return prose if prose.isascii() else JOINING_DASH.sub("-", prose)
 
 
 def _definitions(text: str) -> list[tuple[str, str]]:

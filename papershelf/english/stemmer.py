@@ -21,7 +21,7 @@ SPELLINGS = [
     (r"our(?<=.[ilmnpbgvd]our)(?![ncgt])", "or"),
     (r"re(?<=entre|metre|litre|eatre|fibre|libre)(?=s?$)", "er"),
     (r"centr(?=ed$|ing$)", "center"),
-    (r"ogue(?=s?$)", "og"),
+    (r"ogu(?:e(?=s?$)|(?=e[dr]|ing))", "og"),
     (r"ence(?<=defence|offence|licence)", "ense"),
     (r"ae(?=m[aio]|di[ac]|sth|ol)", "e"),
     (r"oe(?=stro|sophag|dema|tal$|tus)", "e"),
@@ -51,6 +51,8 @@ WHOLE_STEMS = (
 # No suffix ends in another letter. Left out is what the two stemmers still read differently: a run
 # of y's, and a word that is all suffix.
 STEMMABLE = r"^(?!.*yy|(?:ies|sses|eeds?)$)[a-z0-9]{2,40}(?:[cdeilmrstuy]|ng|on)$"
+
+NO_PLURALS = {"news", "theses", "diabetes", "economics", "genetics", "graphics", "linguistics"}
 
 _is_stemmable = re.compile(STEMMABLE).match
 _whole_stem = re.compile(WHOLE_STEMS).match
@@ -98,6 +100,8 @@ def _american(word: str) -> str:
 
 def _singular(word: str) -> str:
     if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "bias", "series")):
+        return word
+    if word in NO_PLURALS:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"

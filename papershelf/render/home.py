@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog, Paper
+from papershelf.core.model import OTHER, Catalog, Paper
 from papershelf.core.problems import Problem
 from papershelf.render.documents import OwnPage
 from papershelf.render.groups import Groups
@@ -48,7 +48,7 @@ def home_page(
     site: Site,
 ) -> Page:
     groupings = (groups.authors, groups.collections, groups.venues, groups.years)
-    sections, topic_count = _sections(groups, config), len(topics) if groups.has_topics else 0
+    sections, topic_count = _sections(groups, config), sum(t.slug != OTHER for t in topics)
     context = {
         "site": site,
         "intro": intro,

@@ -86,7 +86,7 @@ export function drawLinks({ links = [] }) {
 
 /** @param {Row} row */
 export function drawChips({ topics }) {
-  return topics.filter(([, , hue]) => hue !== "none").map(([slug, name, hue]) =>
+  return topics.slice(0, 1).filter(([, , hue]) => hue !== "none").map(([slug, name, hue]) =>
     element("a", { className: `chip hue-${hue}`, href: `${root}topics/${slug}/` }, name)
   );
 }

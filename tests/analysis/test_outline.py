@@ -4,7 +4,7 @@ import pytest
 
 from papershelf.analysis import analyse, read_corpus
 from papershelf.core.config import Config, TopicRule
-from papershelf.core.model import LockedTopic, Paper, TopicState
+from papershelf.core.model import LockedTopic, Paper, TopicState, lineages
 from papershelf.core.runner import Runner
 from papershelf.text import Text
 
@@ -112,6 +112,13 @@ def test_tables_nest_in_their_own_order_and_a_parent_needs_no_table(run):
     assert not analysis.problems
 
 
+def test_headings_and_tables_nest_to_any_depth(run):
+    headings = HEADINGS | {"coral": [("Nature", "Sea", "Reefs")]}
+    analysis = run({"name": "Kitchen", "parent": "Reefs"}, headings=headings)
+    assert lineages(analysis.catalog.topics)["kitchen"] == ("nature", "sea", "reefs", "kitchen")
+    assert not analysis.problems
+
+
 def test_find_topics_can_be_turned_off_and_on_again(run):
     table = {"name": "Books", "phrases": ("medieval",)}
     on = run(table, headings={})
@@ -126,10 +133,9 @@ def test_find_topics_can_be_turned_off_and_on_again(run):
     ("tables", "cause"),
     [
         ([{"name": "Datasets", "description": "Which?"}], "2 topics are named `Datasets`"),
-        ([{"name": "Kitchen", "parent": "Sea"}], "the parent of `Kitchen` is itself a subtopic"),
         (
             [{"name": "Kitchen", "parent": "Aux"}, {"name": "Aux", "parent": "Kitchen"}],
-            "is itself a subtopic",
+            "would lie under itself",
         ),
     ],
 )

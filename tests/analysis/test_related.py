@@ -93,3 +93,13 @@ def test_a_new_paper_lands_in_its_region_and_moves_no_dot(library):
     new = places.pop("medieval-10")
     assert places == before.catalog.positions
     assert subject(min(places, key=lambda id: math.dist(places[id], new))) == "medieval"
+
+
+@pytest.mark.parametrize("kind", ["Technical Report", "Extended Abstract", "Systematic Review"])
+def test_papers_are_not_related_by_their_kind(library, kind):
+    library.add(
+        {"id": "one", "title": f"Tariffs: {kind}", "abstract": f"This {kind} is on wages."},
+        {"id": "two", "title": f"Moss {kind}", "abstract": f"This {kind} is on spores."},
+    )
+    related = library.field("related")
+    assert (related["one"], related["two"]) == ([], [])

@@ -197,6 +197,44 @@ def test_the_list_sentence_says_what_the_paper_does(before, sentence, after):
     assert analysed(before + sentence + after, title="Ice").gist.plain == sentence
 
 
+@pytest.mark.parametrize(
+    ("sentences", "gist"),
+    [
+        ("To address this issue, we map the debris on glaciers.", "We map the debris on glaciers."),
+        ("Specifically, we study the debris on glaciers.", "We study the debris on glaciers."),
+        (
+            "Thus, in this paper, we map debris on glaciers.",
+            "In this paper, we map debris on glaciers.",
+        ),
+        ("To save fuel on long flights, we propose a glider.", None),
+        (
+            "This paper presents a way to solve this problem. We map the debris on glaciers.",
+            "We map the debris on glaciers.",
+        ),
+        (
+            "We study these questions in the Alps and the Andes.",
+            "Ice melts faster than the models say it will.",
+        ),
+        (
+            "OBJECTIVE: To weigh the debris on twelve alpine glaciers. METHODS: We conducted a survey.",
+            "To weigh the debris on twelve alpine glaciers.",
+        ),
+    ],
+)
+def test_the_list_sentence_points_at_nothing_outside_it(sentences, gist):
+    paper = analysed(f"Ice melts faster than the models say it will. {sentences}", title="Ice")
+    assert paper.gist.plain == (gist or sentences)
+
+
+def test_the_authors_own_words_stand_in_for_a_vague_title():
+    abstract = (
+        "We propose a novel way of using old sledges to carry heavy drills over thin ice, which "
+        "saves fuel. The sledges spread the weight of the drills, and the ice holds."
+    )
+    title = "A Way of Using Old Sledges to Carry Heavy Drills over Thin Ice"
+    assert analysed(abstract).title.plain == title
+
+
 def test_the_list_sentence_comes_from_the_summary_when_there_is_no_abstract():
     summary = "Ice melts in the summer sun. Thaw predicts how fast it melts from photographs."
     paper = analysed(title="Thaw: Melting Ice", summary=summary)
@@ -266,6 +304,6 @@ def test_any_text_gets_a_title_and_a_sentence_of_its_own(words):
     paper = analysed("We study the " + " ".join(words))
     assert 0 < len(paper.title.plain) <= 160
     assert paper.gist
-    assert paper.gist.plain.removesuffix("…") in paper.abstract.plain
+    assert paper.gist.plain[1:].removesuffix("…") in paper.abstract.plain
     formulas = [paper.title.plain[mark.start : mark.end] for mark in paper.title.formulas()]
     assert all(formula in paper.abstract.plain for formula in formulas)

@@ -22,7 +22,7 @@ from papershelf.analysis.titles.features import (
 )
 from papershelf.analysis.titles.phrases import Phrase, phrases
 from papershelf.analysis.titles.reading import Abstract
-from papershelf.english.lexicon import Word, look_up
+from papershelf.english.lexicon import PIECE, Word, look_up
 
 SHORTLIST = 12
 USUAL_LENGTH = 9
@@ -102,14 +102,21 @@ def parse_weights(toml: str) -> dict[str, tuple[float, ...]]:
 
 def ranked(abstract: Abstract, name: str) -> list[Candidate]:
     """Every candidate, the best first."""
-
-    def score(candidate: Candidate) -> float:
-        whole = _dot("candidate", candidate.features)
-        if not candidate.tail:
-            return whole + _dot("alone", candidate.head.features)
-        return whole + _dot("head", candidate.head.features) + _dot("tail", candidate.tail.features)
-
     return sorted(candidates(abstract, name), key=score, reverse=True)
+
+
+def score(candidate: Candidate) -> float:
+    whole = _dot("candidate", candidate.features)
+    if not candidate.tail:
+        return whole + _dot("alone", candidate.head.features)
+    return whole + _dot("head", candidate.head.features) + _dot("tail", candidate.tail.features)
+
+
+def expected_overlap(abstract: Abstract, name: str, title: str) -> float:
+    """Any title's likely F1 against the words of the authors' own."""
+    pieces = PIECE.findall(title.lower())
+    chances = _chances(abstract, name, {piece for piece in pieces if look_up(piece).stems})
+    return 2 * math.fsum(chances.values()) / (len(pieces) + USUAL_LENGTH)
 
 
 def candidates(abstract: Abstract, name: str) -> Iterator[Candidate]:
@@ -126,8 +133,7 @@ def _dot(model: str, features: tuple[float, ...]) -> float:
     return float(sum(map(mul, weights()[model], features)))
 
 
-def _chances(abstract: Abstract, name: str, found: list[Phrase]) -> dict[str, float]:
-    pieces = {piece for phrase in found for word in phrase.words for piece in word.pieces}
+def _chances(abstract: Abstract, name: str, pieces: set[str]) -> dict[str, float]:
     return {
         piece: 1 / (1 + math.exp(-_dot("word", features)))
         for piece, features in word_features(abstract, name, pieces).items()
@@ -137,7 +143,9 @@ def _chances(abstract: Abstract, name: str, found: list[Phrase]) -> dict[str, fl
 def _shortlist(abstract: Abstract, name: str) -> list[MeasuredPhrase]:
     """The phrases whose words promise most; only these are worth measuring in full."""
     found = list(phrases(abstract, name))
-    chances = _chances(abstract, name, found)
+    chances = _chances(
+        abstract, name, {piece for one in found for word in one.words for piece in word.pieces}
+    )
     # Of several places where the same words stand, the main sentence tells most, then the first.
     measured: dict[tuple[str, ...], tuple[float, float, int, Phrase]] = {}
     for phrase in found:

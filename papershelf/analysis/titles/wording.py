@@ -6,13 +6,27 @@ from itertools import islice, pairwise
 
 from papershelf.analysis.titles.naming import method_name
 from papershelf.analysis.titles.phrases import VAGUE_NOUNS, with_article
-from papershelf.analysis.titles.ranking import Candidate, MeasuredPhrase, ranked
+from papershelf.analysis.titles.ranking import (
+    Candidate,
+    MeasuredPhrase,
+    expected_overlap,
+    ranked,
+    score,
+)
 from papershelf.analysis.titles.reading import Abstract, read
+from papershelf.analysis.titles.statement import MINOR_WORDS, Statement, statement
 from papershelf.english.lexicon import Word, is_known, is_name_shaped, look_up, wordset
 from papershelf.english.sentences import SENTENCE_END, shortened
 from papershelf.text import Text
 
 ALTERNATIVES = 2
+NEARLY_AS_APT = 0.8
+"""The authors' own words must say nearly as much, as "our aim is twofold" does not."""
+JOIN_DOUBT = 1
+"""Two phrases may be joined wrongly, so they must score this much more."""
+SURE, FAIR = 4.2, 2.8
+"""The scores from which a ranked title beats the authors' own statement, and any other sentence.
+They go with weights.toml."""
 LONGEST_TITLE = 160
 LONGEST_OPENING = 90
 # An opening sentence with no sign of a verb is a title already.
@@ -20,9 +34,6 @@ HEADLINE = re.compile(
     r"(?![^.]*(?:s[nar]|[ns]e[^pt]|[ns][dh]))[dhnsaGg][dhnsaGgeoptc,]{1,18}[nsG](?:\.|$)"
 )
 GENRES = {"survey": "a survey of", "review": "a review of", "tutorial": "a tutorial on"}
-MINOR_WORDS = wordset(
-    "a an the and or nor but of to for in on with from via by at as into over under vs"
-)
 # English has about three of these in ten words, and other languages hardly any.
 ENGLISH = wordset("the of and to we that for with this are by from which")
 LEAST_ENGLISH = 0.06
@@ -30,22 +41,49 @@ LEAST_ENGLISH = 0.06
 
 def titles_for(text: Text) -> tuple[Text, ...]:
     abstract = read(text)
-    wordings = islice(_wordings(abstract), ALTERNATIVES) if _is_english(abstract) else ()
-    return (*(_written(words, abstract) for words in wordings), _opening(text))
+    titles = islice(_titles(text, abstract), ALTERNATIVES) if _is_english(abstract) else ()
+    return (*titles, _opening(text))
 
 
-def _wordings(abstract: Abstract) -> Iterator[list[str]]:
+def _titles(text: Text, abstract: Abstract) -> Iterator[Text]:
     if HEADLINE.match(abstract.tags):
-        yield _title_case(abstract.words[: abstract.opening.stop])
+        yield _written(title_case(abstract.words[: abstract.opening.stop]), abstract)
     name = method_name(abstract)
     candidates = ranked(abstract, name)
     if not name and (genre := _genre(abstract)):
         subjects = [candidate.head for candidate in candidates if _is_plain_subject(candidate.head)]
         if subject := max(subjects, key=lambda head: head.mass / (head.length + 2), default=None):
-            yield _title_case([*map(look_up, genre.split()), *subject.phrase.words])
+            yield _written(
+                title_case([*map(look_up, genre.split()), *subject.phrase.words]), abstract
+            )
+    if not candidates:
+        yield statement(text, name).title
+    elif not _is_sure(best := candidates[0], name, SURE + JOIN_DOUBT * bool(best.tail)):
+        plain = statement(text, name)
+        if _is_better(plain, best, abstract, name):
+            yield plain.title
     for candidate in candidates:
-        words = _title_case([*_article(abstract, candidate), *candidate.words()])
-        yield [f"{name}:", *words] if name else words
+        words = title_case([*_article(abstract, candidate), *candidate.words()])
+        yield _written([f"{name}:", *words] if name else words, abstract)
+
+
+def _is_better(plain: Statement, best: Candidate, abstract: Abstract, name: str) -> bool:
+    titles = plain.title.plain, " ".join([name, *(word.text for word in best.words())])
+    own, other = (expected_overlap(abstract, name, title) for title in titles)
+    if plain.is_announced:
+        said, known = (
+            {s for word in t.lower().split() for s in look_up(word).stems} for t in titles
+        )
+        return own >= NEARLY_AS_APT * other and not said <= known
+    is_restated = abstract.word_at(best.head.phrase.start - 1).key == "we"
+    return own >= NEARLY_AS_APT * other and not (is_restated or _is_sure(best, name, FAIR))
+
+
+def _is_sure(candidate: Candidate, name: str, least: float) -> bool:
+    """Whether it scores well, and is more than the name of a field."""
+    own = candidate.head.features.is_own or (candidate.tail and candidate.tail.features.is_own)
+    is_specific = candidate.head.features.spells_name or len(candidate.words()) + bool(name) > 4
+    return bool(score(candidate) >= least and own and is_specific)
 
 
 def _is_plain_subject(measured: MeasuredPhrase) -> bool:
@@ -79,7 +117,7 @@ def _opening(text: Text) -> Text:
     return shortened(sentence, LONGEST_OPENING)
 
 
-def _title_case(words: Sequence[Word]) -> list[str]:
+def title_case(words: Sequence[Word]) -> list[str]:
     return [
         word.key if before.tag != ":" and word.key in MINOR_WORDS else _capitalised(word)
         for before, word in pairwise((look_up(":"), *words))

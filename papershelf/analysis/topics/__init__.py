@@ -1,9 +1,9 @@
-"""Files each paper under a few topics.
+"""Files each paper under the topics that are true of it.
 
 The owner's topics come from the sources' headings, `[[topics]]` tables and pins (`tree`, `rules`).
-Found topics come from a fit to the papers' text, and the lock keeps them until the next (`state`).
 
-A found topic's name is one to three phrases. A phrase has a merit as a name (`names`), and a fit to
-each paper that has its words (`evidence`). Names are selected first (`selection`), and papers are
-then filed under those that they bear out (`fitting`), so a topic cannot grow past its name.
+Found topics are an index, as of a book. A concept is a phrase with its other spellings
+(`concepts`). A paper is about it if it has the whole phrase in its title or keywords, or dwells on
+it in its abstract (`evidence`). A fit makes topics of the concepts that enough papers are about,
+and nests them (`fitting`). The lock keeps them until the next fit (`state`).
 """

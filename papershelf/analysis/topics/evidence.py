@@ -1,106 +1,68 @@
-"""How well papers bear out phrases: by their own words, and by the papers near them."""
+"""Which papers are about which concepts. Each table has a row a paper and a column a concept."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec import Struct
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from papershelf.analysis import arrays
-from papershelf.analysis.arrays import NONE, Floats, Ints, Sparse, unit_rows, users_of
-from papershelf.analysis.related import Neighbours
+from papershelf.analysis.arrays import Sparse, largest, row_of_each, with_values
+from papershelf.analysis.mentions import HEADING, LEADING, PASSING, count_mentions
 from papershelf.analysis.space import Space
-from papershelf.analysis.terms import Terms, columns_of
-from papershelf.analysis.topics.names import stems_of
-from papershelf.english.stemmer import stem
+from papershelf.analysis.tokens import forms_of
+from papershelf.analysis.topics.concepts import Concept
 
-BLOCK = 4000
-FULL_MENTION = 5.0
-"""A count, such as the title and the opening of the abstract, that makes a paper about a term."""
-SMOOTHING = 3.0
-SCATTERED = 0.6
-"""What a phrase's words count for when they stand apart, or have other endings."""
-OWN_WEIGHT, NEIGHBOUR_WEIGHT, CENTROID_WEIGHT = 0.3, 0.35, 0.45
-LEAST_FIT = 0.07
-"""A mention that fits worse than this is an aside, or another sense of the words."""
+ABOUT = LEADING + PASSING
+"""The evidence that files a paper: a mention where it says what it does, and one more."""
+NEIGHBOURS = 4
+"""What it adds if all of a paper's neighbours dwell on a concept. Half make up for a mention."""
+NEAR_CERTAIN = 0.65
+"""The share of its neighbours that files a paper with no evidence. Ten that agree reach 0.75."""
 
 
-class Group(Struct, frozen=True):
-    """Some papers, in the form in which topics are fitted to them."""
-
-    terms: Terms
-    stems: dict[str, int]
-    mentions: Sparse
-    """From 0 to 1, how much each paper is about each term."""
-    stem_mentions: Sparse
-    vectors: Floats
-    graph: Sparse
-
-    @classmethod
-    def of(cls, space: Space, neighbours: Neighbours) -> "Group":
-        terms, counts, graph = space.terms, space.counts.matrix, neighbours.graph
-        mentions = arrays.with_values(counts, np.minimum(counts.data / FULL_MENTION, 1))
-        stems, stem_of = {"": 0}, np.full(len(terms.keys), NONE)
-        rare = 1 + len(space.vectors) // 2500
-        for word in np.flatnonzero((terms.sizes == 1) & (users_of(counts) > rare)).tolist():
-            spelling = terms.labels[word].lower().replace("-", "")
-            stem_of[word] = stems.setdefault(stem(spelling), len(stems))
-        stem_mentions = csr_array(mentions @ arrays.membership(stem_of, len(stems)).T)
-        # A paper's neighbours say more about its field than its own choice of words does.
-        vectors = unit_rows(space.vectors + SMOOTHING * (graph @ space.vectors))
-        return cls(terms, stems, mentions, stem_mentions, vectors, graph)
-
-    def __len__(self) -> int:
-        return len(self.vectors)
-
-    def within(self, rows: Ints) -> "Group":
-        """Some of the papers, with what they all have in common taken away."""
-        vectors = unit_rows(self.vectors[rows] - self.vectors[rows].mean(axis=0))
-        mentions, graph = self.mentions[rows], self.graph[rows][:, rows]
-        return Group(self.terms, self.stems, mentions, self.stem_mentions[rows], vectors, graph)
+def mentions_of(space: Space, lists: Sequence[Sequence[str]]) -> Sparse:
+    """The summed weight of each paper's mentions of any phrase in each list."""
+    phrases = [[forms_of(phrase, space.acronyms) for phrase in own] for own in lists]
+    return csr_array(vstack([count_mentions(text, phrases) for text in space.passages]))
 
 
-class Evidence:
-    """What a group of papers says about some phrases. Each table has a column for each phrase."""
-
-    def __init__(self, group: Group, phrases: Sequence[str]) -> None:
-        self.group, columns = group, columns_of(phrases, group.terms)
-        stated = csr_array(group.mentions @ arrays.membership(columns, len(group.terms.keys)))
-        stated.sort_indices()
-        # Squared, so that scattered words say little unless the paper dwells on them all.
-        scattered = (SCATTERED * _least_mentioned_word(group, phrases)).power(2)
-        self.own, weights = csr_array(stated.sqrt().maximum(scattered)), stated.maximum(scattered)
-        self.usage: Floats = users_of(stated) / np.maximum(users_of(self.own), 1)
-        """Of the papers that have a phrase's words, the share that has the phrase itself."""
-        self.base_rate: Floats = self.own.mean(axis=0)
-        self.mass, selves = weights.sum(axis=0), weights.power(2).sum(axis=0)
-        sums = weights.T @ group.vectors
-        self.centroids = unit_rows(sums) * (self.mass / (self.mass + 1))[:, None]
-        pairs = np.maximum((sums**2).sum(axis=1) - selves, 0)
-        self.cohesion: Floats = np.sqrt(pairs / (self.mass**2 - selves + 1))
-        """The root of the mean cosine between two of a phrase's papers."""
-
-    def around(self, rows: slice) -> Floats:
-        """How much more each paper's neighbours use each phrase than papers at large do."""
-        around: Floats = (self.group.graph[rows] @ self.own).toarray() - self.base_rate
-        return around
-
-    def fit(self, rows: slice) -> Floats:
-        """How well each phrase describes each paper; 0 unless it has the words."""
-        own = self.own[rows].toarray()
-        fit: Floats = OWN_WEIGHT * own - LEAST_FIT
-        fit += NEIGHBOUR_WEIGHT * np.sqrt(np.maximum(self.around(rows), 0))
-        fit += CENTROID_WEIGHT * np.maximum(self.group.vectors[rows] @ self.centroids.T, 0)
-        return np.maximum(fit, 0) * (own > 0)
+def weigh(space: Space, graph: Sparse, concepts: Sequence[Concept]) -> Sparse:
+    """Neighbours add to a paper's own mentions, and tell the senses of a word apart."""
+    named = mentions_of(space, [concept.spellings for concept in concepts])
+    own = named + mentions_of(space, [concept.signs for concept in concepts])
+    own = csr_array(own.multiply(own >= PASSING).minimum(ABOUT))
+    own.eliminate_zeros()
+    near = (graph @ (own >= LEADING)).multiply(own > 0)
+    doubt = PASSING * np.array([concept.is_vague for concept in concepts], np.float32)
+    doubted = with_values(own, own.data - doubt[own.indices])
+    return csr_array(doubted + NEIGHBOURS * near + ABOUT * (named >= HEADING))
 
 
-def _least_mentioned_word(group: Group, phrases: Sequence[str]) -> Sparse:
-    words = [[group.stems.get(word, 0) for word in stems_of(phrase)] or [0] for phrase in phrases]
-    longest = max(map(len, words))
-    used, places = np.unique([(own * longest)[:longest] for own in words], return_inverse=True)
-    by_stem = csr_array(group.stem_mentions[:, used].T).minimum(1)
-    first, *others = places.reshape(len(words), longest).T
-    least = by_stem[first]
-    for stems in others:
-        least = least.minimum(by_stem[stems])
-    return csr_array(least.T)
+def papers_about(evidence: Sparse) -> Sparse:
+    about: Sparse = csr_array(evidence >= ABOUT).astype(np.float32)
+    return about
+
+
+def members_of(
+    space: Space, evidence: Sparse, graph: Sparse, concepts: Sequence[Concept]
+) -> Sparse:
+    """Ones for what each paper is about. One with nothing gets its likeliest concept, if any."""
+    members = papers_about(evidence)
+    # Weak evidence for a lone word is wrong as often as right.
+    is_clear = np.array([bool(one.signs) or not one.is_vague for one in concepts], bool)
+    weak = with_values(evidence, evidence.data * is_clear[evidence.indices])
+    members = csr_array(members + _likeliest(members, weak, LEADING))
+    guessed = _likeliest(members, csr_array(graph @ members), NEAR_CERTAIN)
+    # Neighbours prove nothing if a name's own words, scattered or in an aside, drew them near.
+    counts, labels = space.counts.matrix, space.terms.labels
+    for at, row in enumerate(row_of_each(guessed).tolist()):
+        terms = counts.indices[counts.indptr[row] : counts.indptr[row + 1]]
+        used = {form for term in terms for form in forms_of(labels[term])}
+        guessed.data[at] = not used.issuperset(forms_of(concepts[guessed.indices[at]].name))
+    return csr_array(members + guessed)
+
+
+def _likeliest(members: Sparse, scores: Sparse, least: float) -> Sparse:
+    """A one for the best score of each paper that is in nothing yet, if it is high enough."""
+    columns, values = largest(scores, 1)
+    rows = np.flatnonzero((np.diff(members.indptr) == 0) & (values[:, 0] >= least))
+    return csr_array((np.ones(len(rows), np.float32), (rows, columns[rows, 0])), members.shape)

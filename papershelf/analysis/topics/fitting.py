@@ -1,33 +1,53 @@
-"""Finds a catalog's topics, and files each paper under the names that it bears out."""
+"""Makes topics of the concepts that enough papers are about, nests them, and files the papers."""
 
-from collections.abc import Sequence
+import functools
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
+from scipy.sparse import csr_array
 
-from papershelf.analysis.arrays import NONE, Floats, Ints, blocks, membership, users_of
+from papershelf.analysis.arrays import (
+    TINY,
+    Flags,
+    Ints,
+    Sparse,
+    largest,
+    row_of_each,
+    unit_rows,
+    users_of,
+)
+from papershelf.analysis.mentions import HEADING
 from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
-from papershelf.analysis.terms import columns_of
-from papershelf.analysis.topics import names
-from papershelf.analysis.topics.evidence import BLOCK, Evidence, Group
-from papershelf.analysis.topics.names import LEAST_MERIT, Phrases, parts_of
-from papershelf.analysis.topics.selection import LARGE_TOPIC, select_names
-from papershelf.core.model import OTHER, LockedTopic
+from papershelf.analysis.terms import SHELL_NOUNS
+from papershelf.analysis.titles.wording import title_case
+from papershelf.analysis.tokens import forms_of
+from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of
+from papershelf.analysis.topics.evidence import members_of, mentions_of, papers_about, weigh
+from papershelf.analysis.topics.slugs import free_slug, without_circles
+from papershelf.core.model import OTHER, LockedTopic, lineages
+from papershelf.english.lexicon import look_up
 
-FEWEST_PAPERS = 4
-MOST_CANDIDATES = (500, 80)
-"""For topics, and for the subtopics of one."""
-ROUNDS = 3
-LEAST_VOTE = 0.18
-"""The share of its neighbours that files a paper under a name whose words it lacks."""
-FURTHER_TOPICS, FURTHER_FIT = 2, 0.22
-LEAST_PHRASE_MERIT = 0.4
-GOOD_WORD = 0.55
-"""A lone word of less merit than this needs more papers, in proportion."""
-SUBTOPIC_MERIT, WIDEST_SUBTOPIC = 0.5, 0.6
-STRANGER, NATIVE = 0.2, 0.5
-"""Between these shares of its mentions inside a topic, a phrase comes to belong under it."""
+FEWEST_PAPERS = 3
+ROOT_DIVISOR = 10
+"""A topic needs the root of the number of papers over this, so that the index stays browsable."""
+MOST = 2 / 3
+"""What counts as most of a topic's papers."""
+NEARLY_ALL = 0.8
+"""A concept that this share of the papers is about tells none of them apart. It is also
+what a subtopic must share with a parent that is no field."""
+COHESIVE = 0.4
+"""How much more a vague concept's papers' neighbours must mention it than papers at large do."""
+NAMED = 0.02
+"""The share of a discipline's papers that must name it, unless they use most of its signs."""
+TITLED = 0.4
+"""The share of a lone word's users that have it in the title, if it names a subject."""
+KEY_PHRASES = 8
 
 
 class Found(Struct, frozen=True):
@@ -44,145 +64,183 @@ class Past(Struct, frozen=True):
 
 
 def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
-    fit = _Fit(Group.of(space, neighbours), space.english, past)
-    assigned = [slugs or (OTHER,) for slugs in fit.divide(fit.group, fit.merit, "")]
-    mains = np.array([slugs[0] for slugs in assigned])
-    for parent in list(fit.topics):
-        rows = np.flatnonzero(mains == parent)
-        is_required = any(t.parent == parent and t.slug in past.required for t in past.topics)
-        if len(rows) >= (1 if is_required else LARGE_TOPIC):
-            group = fit.group.within(rows)
-            for row, inner in zip(rows, fit.divide(group, fit.at_home(group), parent), strict=True):
-                assigned[row] = (*(inner[:1] or [parent]), *assigned[row][1:])
+    graph = neighbours.graph
+    fewest = max(FEWEST_PAPERS, round(math.sqrt(len(space.vectors)) / ROOT_DIVISOR))
+    required = [t for t in past.topics if t.found and t.slug in past.required and t.slug != OTHER]
+    concepts = list(map(Concept.of, required))
+    keys = {key_of(spelling) for concept in concepts for spelling in concept.spellings}
+    concepts += [one for one in find_concepts(space, fewest) if key_of(one.name) not in keys]
+    evidence = weigh(space, graph, concepts)
+    chosen = _choose(space, graph, concepts, evidence, fewest, len(required))
+    members = members_of(space, evidence[:, chosen], graph, [concepts[column] for column in chosen])
+
+    old = {key_of(topic.name): topic for topic in past.topics if topic.found and not topic.gone}
+    topics: list[LockedTopic] = []
+    taken = {OTHER, *(topic.slug for topic in past.topics)}
+    by_name = {topic.name.casefold(): topic.slug for topic in past.topics}
+    for column, phrases in zip(
+        chosen, _key_phrases(members, evidence, concepts, chosen), strict=True
+    ):
+        concept = concepts[column]
+        was = required[column] if column < len(required) else old.get(key_of(concept.name))
+        name = was.name if was else " ".join(title_case(list(map(look_up, concept.name.split()))))
+        taken.add(slug := by_name.pop(name.casefold(), "") or free_slug(name, taken))
+        topics.append(
+            LockedTopic(
+                slug=slug, name=name, phrases=phrases, spellings=concept.spellings, found=True
+            )
+        )
+    nested = dict(_nest(space, [concepts[column] for column in chosen], members))
+    parents = without_circles(
+        {t.slug: topics[nested[at]].slug if at in nested else "" for at, t in enumerate(topics)}
+    )
+    topics = [replace(topic, parent=parents[topic.slug]) for topic in topics]
     other = LockedTopic(slug=OTHER, name="Other", found=True)
-    return Found((other, *fit.topics.values()), assigned)
+    return Found((other, *topics), _file(topics, members, evidence[:, chosen], graph))
 
 
 def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     """Give topics to the rows that have none, and leave the others as they are."""
-
-    def guess(papers: Group, parent: str) -> list[tuple[str, ...]]:
-        topics = [t for t in found.topics if t.parent == parent and t.slug != OTHER]
-        places = _file(papers, _fits(papers, [parts_of(t.name, t.phrases) for t in topics]), parent)
-        return _slugs([topic.slug for topic in topics], places)
-
-    guessed = guess(group := Group.of(space, neighbours), "")
-    assigned = [old or new or (OTHER,) for old, new in zip(found.assigned, guessed, strict=True)]
-    parents = {topic.slug: topic.parent or topic.slug for topic in found.topics}
-    families = np.array([parents[slugs[0]] for slugs in assigned])
-    for parent in set(families[[not slugs for slugs in found.assigned]].tolist()):
-        rows = np.flatnonzero(families == parent)
-        for row, inner in zip(rows, guess(group.within(rows), parent), strict=True):
-            if inner and not found.assigned[row]:
-                assigned[row] = (inner[0], *assigned[row][1:])
-    return Found(found.topics, assigned)
+    topics, graph = [topic for topic in found.topics if topic.slug != OTHER], neighbours.graph
+    evidence = weigh(space, graph, concepts := list(map(Concept.of, topics)))
+    filed = _file(topics, members_of(space, evidence, graph, concepts), evidence, graph)
+    return Found(found.topics, [old or new for old, new in zip(found.assigned, filed, strict=True)])
 
 
-class _Fit:
-    """The topics of a fit, as they are added."""
+def _choose(
+    space: Space, graph: Sparse, concepts: list[Concept], evidence: Sparse, fewest: int, fixed: int
+) -> Ints:
+    """The concepts that make topics, the largest first. The first few stay if they have a paper."""
+    members = papers_about(evidence)
+    sizes = users_of(members)
+    # Any three papers may share two words by chance.
+    is_new = np.array([not concept.is_established for concept in concepts])
+    kept = (sizes >= fewest + is_new) & (sizes < NEARLY_ALL * members.shape[0])
+    vague = np.flatnonzero(kept & np.array([concept.is_vague for concept in concepts]))
+    kept[vague] = _have_one_sense(
+        space, graph, [concepts[c] for c in vague], evidence[:, vague], fewest
+    )
 
-    def __init__(self, group: Group, english: Ints, past: Past) -> None:
-        self.group, self.past = group, past
-        self.merit = names.merits(group.terms, group.mentions[english])
-        self.mass = group.mentions.sum(axis=0).astype(np.float32)
-        self.topics: dict[str, LockedTopic] = {}
-        self.taken: dict[tuple[str, str], frozenset[str]] = {}
-
-    def at_home(self, group: Group) -> Floats:
-        """The merits of names for subtopics, which belong in their topic and are narrower."""
-        users, share = users_of(group.mentions), group.mentions.sum(axis=0) / (self.mass + 1)
-        merit: Floats = self.merit * np.clip((share - STRANGER) / (NATIVE - STRANGER), 0, 1)
-        is_narrower = (users >= FEWEST_PAPERS) & (users <= WIDEST_SUBTOPIC * len(group))
-        return merit * (is_narrower & (self.merit > SUBTOPIC_MERIT))
-
-    def divide(self, group: Group, merit: Floats, parent: str) -> list[tuple[str, ...]]:
-        """Add topics for the whole catalog, or subtopics for a topic. Return each row's slugs."""
-        merits, old = self._candidates(group, merit, parent)
-        required = [name for name, topic in old.items() if topic.slug in self.past.required]
-        chosen = select_names(group, merits, list(old), required, parent)
-        fits = _fits(group, chosen)
-        scale = [max(names.is_word(name[0]) * GOOD_WORD / merits[name[0]], 1) for name in chosen]
-        fewest = FEWEST_PAPERS * np.array(scale) * [name not in required for name in chosen]
-        while True:
-            members = membership((places := _file(group, fits, parent))[:, 0], len(chosen))
-            lack = fewest - np.diff(members.indptr)
-            if lack.max(initial=0) <= 0:
-                break
-            chosen.pop(worst := lack.argmax())
-            fits, fewest = np.delete(fits, worst, axis=1), np.delete(fewest, worst)
-        if parent and len(chosen) < 2 and not required:
-            return [()] * len(group)
-
-        slugs, sums = [], members @ group.mentions
-        for place, name in enumerate(chosen):
-            inside = sums[place : place + 1]
-            phrases = names.key_phrases(group.terms, self.merit, name, inside, self.mass)
-            title = old[name].name if name in old else names.written(name)
-            slugs.append(slug := old[name].slug if name in old else self._slug(title))
-            self.topics[slug] = LockedTopic(
-                slug=slug, name=title, phrases=phrases, parent=parent, found=True
-            )
-            self.taken |= {names.ends_of(phrase): names.stems_of(phrase) for phrase in name}
-        return _slugs(slugs, places)
-
-    def _candidates(
-        self, group: Group, merit: Floats, parent: str
-    ) -> tuple[dict[str, float], dict[Phrases, LockedTopic]]:
-        """Phrases with their merits, and the last fit's topics that are still sound or required."""
-        least = np.where(group.terms.sizes > 1, LEAST_PHRASE_MERIT, LEAST_MERIT)
-        able = np.flatnonzero(merit > least)
-        promise = merit[able] ** 2 * group.mentions.sum(axis=0)[able]
-        best = able[np.argsort(-promise, kind="stable")[: MOST_CANDIDATES[bool(parent)]]]
-        merits = {group.terms.labels[term]: float(merit[term]) for term in best}
-        merits = {phrase: merit for phrase, merit in merits.items() if not self._is_taken(phrase)}
-        old = {}
-        for topic in self.past.topics:
-            if topic.found and topic.parent == parent and topic.slug not in (OTHER, *self.topics):
-                terms = columns_of(name := parts_of(topic.name, topic.phrases), group.terms)
-                own = np.array([merit[term] if term != NONE else 0 for term in terms])
-                is_sound = own.min() > LEAST_MERIT / 2 and not any(map(self._is_taken, name))
-                if is_sound or (topic.slug in self.past.required and terms.max() != NONE):
-                    old[name] = topic
-                    merits |= zip(name, np.maximum(own, LEAST_MERIT).tolist(), strict=True)
-        return merits, old
-
-    def _is_taken(self, phrase: str) -> bool:
-        """Whether a phrase is in a topic's name already, or is a wider form of one that is."""
-        is_wider = names.stems_of(phrase).issubset
-        return names.ends_of(phrase) in self.taken or any(map(is_wider, self.taken.values()))
-
-    def _slug(self, name: str) -> str:
-        """A name that the lock knows gets its address back."""
-        taken = (t.slug for t in self.past.topics if t.name.casefold() != name.casefold())
-        return names.free_slug(name, {OTHER, *self.topics, *taken})
+    # "Language models" gives way to "large language models" if it has few papers of its own.
+    shared = (members.T @ members).tocoo()
+    own = sizes[shared.row] - shared.data
+    is_close = kept[shared.row] & kept[shared.col] & (own < np.minimum(shared.data, 2 * fewest))
+    is_close |= kept[shared.row] & kept[shared.col] & (own < (1 - MOST) * sizes[shared.row])
+    pairs = zip(shared.row[is_close], shared.col[is_close], shared.data[is_close], strict=True)
+    for short, long, both in pairs:
+        one, other = concepts[short], concepts[long]
+        # So does a lone word, to a phrase that has all its papers.
+        is_held = one.is_vague and not other.is_vague and both == sizes[short]
+        kept[short] &= bool(one.signs) or not (is_held or _extends(other, one))
+    # "Planning algorithms" says no more than "planning".
+    names = {key_of(concepts[column].name): column for column in np.flatnonzero(kept)}
+    for column in np.flatnonzero(kept):
+        *words, last = forms_of(concepts[column].name)
+        if last in (*SHELL_NOUNS, "system"):
+            kept[column] = names.get(key_of(" ".join(words)), column) == column
+    kept[:fixed] = sizes[:fixed] > 0
+    chosen = np.flatnonzero(kept)
+    return chosen[np.argsort(-sizes[chosen], kind="stable")]
 
 
-def _fits(group: Group, chosen: Sequence[Phrases]) -> Floats:
-    """Papers by names: how well the best of the name's phrases describes the paper."""
-    if not chosen or not group.terms.labels:
-        return np.zeros((len(group), 0))
-    evidence = Evidence(group, [phrase for name in chosen for phrase in name])
-    firsts = np.cumsum([0, *map(len, chosen[:-1])])
-    fits = (evidence.fit(block) for block in blocks(len(group), BLOCK))
-    return np.vstack([np.maximum.reduceat(fit, firsts, axis=1) for fit in fits])
+def _have_one_sense(
+    space: Space, graph: Sparse, concepts: list[Concept], evidence: Sparse, fewest: int
+) -> Flags:
+    """Whether each lone word or discipline means one subject in this catalog."""
+    members, mentions = papers_about(evidence), evidence > 0
+    sizes, at_large = users_of(members), mentions.mean(axis=0)
+    near = (graph @ mentions).multiply(members).sum(axis=0) / (graph.sum(axis=1) @ members + TINY)
+    is_cohesive = (near - at_large >= COHESIVE * (1 - at_large)) & (sizes >= 2 * fewest)
+    lists = [*(one.spellings for one in concepts), *([s] for one in concepts for s in one.signs)]
+    counts = mentions_of(space, lists)
+    users, titled = users_of(counts), users_of(csr_array(counts >= HEADING))
+    is_used = iter(users[len(concepts) :] >= fewest)
+    sure = np.zeros(len(concepts), bool)
+    for at, concept in enumerate(concepts):
+        if concept.signs:
+            used = np.mean([next(is_used) for _ in concept.signs])
+            sure[at] = is_cohesive[at] and (users[at] >= NAMED * sizes[at] or used >= MOST)
+        else:
+            is_concrete = concept.is_concrete and sizes[at] > 3 * fewest / 2
+            sure[at] = is_cohesive[at] or (is_concrete and titled[at] >= TITLED * users[at])
+    return sure
 
 
-def _file(group: Group, fits: Floats, parent: str) -> Ints:
-    """For each paper, the places of its topics, the main one first, by label propagation."""
-    if not fits.size:
-        return np.full((len(group), 1), NONE)
-    scores, least_vote = fits, 1 if parent else LEAST_VOTE
-    for _ in range(ROUNDS):
-        # Only a paper that has its topic's words has a vote, so that no topic drifts from its name.
-        main = scores.argmax(axis=1)
-        main[fits[np.arange(len(main)), main] == 0] = NONE
-        votes = (group.graph @ membership(main, fits.shape[1]).T).toarray()
-        scores = np.where(fits > 0, fits + votes, np.maximum(votes - least_vote, 0))
-    best = np.argsort(-scores, kind="stable")[:, : 1 + FURTHER_TOPICS]
-    is_true = np.take_along_axis(fits, best, axis=1) > FURTHER_FIT
-    is_true[:, 0] = scores.any(axis=1)
-    return np.where(is_true, best, NONE)
+def _nest(space: Space, concepts: list[Concept], members: Sparse) -> Iterator[tuple[int, int]]:
+    """Subtopics with their parents: by name, or else by subsumption (Sanderson and Croft).
+
+    Of several parents, a phrase that the name extends wins, and then the one that is most alike.
+    """
+    sizes, shared = users_of(members), csr_array(members.T @ members)
+    centroids, at_large = unit_rows(members.T @ space.vectors), sizes / members.shape[0]
+    is_field = np.array([concept.is_field for concept in concepts])
+    is_phrase = np.array([not concept.is_vague for concept in concepts])
+    named = defaultdict(list)
+    for column, concept in enumerate(concepts):
+        for phrase in (concept.name, *concept.signs):
+            named[forms_of(phrase)].append(column)
+    for child, concept in enumerate(concepts):
+        both = shared[[child]].toarray()[0]
+        # Laplace's two more in the divisor keep a few papers from agreeing by chance.
+        share = (both / (sizes[child] + 2) - at_large) / (1 - at_large + TINY)
+        is_sure = (share >= NEARLY_ALL) & is_phrase & is_phrase[child]
+        ranks = 1.0 * (((share >= MOST) & is_field | is_sure) & (sizes >= 2 * sizes[child]))
+        for part in _parts(concept.name):
+            for parent in named.get(part, ()):
+                if part == forms_of(concepts[parent].name):
+                    ranks[parent] = 1 + len(part)
+                elif both[parent] * 2 >= sizes[child] < sizes[parent] and not concept.signs:
+                    ranks[parent] = max(ranks[parent], 1)
+        ranks[child] = 0
+        if ranks.any():
+            yield child, int((ranks + centroids @ centroids[child] / 3).argmax())
 
 
-def _slugs(slugs: list[str], places: Ints) -> list[tuple[str, ...]]:
-    return [tuple(slugs[place] for place in row if place != NONE) for row in places.tolist()]
+def _parts(name: str) -> Iterator[tuple[str, ...]]:
+    """Every run of its words, and what follows a prefix: "label learning" for "multi-label…"."""
+    words = forms_of(name)
+    yield from (words[a:b] for a, b in itertools.combinations(range(len(words) + 1), 2))
+    if name.lower().startswith(("multi-", "semi-")):
+        yield forms_of(name.partition("-")[2])
+
+
+def _extends(long: Concept, short: Concept) -> bool:
+    return long is not short and _words(short.name) in _words(long.name)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _words(phrase: str) -> str:
+    return f" {' '.join(forms_of(phrase))} "
+
+
+def _key_phrases(
+    members: Sparse, evidence: Sparse, concepts: list[Concept], chosen: Ints
+) -> Iterator[tuple[str, ...]]:
+    """For each topic, the other phrases that its papers are most often about, and others seldom."""
+    about = papers_about(evidence)
+    shared = csr_array(members.T @ about)
+    is_phrase = np.array([not concept.is_vague for concept in concepts])[shared.indices]
+    is_telling = is_phrase & (shared.data > 1) & (shared.indices != chosen[row_of_each(shared)])
+    shared.data = is_telling * shared.data**2 / users_of(about)[shared.indices]
+    for columns, scores in zip(*largest(shared, KEY_PHRASES), strict=True):
+        yield tuple(concepts[column].name for column in columns[scores > 0])
+
+
+def _file(
+    topics: Sequence[LockedTopic], members: Sparse, evidence: Sparse, graph: Sparse
+) -> list[tuple[str, ...]]:
+    """Each paper's narrowest topics. The main one is in the family that most neighbours are in."""
+    if not members.nnz:
+        return [(OTHER,)] * members.shape[0]
+    lines, slugs = lineages(topics), [topic.slug for topic in topics]
+    roots = np.array([slugs.index(lines[slug][0]) for slug in slugs], int)
+    rows, columns = row_of_each(members), members.indices
+    families = csr_array((members.data, (rows, roots[columns])), members.shape).minimum(1)
+    votes = csr_array(graph @ families)[rows, roots[columns]]
+    order = np.lexsort((columns, -evidence[rows, columns], -votes, rows))
+    ranked = [slugs[column] for column in columns[order].tolist()]
+    filed = []
+    for start, end in itertools.pairwise(members.indptr.tolist()):
+        wider = {above for slug in ranked[start:end] for above in lines[slug][:-1]}
+        filed.append(tuple(slug for slug in ranked[start:end] if slug not in wider) or (OTHER,))
+    return filed

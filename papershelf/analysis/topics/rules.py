@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from papershelf.analysis.mentions import LEADING
 from papershelf.analysis.topics.fitting import FEWEST_PAPERS, Found
 from papershelf.analysis.topics.tree import HIDDEN, TopicTree
 from papershelf.core.config import Config
@@ -15,10 +16,6 @@ from papershelf.core.model import OTHER, Paper, Topic
 from papershelf.core.problems import Location, Problem
 from papershelf.text.folding import slugify
 
-MOST_PER_PAPER = 3
-"""Of the topics that come from a paper's text. Pins and headings have no limit."""
-DWELLS_ON = 2.0
-"""A count that puts a defined topic ahead of the found ones."""
 LEAST_KEPT = 1 / 3
 """A found topic goes when the owner's topics leave it less than this share of its papers."""
 
@@ -51,8 +48,7 @@ def curate(
     if outshone := _outshone(tree, found.assigned[:fitted], chosen[:fitted]):
         for row, (paper, slugs, own) in enumerate(rows):
             if not paper.pin_topics and outshone.intersection(slugs):
-                wider = (tree.found[s].parent if s in outshone else s for s in slugs)
-                kept = [slug for slug in wider if slug and slug not in outshone]
+                kept = [s for slug in slugs for s in tree.lineages[slug] if s not in outshone]
                 chosen[row] = _topics_of(tree, paper, kept, own)
     assigned = [tuple(slugs) or (OTHER,) for slugs in chosen]
     topics = tree.in_order({slug for slugs in assigned for slug in slugs})
@@ -69,7 +65,7 @@ def _topics_of(
         where = (*paper.sources, Location(paper.id))[0]
         return _visible(tree, [tree.pin(name, where) for name in pins])
     matches = sorted((-count, place) for place, count in enumerate(counts) if count)
-    strong = _visible(tree, (tree.rule_slugs[p] for less, p in matches if -less >= DWELLS_ON))
+    strong = _visible(tree, (tree.rule_slugs[p] for less, p in matches if -less >= LEADING))
     if paper.source_topics:
         return _visible(tree, (*map(tree.headings.__getitem__, paper.source_topics), *strong))
     own = [slug for slug in _visible(tree, found) if slug not in tree.closed]
@@ -78,13 +74,13 @@ def _topics_of(
     if strong:
         own = [slug for slug in own if not (slug in tree.rules and tree.rules[slug].phrases)]
     weak = (tree.rule_slugs[place] for _, place in matches)
-    return _visible(tree, (*strong, *own[:1], *weak, *own[1:]))[:MOST_PER_PAPER]
+    return _visible(tree, (*strong, *own[:1], *weak, *own[1:]))
 
 
 def _visible(tree: TopicTree, slugs: Iterable[str]) -> list[str]:
     """The slugs after the rules, without repeats, and without a topic beside its subtopic."""
     kept = dict.fromkeys(map(tree.heir, slugs) if tree.heirs else slugs)
-    parents = {tree.topics[slug].parent for slug in kept if slug != HIDDEN}
+    parents = {above for slug in kept if slug != HIDDEN for above in tree.lineages[slug][:-1]}
     return [slug for slug in kept if slug != HIDDEN and slug not in parents]
 
 
@@ -94,11 +90,10 @@ def _outshone(
     """The found topics that would only compete with the owner's, which have taken their papers."""
     had: Counter[str] = Counter()
     have: Counter[str] = Counter()
-    for (was, *_), now in zip(found, chosen, strict=True):
-        family = {was, tree.found[was].parent}
-        had.update(family)
-        if now:
-            have.update(family & {now[0], tree.topics[now[0]].parent})
+    for was, now in zip(found, chosen, strict=True):
+        had.update(own := {above for slug in was for above in tree.lineages[slug]})
+        if now and now[0] in map(tree.heir, was) and now[0] in tree.found:
+            have.update(own)
     return {
         slug
         for slug, topic in tree.topics.items()

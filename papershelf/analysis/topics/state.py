@@ -1,12 +1,17 @@
 """What the lock remembers of topics: when to fit again, and where pages that are gone lead."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from msgspec.structs import replace
 
-from papershelf.analysis.topics.fitting import Found, Past
+from papershelf.analysis.arrays import users_of
+from papershelf.analysis.space import Space
+from papershelf.analysis.topics.evidence import mentions_of
+from papershelf.analysis.topics.fitting import Found
 from papershelf.analysis.topics.rules import Curated
+from papershelf.analysis.topics.slugs import without_circles
 from papershelf.core import paths
 from papershelf.core.model import OTHER, LockedTopic, TopicState
 
@@ -19,7 +24,7 @@ def needs_fit(state: TopicState, ids: Sequence[str]) -> bool:
 
 
 def has_found_topics(state: TopicState) -> bool:
-    return OTHER in _found(state)
+    return any(topic.found and topic.slug == OTHER for topic in state.topics)
 
 
 def none_found(papers: int) -> Found:
@@ -27,14 +32,9 @@ def none_found(papers: int) -> Found:
     return Found((LockedTopic(slug=OTHER, name="Other"),), [(OTHER,)] * papers)
 
 
-def past_of(state: TopicState, required: tuple[str, ...]) -> Past:
-    parents = {topic.parent for topic in state.topics if topic.slug in required}
-    return Past(state.topics, tuple(sorted({*required, *parents})))
-
-
-def recall(state: TopicState, ids: Sequence[str]) -> Found:
+def recall(state: TopicState, ids: Sequence[str], space: Space) -> Found:
     """The found topics, and those of each paper; none for a paper that is new."""
-    topics = _found(state)
+    topics = _rooted(_still_used([topic for topic in state.topics if topic.found], space))
     assigned = [tuple(s for s in state.assigned.get(id, ()) if s in topics) for id in ids]
     return Found(tuple(topics.values()), assigned)
 
@@ -45,7 +45,11 @@ def remember(
     before = {topic.slug: topic for topic in old.topics}
     shown = {t.slug: LockedTopic(slug=t.slug, name=t.name, parent=t.parent) for t in curated.topics}
     is_found = {topic.slug: topic for topic in found.topics if topic.found}
-    had_page = {slug: replace(t, found=False) for slug, t in before.items() if not t.unlisted}
+    had_page = {
+        slug: replace(t, found=False, phrases=(), spellings=())
+        for slug, t in before.items()
+        if not t.unlisted
+    }
 
     topics = []
     for slug, topic in sorted((had_page | shown | is_found).items()):
@@ -63,7 +67,7 @@ def remember(
         for id, own, slugs in zip(ids, found.assigned, curated.assigned, strict=True)
     }
     if fitted_now:
-        return TopicState(tuple(topics), assigned, tuple(ids))
+        return TopicState(tuple(topics), assigned, tuple(sorted(ids)))
     return TopicState(tuple(topics), old.assigned | assigned, old.fitted)
 
 
@@ -82,11 +86,21 @@ def redirects(state: TopicState) -> Iterator[tuple[str, str]]:
             )
 
 
-def _found(state: TopicState) -> dict[str, LockedTopic]:
-    """A lock can be edited, so a subtopic counts only under a topic that is there."""
-    found = {topic.slug: topic for topic in state.topics if topic.found}
-    tops = {"", *(slug for slug, topic in found.items() if not topic.parent)}
-    return {slug: topic for slug, topic in found.items() if topic.parent in tops}
+def _still_used(topics: Sequence[LockedTopic], space: Space) -> Iterator[LockedTopic]:
+    """Without the phrases that no paper has, so that none outlasts a hidden paper."""
+    phrases = [phrase for topic in topics for phrase in (*topic.spellings, *topic.phrases)]
+    used = set(compress(phrases, users_of(mentions_of(space, [[phrase] for phrase in phrases]))))
+    for topic in topics:
+        spellings = (*topic.spellings[:1], *filter(used.__contains__, topic.spellings[1:]))
+        own = tuple(filter(used.__contains__, topic.phrases))
+        yield replace(topic, phrases=own, spellings=spellings)
+
+
+def _rooted(topics: Iterable[LockedTopic]) -> dict[str, LockedTopic]:
+    """By slug. A subtopic stands alone if its parent has gone, or an edit has made a circle."""
+    by_slug = {topic.slug: topic for topic in topics}
+    parents = without_circles({slug: topic.parent for slug, topic in by_slug.items()})
+    return {slug: replace(topic, parent=parents[slug]) for slug, topic in by_slug.items()}
 
 
 def _successor(gone: LockedTopic, old: TopicState, curated: Curated, ids: Sequence[str]) -> str:

@@ -2,14 +2,14 @@
 
 import difflib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.analysis.tokens import forms_of
-from papershelf.analysis.topics.names import free_slug, parts_of
+from papershelf.analysis.topics.concepts import Concept, key_of
+from papershelf.analysis.topics.slugs import free_slug, without_circles
 from papershelf.core.config import Config, TopicRule
-from papershelf.core.model import OTHER, LockedTopic, Topic, TopicPath
+from papershelf.core.model import OTHER, LockedTopic, Topic, TopicPath, lineages
 from papershelf.core.problems import Location, Problem
 from papershelf.text.folding import slugify
 
@@ -18,7 +18,7 @@ HIDDEN = ""
 
 
 class TopicTree:
-    """Every topic that a paper could be filed under, by slug, two levels deep."""
+    """Every topic that a paper could be filed under, by slug."""
 
     def __init__(
         self,
@@ -30,7 +30,12 @@ class TopicTree:
         self.config, self.locked = config, (*found, *sorted(locked, key=lambda t: t.gone))
         self.found = {
             t.slug: Topic(
-                slug=t.slug, name=t.name, phrases=t.phrases, parent=t.parent, found=t.slug != OTHER
+                slug=t.slug,
+                name=t.name,
+                phrases=t.phrases,
+                spellings=t.spellings,
+                parent=t.parent,
+                found=t.slug != OTHER,
             )
             for t in sorted(found, key=lambda topic: topic.slug)
         }
@@ -42,19 +47,22 @@ class TopicTree:
         """The table that defines or changes each topic."""
 
         tables = [(r.parent, r.name) if r.parent else (r.name,) for r in config.topics]
-        paths = {_key(*p[:depth]) for p in (*outline, *tables, ("Other",)) for depth in (1, 2)}
-        self._uses = Counter(path[-1] for path in paths)
+        paths = {_key(*p[: depth + 1]) for p in outline for depth in range(len(p))}
+        places = {path[-2:] for path in paths} | {_key(*p) for p in (*tables, ("Other",))}
+        self._uses = Counter(place[-1] for place in places)
+        self._uses |= Counter({_key(*table)[0] for table in tables})
         self.headings = {path: self._heading(path) for path in outline}
         self.sourced = list(self.own)
         # Parents first, so that a table may name one that a later table defines.
         by_depth = sorted(config.topics, key=lambda rule: bool(rule.parent))
         slugs = {id(rule): self._apply(rule) for rule in by_depth}
         self.rule_slugs = [slugs[id(rule)] for rule in config.topics]
-        self._absorb_synonyms()
-        self.topics = self._two_levels()
+        self._absorb_synonyms(found)
+        self.topics = self._nested()
+        self.lineages = lineages(list(self.topics.values()))
         listed = set(self.sourced) - set(self.rules)
         under = (
-            slug for slug, topic in self.topics.items() if topic.found and topic.parent in listed
+            s for s, t in self.topics.items() if t.found and listed.intersection(self.lineages[s])
         )
         self.closed = {OTHER, *listed, *under}
         """The topics that no paper is guessed into: a heading holds what is listed under it."""
@@ -73,6 +81,7 @@ class TopicTree:
             return known[0].slug
         slug = _slug_of(name, self.topics.values()) or self._new_slug(name, "", self.topics)
         self.topics.setdefault(slug, Topic(slug=slug, name=name.strip()))
+        self.lineages.setdefault(slug, (slug,))
         cause = f"`pin_topics` names `{name}`, which is neither found nor defined"
         remedy = self.suggestion(name, "give it a [[topics]] table in papershelf.toml")
         self.problems.append(Problem(where, cause, remedy))
@@ -80,7 +89,7 @@ class TopicTree:
 
     def in_order(self, used: set[str]) -> tuple[Topic, ...]:
         """The owner's topics, the found ones and "Other", each followed by its subtopics."""
-        used = used | {self.topics[slug].parent for slug in used}
+        used = {above for slug in used for above in self.lineages[slug]}
         ruled = [self.topics[slug] for slug in dict.fromkeys(self.rule_slugs) if slug in used]
         by_table = (
             s for t in ruled for s in (t.parent, t.slug) if s == t.slug or s not in self.rules
@@ -88,14 +97,17 @@ class TopicTree:
         places = dict.fromkeys((*map(self.heir, self.sourced), *by_table, *self.topics))
         shown = [self.topics[slug] for slug in places if slug and slug in used]
 
-        def under(parent: str) -> list[Topic]:
+        def under(parent: str) -> Iterator[Topic]:
             """Tables order the topics that they name, within the places that those hold."""
             written = (topic for topic in ruled if topic.parent == parent)
             siblings = (topic for topic in shown if topic.parent == parent)
             ordered = [next(written) if topic.slug in self.rules else topic for topic in siblings]
-            return sorted(ordered, key=lambda topic: (topic.slug == OTHER, topic.found))
+            for topic in sorted(ordered, key=lambda topic: (topic.slug == OTHER, topic.found)):
+                yield topic
+                yield from under(topic.slug) if topic.slug in parents else ()
 
-        return tuple(topic for top in under("") for topic in (top, *under(top.slug)))
+        parents = {topic.parent for topic in shown}
+        return tuple(under(""))
 
     def suggestion(self, name: str, advice: str = "") -> str:
         names = {topic.name for topic in (*self.own.values(), *self.found.values())} - {name}
@@ -107,7 +119,7 @@ class TopicTree:
 
     def _heading(self, path: TopicPath) -> str:
         slug = ""
-        for name in path[:2]:
+        for name in path:
             siblings = (topic for topic in self.own.values() if topic.parent == slug)
             slug = _slug_of(name, siblings) or self._add(name, slug)
         return slug
@@ -151,6 +163,7 @@ class TopicTree:
                 slug=slug,
                 name=rule.name.strip(),
                 phrases=rule.phrases or tuple(dict.fromkeys(p for s in sources for p in s.phrases)),
+                spellings=(*rule.phrases, *(p for s in sources for p in s.spellings)),
                 description=rule.description,
                 parent=parent or (parents.pop() if len(parents) == 1 else ""),
             )
@@ -187,49 +200,35 @@ class TopicTree:
             self.warn(rule, name, f"no topic named `{name}` was found", self.suggestion(name))
         return [topic for topic in named if topic.parent == parent] or named
 
-    def _absorb_synonyms(self) -> None:
+    def _absorb_synonyms(self, found: Sequence[LockedTopic]) -> None:
         """A found topic that is named by the owner's names or phrases is the owner's topic."""
-        meant: dict[tuple[str, ...], str] = {}
+        meant: dict[str, str] = {}
         for slug, topic in self.own.items():
-            phrases = self.rules[slug].phrases if slug in self.rules else ()
-            for phrase in (topic.name, *phrases):
-                meant.setdefault(tuple(forms_of(phrase)), slug)
-        for slug, topic in self.found.items():
-            heirs = [
-                meant.get(tuple(forms_of(part))) for part in parts_of(topic.name, topic.phrases)
-            ]
-            if topic.found and slug not in self.own and all(heirs):
-                self.heirs.setdefault(slug, heirs[0] or HIDDEN)
+            for phrase in (topic.name, *(self.rules[slug].phrases if slug in self.rules else ())):
+                meant.setdefault(key_of(phrase), slug)
+        for old in found if meant else ():
+            heirs = [meant.get(key_of(spelling), "") for spelling in Concept.of(old).spellings]
+            # Without spellings, these are the parts of a joined name.
+            if old.slug not in (OTHER, *self.own) and (any if old.spellings else all)(heirs):
+                self.heirs.setdefault(old.slug, next(filter(None, heirs)))
 
-    def _two_levels(self) -> dict[str, Topic]:
-        """Move subtopics to their topic's heir, hide them with it, and lift any third level."""
+    def _nested(self) -> dict[str, Topic]:
+        """Move subtopics to their parent's heir, or hide them with it."""
         topics = self.own | {s: t for s, t in self.found.items() if s not in self.own}
-        parents = {slug: self.heir(t.parent) for slug, t in topics.items() if slug != OTHER}
-        for slug, parent in parents.items():
-            rule = self.rules.get(slug)
-            if topics[slug].parent and parent == HIDDEN and (not rule or rule.parent):
-                self.heirs.setdefault(slug, HIDDEN)
-        for slug in parents:
-            while (parent := parents[slug]) and parents.get(parent):
-                if topics[slug].found:
-                    self.heirs.setdefault(slug, parent)
-                elif (rule := self.rules.get(slug)) and rule.parent:
-                    cause = f"the parent of `{rule.name}` is itself a subtopic"
-                    self.warn(rule, "parent", cause, "name a top-level topic")
-                parents[slug] = _root(slug, parents)
-        return {
-            slug: replace(topic, parent=parents.get(slug, "")) for slug, topic in topics.items()
-        }
-
-
-def _root(slug: str, parents: dict[str, str]) -> str:
-    """A topic's topmost ancestor, or none if its parents run in a circle."""
-    seen = {slug}
-    while parents.get(slug):
-        if (slug := parents[slug]) in seen:
-            return ""
-        seen.add(slug)
-    return slug
+        while orphans := [
+            slug
+            for slug, topic in topics.items()
+            if topic.parent and self.heir(topic.parent) == HIDDEN and slug not in self.heirs
+            if slug not in self.rules or self.rules[slug].parent
+        ]:
+            self.heirs |= dict.fromkeys(orphans, HIDDEN)
+        wanted = {slug: self.heir(t.parent) if slug != OTHER else "" for slug, t in topics.items()}
+        parents = without_circles(wanted)
+        for slug, rule in self.rules.items():
+            if rule.parent and parents[slug] != wanted[slug]:
+                cause = f"the topic `{rule.name}` would lie under itself"
+                self.warn(rule, "parent", cause, "name another parent")
+        return {slug: replace(topic, parent=parents[slug]) for slug, topic in topics.items()}
 
 
 def _key(*names: str) -> tuple[str, ...]:

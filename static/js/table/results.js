@@ -19,7 +19,7 @@ export function drawTableRow(row, table) {
       case "authors":
         return element("td", "names", ...row.names.length ? drawByline(row) : []);
       case "topics":
-        return element("td", {}, ...drawChips(row).slice(0, 1));
+        return element("td", {}, ...drawChips(row));
       case "links":
         return element("td", "links", ...spaced(drawLinks(row)));
       default:
