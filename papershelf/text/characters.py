@@ -13,6 +13,8 @@ MISREAD_UTF8 = re.compile("[\xe1\xe2][\x80-\x9f][\x80-\xbf]|[\xc2-\xdf][\x80-\x9
 INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+# A soft hyphen at the end of a PDF's line, also as some extractors spell it.
+BROKEN_WORD = re.compile(r"\b(\w+)(?:\xad\s+|\(cid:173\)\s*)(?=(\w))")
 # TeX that went through a string literal: the \t of \times became a tab.
 EATEN_BACKSLASH = re.compile(
     r"\t(?=imes\b|heta\b|ilde\b|au\b|ext[a-z]{0,12}\{)|\f(?=rac\{)|\r(?=ightarrow\b|ho\b)"
@@ -27,6 +29,8 @@ CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80,
 
 def tidy(text: str) -> str:
     """One line of composed Unicode, without control codes."""
+    if "\xad" in text or "(cid:173)" in text:
+        text = BROKEN_WORD.sub(_rejoined, text)
     if not text.isprintable():
         text = EATEN_BACKSLASH.sub(lambda code: ESCAPES[code[0]], text).replace("\n", " ")
     if not text.isprintable():
@@ -36,6 +40,12 @@ def tidy(text: str) -> str:
     if "{" in text:
         text = LOST_TAB.sub(r"\\t", text)
     return unicodedata.normalize("NFC", text.strip())
+
+
+def _rejoined(broken: re.Match[str]) -> str:
+    """The hyphen is the word's own in `k-nearest` and `non-Gaussian`."""
+    start, next_letter = broken.groups()
+    return start if len(start) > 1 and next_letter.islower() else f"{start}-"
 
 
 def _without_control_codes(text: str) -> str:

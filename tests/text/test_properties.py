@@ -106,7 +106,7 @@ def test_a_bare_formula_gets_its_backslashes_back_only_to_be_shown(source, tex):
 def test_the_corpus_keeps_its_words_and_its_formulas_convert():
     # Names of layout and colours are TeX's words, not the author's.
     layout = re.compile(
-        r"\\(begin|end|color|textcolor)\{\w+\}|&\w+;|([\\\t]|\bext(?=\w\w\{))[a-zA-Z]+"
+        r"\\(begin|end|color|textcolor)\{\w+\}|&\w+;|\(cid:173\)|([\\\t]|\bext(?=\w\w\{))[a-zA-Z]+"
     )
     formulas = set()
     with lzma.open(SHARED / "corpus" / "papers.jsonl.xz", "rt", encoding="utf-8") as lines:
