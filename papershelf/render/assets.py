@@ -25,10 +25,12 @@ BUNDLED = (
     "js/search/worker.js",
     "js/search/filters.js",
     "js/search/facets.js",
+    "js/search/partial.js",
     "js/shelf/export.js",
 )
 LUNR = "../search/lunr.js"
 """Like every name here, it starts from `static/`."""
+STYLE_COMMENT_OR_INDENT = re.compile(rb"(?sm)/\*.*?\*/\n?|^ +")
 RELATIVE_SCRIPT = re.compile(rb"""(["'])(\.\.?/[\w./-]+\.m?js)\1""")
 """How a script names a module that it imports, or its worker."""
 
@@ -39,7 +41,11 @@ def publish_theme(theme: Theme, config: Config) -> tuple[dict[str, bytes], Templ
     The address of a script or a stylesheet ends with a digest, so that a browser never mixes a
     cached one with the pages of a later build. Scripts import each other, so they share one digest.
     """
-    files = theme.built_in.static | theme.own.static | _lunr_files()
+    files = {
+        name: STYLE_COMMENT_OR_INDENT.sub(b"", content) if name.endswith(".css") else content
+        for name, content in theme.built_in.static.items()
+    }
+    files |= theme.own.static | _lunr_files()
     files[STYLESHEET] = _stylesheet(files, config)
     versions = {name: _version([files[name]]) for name in files if name.endswith(".css")}
     scripts = {name: files[name] for name in files if name.endswith((".js", ".mjs"))}
