@@ -176,6 +176,46 @@ def test_a_large_catalog_shows_a_save_first_and_its_analysis_later(project):
     assert later == project.page("papers/late")
 
 
+def test_an_open_map_and_search_get_the_analysis_of_a_large_catalog(project, page):
+    expect.set_options(timeout=PATIENCE * 1000)
+    project.write_papers(invented_papers(MOST_PAPERS_TO_WAIT_FOR + 20))
+    with previewing(project) as preview:
+        page.goto(f"{preview.url}map/?q=walrus")
+        search = page.context.new_page()
+        search.goto(f"{preview.url}search/?q=walrus")
+        expect(search.locator("#count")).to_have_text("No results")
+        project.write_papers([{"title": "Walrus"}], "content/late.jsonl")
+        expect(page.locator("#map-status")).to_have_text("1 paper matches")
+        expect(search.locator("#count")).to_have_text("1 paper")
+        search.close()
+        page.goto("about:blank")
+    assert all("404" in error for error in page.errors)
+    page.errors.clear()
+
+
+def test_the_warnings_stay_as_they_were_left_and_the_tab_follows_base_url(project, page):
+    expect.set_options(timeout=PATIENCE * 1000)
+    project.write_papers(
+        [{"title": f"T{n}", "pdf": f"{n}.pdf"} for n in range(40)], "content/a.jsonl"
+    )
+    box = page.locator("#papershelf-problems")
+    with previewing(project) as preview:
+        page.goto(f"{preview.url}papers/note/?a=b#top")
+        assert box.bounding_box()["height"] < 50
+        for title, is_open in (("Second", True), ("Third", False)):
+            box.locator("summary").click()
+            project.write("content/note.md", NOTE.format(title))
+            expect(page.locator("h1")).to_have_text(title)
+            expect(box).to_have_js_property("open", is_open)
+
+        for base_url, path in (("https://example.org/lab/", "lab/"), ("https://example.org/", "")):
+            project.write("papershelf.toml", f'base_url = "{base_url}"')
+            expect(page).to_have_url(f"{preview.url}{path}papers/note/?a=b#top")
+            expect(page.locator("h1")).to_have_text("Third")
+            assert f"{preview.url}{path} " in preview.says("Previewing")[-1]
+        page.goto("about:blank")
+
+
 def test_it_serves_only_the_site_under_its_sub_path(project):
     project.write("papershelf.toml", 'base_url = "https://example.org/lab/shelf/"')
     with previewing(project) as preview:

@@ -37,14 +37,19 @@ def serve(
             watcher.watch(session.inputs())
             tell(update)
 
+        def announce(told: str = "") -> str:
+            if (url := server.origin + session.view.state.prefix) != told:
+                tell(f"Previewing at {url} (Ctrl-C stops it)")
+            return url
+
         rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = server.origin + session.view.state.prefix
-        tell(f"Previewing at {url} (Ctrl-C stops it)")
+        url = announce()
         if open_browser:
             webbrowser.open(url)
         while True:
             if watcher.wait():
                 rebuild()
+                url = announce(url)
             elif update := session.catch_up():
                 tell(update)

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import ipaddress
+import json
 import mimetypes
 import os
 import socket
@@ -11,7 +12,7 @@ import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
-from urllib.parse import parse_qs, quote, unquote
+from urllib.parse import parse_qs, quote, unquote, urlencode
 
 from markupsafe import Markup
 
@@ -30,9 +31,11 @@ EMPTY_PAGE = (
 )
 PROBLEM_BOX = Markup(
     '<link rel="stylesheet" href="{}problems.css">'
-    '<details id="papershelf-problems" role="alert" open><summary>{}</summary>'
-    "<pre>{}</pre></details>"
+    '<details id="papershelf-problems" class="{}"{}><summary>{}</summary>'
+    '<pre tabindex="0">{}</pre></details>'
 )
+DRAWN_FROM_DATA = (paths.SEARCH, paths.MAP, paths.SAVED)
+DATA_MANIFESTS = (f"{paths.SEARCH}index.json", paths.data("catalog"))
 # The table built into Python, since the Windows registry may call a script plain text.
 TYPES = mimetypes.MimeTypes()
 
@@ -89,7 +92,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             status, name, body = _look_up(state, path)
             if name.endswith(".html"):
-                body = _with_reloading(body, path, _stamp(state, body))
+                body = _with_reloading(state, path, body)
             self._send(status, name, body)
 
     do_HEAD = do_GET  # noqa: N815
@@ -101,11 +104,12 @@ class Handler(BaseHTTPRequestHandler):
         return local or name.endswith(".localhost") or not self.server.is_private
 
     def _answer_when_changed(self, path: str, stamp: str) -> None:
+        """With the site's prefix, which may have changed too, or else with `false`."""
         view, deadline = self.server.view, time.monotonic() + LONG_POLL_SECONDS
         while (seconds := deadline - time.monotonic()) > 0:
             state = view.state
-            if _stamp(state, _look_up(state, path)[2]) != stamp:
-                self._send(HTTPStatus.OK, "changed.json", b"true")
+            if _stamp(state, path, _look_up(state, path)[2]) != stamp:
+                self._send(HTTPStatus.OK, "changed.json", json.dumps(state.prefix).encode())
                 return
             view.wait_for_other_than(state, seconds)
         self._send(HTTPStatus.OK, "changed.json", b"false")
@@ -155,15 +159,19 @@ def _look_up(state: State, path: str) -> tuple[HTTPStatus, str, bytes]:
     if (problems := errors or state.warnings) and name.endswith(".html"):
         heading = f"{'Errors' if errors else 'Warnings'}: {len(problems):,}"
         lines = "\n".join(map(str, problems[:MOST_SHOWN]))
-        body += PROBLEM_BOX.format(OWN, heading, lines).encode()
+        kind, is_open = ("errors", " open") if errors else ("warnings", "")
+        body += PROBLEM_BOX.format(OWN, kind, is_open, heading, lines).encode()
     return status, name, body
 
 
-def _stamp(state: State, body: bytes) -> str:
+def _stamp(state: State, path: str, body: bytes) -> str:
     """A page reloads after every edit, and after a new analysis only if that changed it."""
+    if path.removeprefix(unquote(state.prefix)).startswith(DRAWN_FROM_DATA):
+        body += b"".join(state.content(name) for name in DATA_MANIFESTS if name in state)
     return f"{state.edits}-{digest(body)}"
 
 
-def _with_reloading(body: bytes, path: str, stamp: str) -> bytes:
-    tag = Markup('<script type="module" src="{}reload.js?path={}&amp;stamp={}"></script>')
-    return body + tag.format(OWN, quote(path), stamp).encode()
+def _with_reloading(state: State, path: str, body: bytes) -> bytes:
+    asked = urlencode({"path": path, "stamp": _stamp(state, path, body), "prefix": state.prefix})
+    tag = Markup('<script type="module" src="{}reload.js?{}"></script>')
+    return body + tag.format(OWN, asked).encode()
