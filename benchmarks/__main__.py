@@ -98,11 +98,14 @@ class Bench:
         for name, key, most in (("bytes", "median_kb", 0.36), ("time", "median_ms", 0.5)):
             figure = f"{ours[key]} {key[-2:]}; peer {peer[key]}"
             show(f"Cold search at 10,000, {name}", figure, ours[key] / peer[key], most=most)
+        ours_kb, peer_kb = map(search.question_kb, (site, self.folder / "peer-0" / "public"))
+        figure = f"{ours_kb} kb; peer {peer_kb}"
+        show("Cold question at 10,000, bytes", figure, ours_kb / peer_kb, most=0.6)
         longest = search.typing(site)["longest_task_ms"]
         show("Longest task while typing", f"{longest} ms", longest, most=50)
         share = search.pasted_titles(site, self.sample)["share_first"]
         show("Pasted titles that rank first", f"{share:.1%}", share, least=0.99)
-        for name, least in (("cranfield", 0.416), ("cisi", 0.417)):
+        for name, least in (("cranfield", 0.44), ("cisi", 0.44)):
             collection = DATA / "relevance" / name
             score = self._ndcg(name, [(collection / "docs.jsonl").read_text("utf-8")], collection)
             show(f"nDCG@10 on {name}", "", score, least=least)

@@ -24,6 +24,17 @@ SEARCH_BENCH = REPOSITORY.parent / "shared" / "bench" / "search_bench.py"
 
 K1, B = 1.2, 0.75
 TYPED = ["large language model", 'learning -survey "neural network"', "difusion year:2020.."]
+QUESTIONS = [
+    "how can a legged robot learn to walk over rough ground without falling",
+    "why do very large neural networks generalize although they can memorize noise",
+    "how to make a language model follow instructions with little labelled data",
+    "what protects an image classifier against small adversarial changes",
+    "can a model explain its own predictions in a way that doctors trust",
+    "teaching a robot arm to fold clothes by watching videos of people",
+    "ways to estimate the depth of a street scene from a single photograph",
+    "how fast does gradient descent converge when the gradients are noisy",
+    "translating between rare languages that have almost no parallel text",
+]
 KEY_INTERVAL_MS = 120
 # A browser reports only tasks of 50 ms and more, so the lengths come from a trace.
 TRACED = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.timeline"]
@@ -33,6 +44,18 @@ def cost(site: Path) -> dict[str, float]:
     """`median_kb`, `max_kb` and `median_ms` of a cold search on a slow link."""
     bench = _search_bench()
     return dict(bench.cost(site, bench.QUERIES))
+
+
+def question_kb(site: Path) -> float:
+    """The median size of a cold question. Unlike `cost`, it lets the peer find nothing."""
+    bench, sizes = _search_bench(), []
+    with bench.browsing(site) as (host, browser):
+        for question in QUESTIONS:
+            with browser.new_context() as context:
+                host.sent = []
+                bench.search(context.new_page(), host, question)
+                sizes.append(sum(host.sent) / 1000)
+    return round(statistics.median(sizes), 1)
 
 
 def relevance(site: Path, collection: Path) -> dict[str, float]:

@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Paper, Topic, venue_and_year
-from papershelf.core.packing import Parcel, Reduced
+from papershelf.core.packing import Parcel, Reduced, encode
 from papershelf.core.rows import RowFacts
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.export.references import styles_for_browser
@@ -24,6 +24,7 @@ from papershelf.render.groups import Groups
 from papershelf.render.papers import cited
 from papershelf.render.theme import Page
 from papershelf.render.views import shortened
+from papershelf.search.facets import renamed_topics
 from papershelf.search.rows import row_extras
 from papershelf.text import EMPTY, Name
 from papershelf.text.parse import as_source
@@ -60,15 +61,19 @@ def data_pages(catalog: Catalog, groups: Groups, config: Config) -> Iterator[Pag
     for paper in catalog.papers:
         recorded = _recorded(paper, groups.is_large), groups.rows[paper.id].facts
         shards[_key(paper.id) % count].append(recorded)
-    for number, papers in enumerate(shards):
-        yield _json(f"papers/{number}", Shard(tuple(papers)))
-    topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
-    byline = asdict(groups.rules.byline)
-    yield _json("catalog", Plain({"shards": count, "topics": topics, "byline": byline}))
-    yield _json("citation-styles", Plain(styles_for_browser(config.citation_style)))
-    yield _json("moved", Plain(_moved_ids(catalog)))
+    files: dict[str, Plain | Shard] = {
+        f"papers/{number}": Shard(tuple(papers)) for number, papers in enumerate(shards)
+    }
+    files["citation-styles"] = Plain(styles_for_browser(config.citation_style))
+    files["moved"] = Plain(_moved_ids(catalog))
     if catalog.positions:
-        yield _json("map", Plain(_map(catalog, groups.topic_order)))
+        files["map"] = Plain(_map(catalog, groups.topic_order))
+    topics = {slug: (chip.label, chip.hue) for slug, chip in groups.chips.items()}
+    about = {"shards": count, "topics": topics, "byline": asdict(groups.rules.byline)}
+    # By this an open page tells that what it has fetched is out of date.
+    build = zlib.crc32(encode((about, files)))
+    files["catalog"] = Plain(about | {"build": build})
+    return (_json(name, data) for name, data in files.items())
 
 
 def _json(name: str, data: Plain | Shard) -> Page:
@@ -130,6 +135,7 @@ def _map(catalog: Catalog, topics: Sequence[Topic]) -> dict[str, Any]:
     places = {topic.slug: place for place, topic in enumerate(topics)}
     return {
         "topics": [(topic.slug, places.get(topic.parent, -1)) for topic in topics],
+        "renamed": renamed_topics(catalog),
         "keys": [_key(paper.id) for paper in papers],
         "x": [catalog.positions[paper.id][0] for paper in papers],
         "y": [catalog.positions[paper.id][1] for paper in papers],

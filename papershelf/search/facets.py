@@ -1,6 +1,7 @@
 """Each document's topics, venue, date and so on, for filters, counts and sorting."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
 from urllib.parse import urlencode
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import Config, Field
-from papershelf.core.model import Paper, Topic
+from papershelf.core.model import Catalog, Paper
 from papershelf.core.rows import value_label, value_order
 from papershelf.search.postings import write_numbers
 
@@ -26,6 +27,8 @@ class Facet(Struct, frozen=True):
     """Each document's values."""
     order: Literal["count", "given"] = "count"
     synonyms: tuple[str, ...] = ()
+    renamed: dict[str, str] = {}
+    """From a former value, which a saved address may have, to the present one."""
 
 
 def field_names(papers: Sequence[Paper]) -> list[str]:
@@ -42,27 +45,31 @@ def search_path(key: str, value: str) -> str:
     return f"{paths.SEARCH}?{urlencode({key if key in BUILT_IN else facet_name(key): value})}"
 
 
-def find_facets(
-    papers: Sequence[Paper], topics: Sequence[Topic], config: Config
-) -> dict[str, Facet]:
+def find_facets(papers: Sequence[Paper], catalog: Catalog, config: Config) -> dict[str, Facet]:
     """By name, in the order in which they show: the owner's come first."""
     facets = {}
     for name in dict.fromkeys([*config.fields, *field_names(papers)]):
         if (field := config.field(name)).filter:
-            cells = [paper.fields.get(name, ()) for paper in papers]
+            cells = _in_one_case([paper.fields.get(name, ()) for paper in papers])
             facets[facet_name(name)] = _own(name, field, cells)
-    named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in topics}
+    named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in catalog.topics}
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
     latest_first = sorted(_distinct(years), key=lambda value: -int(value[0]))
-    collections = [paper.collections for paper in papers]
-    venues = [(paper.venue,) if paper.venue else () for paper in papers]
+    collections = _in_one_case([paper.collections for paper in papers])
+    venues = _in_one_case([(paper.venue,) if paper.venue else () for paper in papers])
     return facets | {
-        "topic": Facet("Topic", sorted(named.values()), slugs),
+        "topic": Facet("Topic", sorted(named.values()), slugs, renamed=renamed_topics(catalog)),
         "collection": Facet("Collection", _distinct(collections), collections),
         "venue": Facet("Venue", _distinct(venues), venues),
         "year": Facet("Year", latest_first, years, "given"),
     }
+
+
+def renamed_topics(catalog: Catalog) -> dict[str, str]:
+    slugs = {paths.topic(topic.slug): topic.slug for topic in catalog.topics}
+    moves = sorted((old, new) for old, new in catalog.redirects.items() if new in slugs)
+    return {old.split("/")[1]: slugs[new] for old, new in moves}
 
 
 def operators(facets: Mapping[str, Facet]) -> dict[str, str]:
@@ -84,6 +91,15 @@ def _own(name: str, field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:
     return Facet(field.label, labelled, cells, "given", (name, *field.keys, field.label))
 
 
+def _in_one_case(cells: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Values that differ only in case go under the commonest spelling, as in the site's lists."""
+    uses = Counter(value for cell in cells for value in cell)
+    commonest = {value.casefold(): value for value in sorted(uses, key=lambda v: (uses[v], v))}
+    if len(commonest) == len(uses):
+        return cells
+    return [tuple(dict.fromkeys(commonest[value.casefold()] for value in cell)) for cell in cells]
+
+
 def _distinct(cells: Sequence[tuple[str, ...]]) -> list[tuple[str, str, str]]:
     return [(value, value, "") for value in sorted({value for cell in cells for value in cell})]
 
@@ -98,6 +114,7 @@ def _column(facet: Facet) -> dict[str, object]:
         "label": facet.label,
         "order": facet.order,
         "values": facet.values,
+        "renamed": facet.renamed,
         "sizes": write_numbers([len(cell) for cell in facet.cells]),
         "cells": write_numbers([numbers[value] for cell in facet.cells for value in cell]),
     }

@@ -11,14 +11,18 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog
 from papershelf.core.rows import BylineRule
+from papershelf.core.table import Table
+from papershelf.search.dictionary import dictionary_files
 from papershelf.search.facets import find_facets, operators, write_facets
 from papershelf.search.inverted import InvertedIndex
+from papershelf.search.orders import find_orders
 from papershelf.search.postings import write_numbers, write_postings
+from papershelf.search.related import DOCUMENTS_PER_FILE, related_files
 from papershelf.search.rows import ROWS_PER_FILE, row_files
 from papershelf.search.tables import cut_table
 from papershelf.search.words import RULES
 
-FORMAT = 2
+FORMAT = 3
 """Tells a page that was loaded before an upgrade that it cannot read these files."""
 SHARDS = {"terms": 8.0, "positions": 1.0, "words": 1.5}
 """Times the root of the number of papers: a bigger catalog gets both more and bigger shards."""
@@ -36,6 +40,7 @@ class WordIndex(Struct, frozen=True):
 
 def word_index(index: InvertedIndex) -> WordIndex:
     starts, shards = _shards(index)
+    shards |= dictionary_files()
     return WordIndex(index.order.tolist(), shards, {"starts": starts, **_lengths(index)})
 
 
@@ -45,17 +50,21 @@ def search_files(
     """`rows` has each paper's, in the catalog's order."""
     papers = [catalog.papers[number] for number in words.order]
     ids = [paper.id for paper in papers]
-    facets = find_facets(papers, catalog.topics, config)
+    facets = find_facets(papers, catalog, config)
+    orders = find_orders(papers, Table(catalog, config))
 
-    numbered = dict(words.shards)
+    numbered = words.shards | related_files(papers)
     numbered["ids.json"] = msgspec.json.encode(ids)
     numbered["facets.json"] = msgspec.json.encode(write_facets(papers, facets))
+    for number, ranks in enumerate(orders.values()):
+        numbered[f"order-{number}.json"] = msgspec.json.encode(write_numbers(ranks))
     # These files share one numbering of the documents, so they share a folder named after them all.
     build = _digest(numbered)
     blocks, files = row_files(ids, [rows[number] for number in words.order])
 
     manifest = {"format": FORMAT, "build": build, **words.manifest}
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "byline": byline}
+    manifest |= {"relatedPerFile": DOCUMENTS_PER_FILE, "orders": list(orders)}
     manifest |= {"rules": RULES, "facets": list(facets), "operators": operators(facets)}
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files["index.json"] = msgspec.json.encode(manifest)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper, topic_hues
 from papershelf.core.rows import RowFacts, RowRules
+from papershelf.core.table import Table
 from papershelf.search.facets import field_names
 from papershelf.text import Text
 
@@ -41,12 +42,15 @@ def row_sources(catalog: Catalog, config: Config, rules: RowRules) -> list[RowSo
     hues = topic_hues(catalog.topics)
     topics = {t.slug: (t.slug, t.name, hues[t.slug]) for t in catalog.topics if t.slug != OTHER}
     labels = {name: config.field(name).label for name in field_names(catalog.papers)}
-    sources = []
+    table, sources = Table(catalog, config), []
     for paper in catalog.papers:
         facts = rules.facts(paper)
         extras = row_extras(paper, facts)
         if details := _details(paper, facts, labels):
             extras["details"] = details
+        if table.columns:
+            cells = zip(table.columns, table.cells(paper), strict=True)
+            extras["cells"] = ["" if column.part else str(cell.text.html) for column, cell in cells]
         source = RowSource(
             id=paper.id,
             title=paper.title,

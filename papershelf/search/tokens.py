@@ -1,6 +1,7 @@
 """The words of a batch of papers, as numbers. This is the costly step, so it is cached."""
 
 import itertools
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,6 +20,12 @@ BODY, TITLE, AUTHORS, DETAILS = range(len(FIELDS))
 
 POSITION_GAP = (0, 0, 0)
 """Follows each passage, as word number 0. names.js counts on its length to keep names apart."""
+SENTENCE_END = re.compile(
+    r"""[.!?。](?<!\b\w\.)(?<!\b(?:al|vs|cf|St|Dr|Eq)\.)(?<!\bFig\.)["”')\]]*(?:\s|(?<=。))"""
+)
+"""One place is left empty there, so that no phrase runs across it unless it has the stop too."""
+PLAIN_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
+NOT_IN_KEYS = re.compile(r'[\0-\x1f\s"“”„«»\\]+')
 
 
 class SearchedText(Struct, frozen=True, array_like=True, gc=False):
@@ -27,6 +34,8 @@ class SearchedText(Struct, frozen=True, array_like=True, gc=False):
     body: list[str]
     title: str
     authors: list[str]
+    """Those of the byline, who are the editors if there are no authors."""
+    editors: list[str]
     details: list[str]
     identifiers: list[str]
 
@@ -52,7 +61,8 @@ def searched_fields(paper: Paper) -> SearchedText:
     return SearchedText(
         body=[text.plain for text in texts if text] + list(paper.keywords),
         title=paper.title.plain,
-        authors=list(map(str, paper.authors + paper.editors)),
+        authors=list(map(str, paper.authors or paper.editors)),
+        editors=list(map(str, paper.editors)) if paper.authors else [],
         details=[published, *paper.collections, *itertools.chain(*paper.fields.values())],
         identifiers=list(filter(None, (paper.arxiv, paper.doi))),
     )
@@ -71,15 +81,28 @@ def tokenise(papers: Sequence[SearchedText]) -> TokenisedBatch:
         indexes.extend(POSITION_GAP)
         return found
 
+    def add_prose(passage: str) -> None:
+        for sentence in SENTENCE_END.split(passage):
+            indexes.extend(map(marked.__getitem__, marked_words(sentence)))
+            indexes.append(0)
+        indexes.extend(POSITION_GAP[1:])
+
+    def add_name(name: str, role: str = "") -> None:
+        for spelling in name_spellings(name):
+            place = len(indexes)
+            keys.append((place, _name_key(spelling, add(spelling), name + role)))
+
     for paper in papers:
         for passage in paper.body:
-            add(passage)
+            add_prose(passage)
         ends.append(place := len(indexes))
-        titles[place] = _spelled(add(paper.title))
+        titles[place] = _spelled(marked_words(paper.title))
+        add_prose(paper.title)
         ends.append(len(indexes))
         for name in paper.authors:
-            for spelling in name_spellings(name):
-                keys.append((len(indexes), f"@{_checksum(_spelled(add(spelling)))}"))
+            add_name(name)
+        for name in paper.editors:
+            add_name(name, " (ed.)")
         ends.append(place := len(indexes))
         for identifier in paper.identifiers:
             keys.append((place, f"#{_checksum(_spelled(marked_words(identifier)))}"))
@@ -144,6 +167,20 @@ def _title_key(title: str, numbers: dict[str, int], counts: list[int]) -> str:
     content_words = [word for word in words if word not in STOP_WORDS] or words
     rarest = min(content_words, key=lambda word: counts[numbers[word]])
     return f"{term(rarest)} ={_checksum(title)}"
+
+
+def _name_key(spelling: str, marked: list[str], printed: str) -> str:
+    """A name is filed under its first and last parts, so that Eric P. Xing is beside Eric Xing.
+
+    The printed name follows, unless those two words say it all.
+    """
+    if PLAIN_NAME.fullmatch(printed):
+        return f"@{_checksum(_spelled(marked))}"
+    parts = spelling.split()
+    spelled_out = [part for part in parts if not part.endswith(".")]
+    parts = spelled_out if len(spelled_out) > 1 else parts
+    ends = marked_words(f"{parts[0]} {parts[-1]}") if len(parts) > 1 else marked
+    return f"@{_checksum(_spelled(ends))} {NOT_IN_KEYS.sub(' ', printed).strip()}"
 
 
 def _spelled(marked: list[str]) -> str:

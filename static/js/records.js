@@ -1,4 +1,7 @@
-/** Papers' records, fetched a shard at a time. papershelf/render/data.py writes them. */
+/**
+ * Papers' records, fetched a shard at a time. papershelf/render/data.py writes them.
+ * A page uses the files of one build, and drops them all when it notices a newer one.
+ */
 
 import { element } from "./row.js";
 import { root } from "./shelf/store.js";
@@ -37,6 +40,7 @@ import { root } from "./shelf/store.js";
 
 /**
  * @typedef {object} Catalog
+ * @property {number} build
  * @property {number} shards
  * @property {Record<string, [name: string, hue: string]>} topics
  * @property {import("./row.js").Row["byline"]} byline
@@ -47,23 +51,58 @@ const FETCHES_AT_ONCE = 12;
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
 
+/** @type {(() => void)[]} */
+const buildListeners = [];
+
+/** @param {string} name */
+async function loadData(name) {
+  // Revalidated, so that files of two deployments do not meet in the browser's cache.
+  const response = await fetch(new URL(`data/${name}.json`, root), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.json();
+}
+
 /**
- * A file under data/, fetched once; after a failure, the next call tries again.
+ * A file under data/, fetched once for each build; after a failure, the next call tries again.
  * @param {string} name
  */
 export function fetchData(name) {
-  const load = async () => {
-    // Revalidated, so that files of two deployments do not meet in the browser's cache.
-    const response = await fetch(new URL(`data/${name}.json`, root), { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    return response.json();
-  };
-  const data = fetched.get(name) ?? load().catch((error) => {
-    fetched.clear();
+  const data = fetched.get(name) ?? loadData(name).catch((error) => {
+    fetched.delete(name);
     throw error;
   });
   fetched.set(name, data);
   return data;
+}
+
+/** Move on to the site's newest build, and give its number. */
+export async function followBuild() {
+  const newest = await loadData("catalog"), known = fetched.get("catalog");
+  if (known && (await known).build !== newest.build && known === fetched.get("catalog")) {
+    fetched.clear();
+    fetched.set("catalog", Promise.resolve(newest));
+    for (const listener of buildListeners) listener();
+  }
+  return newest.build;
+}
+
+/** Also looks for one whenever the reader returns to the tab. @param {() => void} listener */
+export function onNewBuild(listener) {
+  buildListeners.push(listener);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) followBuild().catch(console.warn);
+  });
+}
+
+/**
+ * What `read` makes of the newest build's files alone.
+ * @template Result @param {(catalog: Catalog) => Promise<Result>} read @returns {Promise<Result>}
+ */
+export async function fromNewestBuild(read) {
+  const catalog = await fetchCatalog(), result = read(catalog);
+  // A file that is gone may be no failure, but a sign of another build.
+  await result.catch(String);
+  return await followBuild() === catalog.build ? result : fromNewestBuild(read);
 }
 
 /** @returns {Promise<Catalog>} */
@@ -102,16 +141,17 @@ export async function recordByKey(key) {
  * The records in the order asked for, without papers that have left the catalog.
  * @param {string[]} ids
  */
-export async function fetchRecords(ids) {
-  const { shards } = await fetchCatalog();
-  const waiting = [...new Set(ids.map((id) => keyOf(id) % shards))];
-  /** @type {Map<string, PaperRecord>} */
-  const found = new Map();
-  while (waiting.length > 0) {
-    const batch = await Promise.all(waiting.splice(0, FETCHES_AT_ONCE).map(fetchShard));
-    for (const record of batch.flat()) found.set(record.id, record);
-  }
-  return ids.flatMap((id) => found.get(id) ?? []);
+export function fetchRecords(ids) {
+  return fromNewestBuild(async ({ shards }) => {
+    const waiting = [...new Set(ids.map((id) => keyOf(id) % shards))];
+    /** @type {Map<string, PaperRecord>} */
+    const found = new Map();
+    while (waiting.length > 0) {
+      const batch = await Promise.all(waiting.splice(0, FETCHES_AT_ONCE).map(fetchShard));
+      for (const record of batch.flat()) found.set(record.id, record);
+    }
+    return ids.flatMap((id) => found.get(id) ?? []);
+  });
 }
 
 /**

@@ -74,6 +74,26 @@ def test_a_tap_shows_a_card_that_leads_to_the_paper(phone, url):
     expect(phone).to_have_url(url + "papers/full/")
 
 
+def test_a_tap_may_move_a_little(phone, url):
+    open_map(phone, url)
+    x, y = place_of(phone, "full")
+    touch = phone.context.new_cdp_session(phone)
+    for kind, off in (("touchStart", 9), ("touchMove", 4), ("touchMove", 0), ("touchEnd", 0)):
+        points = [] if kind == "touchEnd" else [{"x": x + off, "y": y}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(phone.locator("#map-card.pinned .row")).to_be_visible()
+
+
+@pytest.mark.parametrize("how", [{"modifiers": ["ControlOrMeta"]}, {"button": "middle"}])
+def test_a_dot_opens_in_a_new_tab(page, url, how):
+    canvas = open_map(page, url)
+    (x, y), box = place_of(page, "full"), canvas.bounding_box()
+    with page.context.expect_page() as opened:
+        canvas.click(position={"x": x - box["x"], "y": y - box["y"]}, **how)
+    expect(opened.value).to_have_url(url + "papers/full/")
+    expect(page).to_have_url(url + "map/")
+
+
 def test_a_pinch_zooms_and_fit_undoes_it(phone, url):
     open_map(phone, url)
     before = phone.evaluate(PICTURE)

@@ -109,6 +109,18 @@ def test_search_draws_the_same_cells(compared, page):
     assert cells() == listed
 
 
+def test_results_in_a_table_are_sorted_whole_and_keep_partial_matches_last(compared, page):
+    page.goto(compared.url + "search/?sort=-size")
+    expect(page.locator("#results [data-id]")).to_have_count(10)
+    assert order(page)[:7] == ASCENDING[::-1]
+    expect(page.locator("#sort option:checked")).to_have_text("By a column")
+    page.fill("#q", "model small")
+    expect(page.locator("#results [data-id]").first).to_have_attribute("data-id", "a")
+    expect(page.locator("[data-id=d] .lacks")).to_have_text("Partial match, without “small”")
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("link", name="Model a")).to_be_focused()
+
+
 def test_a_table_of_several_pages_is_sorted_whole_by_the_search(project, page, monkeypatch):
     monkeypatch.setattr("papershelf.render.lists.ROWS_A_TABLE", 3)
     project.write("papershelf.toml", CONFIG)

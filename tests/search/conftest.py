@@ -93,7 +93,7 @@ def search(page):
 def ask(browser):
     """Gives the worker's answer to a query on a site, without the page's pause for typing."""
     script = """async (query) => (await import("../static/js/search/client.js"))
-        .ask("rows", { query, chosen: {}, byDate: false, from: 0, to: 200 })"""
+        .ask("rows", { query, chosen: {}, sort: "", from: 0, to: 200 })"""
     with browser.new_context() as context:
         page = context.new_page()
 

@@ -184,7 +184,9 @@ def test_a_slow_answer_never_replaces_a_newer_one(page, search, odd_site):
     assert search.ids() == ["gnn"]
 
 
-@pytest.mark.parametrize("files", ["terms-*.json", "rows/*", "index.json", "worker.js*", "lunr.js"])
+@pytest.mark.parametrize(
+    "files", ["terms-*.json", "rows/*", "index.json", "worker.js*", "lunr.js*"]
+)
 def test_a_failed_download_gives_a_message_and_a_retry(page, search, odd_site, files):
     page.context.route(f"**/{files}", lambda route: route.fulfill(status=503))
     page.goto(f"{odd_site}search/?q=routing")

@@ -1,6 +1,6 @@
 /** The card that says which paper a dot is. */
 
-import { asRow, fetchCatalog, recordByKey } from "../records.js";
+import { asRow, fromNewestBuild, recordByKey } from "../records.js";
 import { drawRow, element } from "../row.js";
 import { paintStars } from "../shelf/stars.js";
 import { clamp } from "./camera.js";
@@ -26,12 +26,19 @@ export function cardIsPinned() {
  * @param {number} key
  * @param {{left: number, top: number, pinned: boolean}} place
  */
-export async function showCard(key, { left, top, pinned }) {
+export async function showCard(key, place) {
   const turn = ++latest;
-  const [catalog, record] = await Promise.all([fetchCatalog(), recordByKey(key)]);
-  if (turn !== latest || !record) return;
+  // The card does not wait to hear whether there is a newer build.
+  await fromNewestBuild(async (catalog) => {
+    const record = await recordByKey(key);
+    if (turn === latest && record) drawCard(asRow(record, catalog), place);
+  });
+}
+
+/** @param {import("../row.js").Row} row @param {Parameters<typeof showCard>[1]} place */
+function drawCard(row, { left, top, pinned }) {
   const heading = element("h2", "visually-hidden", "Chosen paper");
-  card.replaceChildren(heading, element("ol", "rows", drawRow(asRow(record, catalog))));
+  card.replaceChildren(heading, element("ol", "rows", drawRow(row)));
   card.classList.toggle("pinned", pinned);
   paintStars(card);
   moveBeside(left, top);

@@ -1,6 +1,6 @@
 /** What the reader lights up: a search, a topic, or the papers of both. The address keeps them. */
 
-import { keyOf } from "../records.js";
+import { followBuild, keyOf } from "../records.js";
 import { element } from "../row.js";
 import { root } from "../shelf/store.js";
 import { say } from "./caption.js";
@@ -23,6 +23,7 @@ query.value = arrival.get("q") ?? query.value;
  */
 export function followChoices(painter, changed) {
   let typingTimer = 0;
+  slug = painter.scene.renamed.get(slug) ?? slug;
   const update = () => lightUp(painter, clear).then(changed);
   function clear() {
     slug = query.value = "";
@@ -76,7 +77,9 @@ async function lightUp(painter, clear) {
 
 /** @param {string} text */
 async function search(text) {
-  return (await import("../search/client.js")).findPapers(text);
+  const { findPapers } = await import("../search/client.js");
+  // The search answers from the newest build, whose papers the dots must be.
+  return (await Promise.all([findPapers(text), followBuild()]))[0];
 }
 
 /**
@@ -85,9 +88,17 @@ async function search(text) {
  * @param {string} text
  */
 function tally(count, topic, text) {
-  const papers = count > 1 ? `${count.toLocaleString("en")} papers` : `${count || "No"} paper`;
-  const subject = topic ? `${papers} in ${topic.name}` : papers;
-  return text ? `${subject} ${count > 1 ? "match" : "matches"}` : subject;
+  const many = count.toLocaleString("en"), name = topic?.name;
+  const [none, one, more] = !text
+    ? [`No paper in ${name}`, `1 paper in ${name}`, `${many} papers in ${name}`]
+    : topic
+    ? [
+      `No paper in ${name} matches`,
+      `1 paper in ${name} matches`,
+      `${many} papers in ${name} match`,
+    ]
+    : ["No paper matches", "1 paper matches", `${many} papers match`];
+  return [none, one][count] ?? more;
 }
 
 /** @param {Record<string, string>} choices */

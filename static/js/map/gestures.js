@@ -6,12 +6,15 @@
  * @typedef {object} Listener
  * @property {() => void} moved
  * @property {(left: number, top: number) => void} hovered
- * @property {(left: number, top: number, how: string) => void} picked by mouse, touch, pen or key
+ * @property {(left: number, top: number, how: string, inNewTab?: boolean) => void} picked
+ *   by mouse, touch, pen or key
  */
 
 export const ZOOM_STEP = 1.6;
 const KEY_STEP = 60;
-const LONGEST_TAP = 6;
+/** How far a press may stray before it is a drag, in pixels. A finger is less steady. */
+const MOUSE_SLOP = 6, TOUCH_SLOP = 15;
+const MIDDLE_BUTTON = 1;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -34,19 +37,23 @@ export function followGestures(canvas, camera, listener) {
 function followPointers(canvas, camera, listener) {
   /** @type {Map<number, {left: number, top: number}>} */
   const pointers = new Map();
-  let travelled = 0;
+  let isDrag = false, how = "mouse";
 
   canvas.addEventListener("pointerdown", (event) => {
+    how = event.pointerType;
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
-    travelled = pointers.size === 0 ? 0 : Infinity;
+    isDrag = pointers.size > 0;
     pointers.set(event.pointerId, { left: event.offsetX, top: event.offsetY });
   });
   canvas.addEventListener("pointermove", ({ pointerId, offsetX: left, offsetY: top }) => {
-    if (!pointers.has(pointerId)) return listener.hovered(left, top);
+    const last = pointers.get(pointerId);
+    if (!last) return listener.hovered(left, top);
+    const slop = how === "mouse" ? MOUSE_SLOP : TOUCH_SLOP;
+    isDrag ||= Math.hypot(left - last.left, top - last.top) > slop;
+    if (!isDrag) return;
     const before = grip([...pointers.values()]);
     const after = grip([...pointers.set(pointerId, { left, top }).values()]);
-    travelled += Math.hypot(after.left - before.left, after.top - before.top);
     camera.pan(after.left - before.left, after.top - before.top);
     if (before.span > 0) camera.zoomBy(after.span / before.span, after.left, after.top);
     listener.moved();
@@ -54,10 +61,15 @@ function followPointers(canvas, camera, listener) {
   canvas.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   // Picking waits for the click, which would otherwise land on the card that the pick shows.
-  let how = "mouse";
-  canvas.addEventListener("pointerdown", (event) => how = event.pointerType);
-  canvas.addEventListener("click", (event) => {
-    if (travelled <= LONGEST_TAP) listener.picked(event.offsetX, event.offsetY, how);
+  canvas.addEventListener("click", ({ offsetX, offsetY, ctrlKey, metaKey, shiftKey }) => {
+    if (!isDrag) listener.picked(offsetX, offsetY, how, ctrlKey || metaKey || shiftKey);
+  });
+  canvas.addEventListener("auxclick", ({ offsetX, offsetY, button }) => {
+    if (button === MIDDLE_BUTTON) listener.picked(offsetX, offsetY, how, true);
+  });
+  // Otherwise the middle button starts to scroll.
+  canvas.addEventListener("mousedown", (event) => {
+    if (event.button === MIDDLE_BUTTON) event.preventDefault();
   });
 }
 

@@ -1,6 +1,6 @@
 /** The map's page: joins the scene, the camera, the painter and what the reader does. */
 
-import { asRow, recordByKey } from "../records.js";
+import { asRow, fromNewestBuild, onNewBuild, recordByKey } from "../records.js";
 import { paperLink } from "../row.js";
 import { Camera } from "./camera.js";
 import { offerUnseen, say } from "./caption.js";
@@ -67,10 +67,14 @@ function moved(painter) {
   settleTimer = setTimeout(rememberView, SETTLE_MS);
 }
 
-/** @param {number} key */
-async function openPaper(key) {
-  const record = await recordByKey(key);
-  if (record) location.assign(paperLink(asRow(record)).href);
+/** @param {number} key @param {boolean} inNewTab */
+async function openPaper(key, inNewTab) {
+  const record = await recordByKey(key).catch(() => undefined) ??
+    await fromNewestBuild(() => recordByKey(key));
+  if (!record) return;
+  const { href } = paperLink(asRow(record));
+  if (inNewTab) open(href, "_blank", "noopener");
+  else location.assign(href);
 }
 
 /** @param {Painter} painter */
@@ -84,11 +88,11 @@ function followCanvas(painter) {
       const dot = dotAt(left, top, "mouse");
       if (dot !== painter.marked && !cardIsPinned()) mark(painter, dot);
     },
-    picked(left, top, how) {
+    picked(left, top, how, inNewTab = false) {
       const dot = dotAt(left, top, how);
       // A mouse has shown the card already; a finger or a key has not.
-      if (dot >= 0 && how === "mouse") openPaper(painter.scene.keys[dot]).catch(sayFailed);
-      else mark(painter, dot, true);
+      if (dot < 0 || how !== "mouse") mark(painter, dot, true);
+      else openPaper(painter.scene.keys[dot], inNewTab).catch(sayFailed);
     },
   });
   canvas.addEventListener("pointerleave", ({ pointerType }) => {
@@ -128,4 +132,6 @@ loadScene().then((scene) => {
   followCanvas(painter);
   followControls(painter);
   followChoices(painter, () => moved(painter));
+  // The address and the history keep the reader's choices and view.
+  onNewBuild(() => location.reload());
 }).catch(sayFailed);

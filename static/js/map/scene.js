@@ -1,6 +1,6 @@
 /** What is on the map: dots grouped by colour, and a label where each topic is densest. */
 
-import { fetchCatalog, fetchData } from "../records.js";
+import { fetchData, fromNewestBuild } from "../records.js";
 import { EXTENT } from "./camera.js";
 
 /**
@@ -22,6 +22,7 @@ import { EXTENT } from "./camera.js";
  * @property {number[]} y
  * @property {Map<string, number[]>} dotsByHue "none" first, so that it lies beneath the others
  * @property {MapTopic[]} topics in the order of the topic index
+ * @property {Map<string, string>} renamed from a topic's former slug to its present one
  * @property {Label[]} labels topics before subtopics, each the largest first
  */
 
@@ -30,7 +31,7 @@ const NEIGHBOURHOOD = 300;
 
 /** @returns {Promise<Scene>} */
 export async function loadScene() {
-  const [catalog, map] = await Promise.all([fetchCatalog(), fetchData("map")]);
+  const [catalog, map] = await fromNewestBuild(async (one) => [one, await fetchData("map")]);
   /** @type {{keys: number[], topic: number[], topics: [string, number][]}} */
   const { keys, topic: mainTopics, topics: slugsAndParents } = map;
   const [x, y] = [spread(map.x), spread(map.y)];
@@ -43,8 +44,9 @@ export async function loadScene() {
   /** @param {Iterable<[dot: number, place: number]>} memberships */
   const file = (memberships) => {
     for (const [dot, place] of memberships) {
-      topics[place]?.dots.add(dot);
-      topics[place]?.parent?.dots.add(dot);
+      /** @type {MapTopic | undefined} */
+      let topic = topics[place];
+      for (; topic; topic = topic.parent) topic.dots.add(dot);
     }
   };
   /** @type {Map<string, number[]>} */
@@ -58,7 +60,7 @@ export async function loadScene() {
     .sort((one, other) => +!other.parent - +!one.parent || other.dots.size - one.dots.size)
     .map((topic) => ({ topic, ...heart([...topic.dots], x, y) }));
   file(map.further_topics);
-  return { keys, x, y, dotsByHue, topics, labels };
+  return { keys, x, y, dotsByHue, topics, labels, renamed: new Map(Object.entries(map.renamed)) };
 }
 
 /**

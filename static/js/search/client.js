@@ -45,5 +45,5 @@ export async function ask(service, search) {
  *   sentences for the reader on how the query was read, such as a corrected spelling.
  */
 export function findPapers(query) {
-  return ask("ids", { query, chosen: {}, byDate: false });
+  return ask("ids", { query, chosen: {}, sort: "" });
 }

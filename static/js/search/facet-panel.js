@@ -1,7 +1,7 @@
 // The lists of topics, venues, years and so on beside the results.
 import { element } from "../row.js";
 
-/** @import { Chosen, CountedFacet, Option } from "./facets.js" */
+/** @import { CountedFacet, Option } from "./facets.js" */
 
 const FIRST_SHOWN = 7, MORE_SHOWN = 50;
 
@@ -11,12 +11,11 @@ const FIRST_SHOWN = 7, MORE_SHOWN = 50;
  */
 const limits = new Map();
 
-/** @param {HTMLElement} panel @param {CountedFacet[]} facets @param {Chosen} chosen */
-export function drawFacets(panel, facets, chosen) {
+/** @param {HTMLElement} panel @param {CountedFacet[]} facets */
+export function drawFacets(panel, facets) {
   const focused = panel.contains(document.activeElement) && document.activeElement?.id;
-  const lists = facets.map(({ name, label, options }) => {
-    const redraw = () => drawFacets(panel, facets, chosen);
-    const items = drawFacet(name, options, Object.hasOwn(chosen, name) ? chosen[name] : [], redraw);
+  const lists = facets.map(({ name, label, options, ticked }) => {
+    const items = drawFacet(name, options, ticked, () => drawFacets(panel, facets));
     return items.length ? element("fieldset", {}, element("legend", "label", label), ...items) : "";
   });
   panel.replaceChildren(...lists);
@@ -34,18 +33,22 @@ function drawFacet(name, options, chosen, redraw) {
   const gone = chosen.filter((value) => !options.some((option) => option.value === value));
   const live = [...options, ...gone.map((value) => ({ value, label: value, parent: "", count: 0 }))]
     .filter(({ value, count }) => count || chosen.includes(value));
-  /** @param {Option} top */
-  const isOpen = (top) => [top, ...childrenOf(top)].some(({ value }) => chosen.includes(value));
-  /** @param {Option} top */
-  const childrenOf = (top) => live.filter(({ parent }) => parent === top.value);
+  /** @param {Option} option */
+  const childrenOf = (option) => live.filter(({ parent }) => parent === option.value);
+  /** @param {Option} option @returns {boolean} */
+  const isOpen = (option) => chosen.includes(option.value) || childrenOf(option).some(isOpen);
+  /** @param {Option} option @param {number} depth @returns {HTMLElement[]} */
+  const drawBranch = (option, depth) => [
+    drawOption(name, option, chosen.includes(option.value), depth),
+    ...isOpen(option) ? childrenOf(option).flatMap((child) => drawBranch(child, depth + 1)) : [],
+  ];
 
   const tops = live.filter(({ parent, value }) =>
     !parent || (chosen.includes(value) && !live.some((other) => other.value === parent))
   );
   const limit = limits.get(name) ?? FIRST_SHOWN;
   const shown = tops.filter((top, place) => place < limit || isOpen(top));
-  const items = shown.flatMap((top) => [top, ...isOpen(top) ? childrenOf(top) : []])
-    .map((option) => drawOption(name, option, chosen.includes(option.value)));
+  const items = shown.flatMap((top) => drawBranch(top, 0));
   if (shown.length === tops.length) return items;
 
   const more = element("button", { id: `more-${name}s` }, `${tops.length - shown.length} more`);
@@ -60,14 +63,16 @@ function drawFacet(name, options, chosen, redraw) {
 /** @param {string} name @param {string} value */
 const optionId = (name, value) => `facet-${name}-${encodeURIComponent(value)}`;
 
-/** @param {string} name @param {Option} option @param {boolean} checked */
-function drawOption(name, { value, label, parent, count }, checked) {
+/** @param {string} name @param {Option} option @param {boolean} checked @param {number} depth */
+function drawOption(name, { value, label, count }, checked, depth) {
   const id = optionId(name, value);
-  return element(
+  const option = element(
     "label",
-    { className: parent ? "option subtopic" : "option" },
+    "option",
     element("input", { type: "checkbox", id, name, value, checked }),
     element("span", {}, label),
     element("span", "count", count.toLocaleString("en")),
   );
+  option.style.setProperty("--depth", `${depth}`);
+  return option;
 }

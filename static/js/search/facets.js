@@ -7,10 +7,10 @@ import { readYears } from "./years.js";
  * @import { Index } from "./index.js"
  * @typedef {Record<string, string[]>} Chosen The values that are ticked, by facet.
  * @typedef {{value: string, label: string, parent: string, count: number}} Option
- * @typedef {{name: string, label: string, options: Option[]}} CountedFacet
+ * @typedef {{name: string, label: string, options: Option[], ticked: string[]}} CountedFacet
  * @typedef {[value: string, label: string, parent: string]} Value
  * @typedef {{label: string, order: "count" | "given", values: Value[], sizes: string,
- *   cells: string}} StoredColumn
+ *   cells: string, renamed: Record<string, string>}} StoredColumn
  */
 
 /** @param {Index} index */
@@ -54,8 +54,9 @@ export class Facets {
       if (!range) notes.push(`${inQuotes(part)} is not a year or a range such as 2015..2017.`);
       return column.values.filter(([year]) => range && +year >= range[0] && +year <= range[1]);
     });
-    const test = column.test(values.map(([value]) => value));
-    return { documents: new Set([...this.dates.keys()].filter(test)), notes };
+    const names = values.map(([value]) => value);
+    const documents = new Set([...this.dates.keys()].filter(column.test(names)));
+    return { documents, values: names, notes };
   }
 
   /** Whether the text is a value's whole name, or a list of those. @param {string} facet @param {string} text */
@@ -71,25 +72,50 @@ export class Facets {
       (parts.length > 1 && parts.every((part) => isValue(part) || isWordOfValue(part)));
   }
 
-  /** @param {number[]} documents @param {Chosen} chosen @param {string} except */
-  narrow(documents, chosen, except = "") {
-    for (const [name, column] of this.columns) {
-      if (name === except || !Object.hasOwn(chosen, name)) continue;
-      documents = documents.filter(column.test(column.narrowest(chosen[name])));
+  /**
+   * The values of which a result has one, by facet. Ticks within what is typed, such as a year of
+   * a range, narrow it; any other makes it either.
+   * @param {Chosen} ticked @param {Chosen} typed @returns {Chosen}
+   */
+  select(ticked, typed) {
+    const merged = Object.entries(ticked).map(([name, values]) => {
+      const column = this.#column(name), own = column.narrowest(column.asStored(values));
+      const others = Object.hasOwn(typed, name) ? typed[name] : [];
+      const isWithin = own.every((value) => column.lineage(value).some((v) => others.includes(v)));
+      return [name, isWithin ? own : [...own, ...others]];
+    });
+    return { ...typed, ...Object.fromEntries(merged) };
+  }
+
+  /** @param {number[]} documents @param {Chosen} selection @param {string} except */
+  narrow(documents, selection, except = "") {
+    for (const [name, values] of Object.entries(selection)) {
+      if (name !== except) documents = documents.filter(this.#column(name).test(values));
     }
     return documents;
   }
 
   /**
    * How many results each value would have if it were chosen.
-   * @param {number[]} documents @param {Chosen} chosen @returns {CountedFacet[]}
+   * @param {number[]} documents @param {Chosen} selection @param {Chosen} ticked
+   * @returns {CountedFacet[]}
    */
-  count(documents, chosen) {
+  count(documents, selection, ticked) {
     return [...this.columns].map(([name, column]) => ({
       name,
       label: column.label,
-      options: column.count(this.narrow(documents, chosen, name)),
+      options: column.count(this.narrow(documents, selection, name)),
+      ticked: column.asStored(Object.hasOwn(ticked, name) ? ticked[name] : []),
     }));
+  }
+
+  /** Ticked values, as a reader knows them. @param {string} name @param {string[]} values */
+  labelled(name, values) {
+    const column = this.#column(name);
+    return column.asStored(values).map((value) => {
+      const label = column.values.find((one) => one[0] === value)?.[1] ?? value;
+      return { name, value, facet: column.label, label };
+    });
   }
 
   /** @param {string} name */
@@ -103,19 +129,22 @@ class Column {
   #spelled;
 
   /** @param {StoredColumn} stored @param {Index["tokeniser"]} tokeniser */
-  constructor({ label, order, values, sizes, cells }, tokeniser) {
+  constructor({ label, order, values, sizes, cells, renamed }, tokeniser) {
+    this.renamed = new Map(Object.entries(renamed));
     this.label = label;
     this.order = order;
     this.values = values;
     this.tokeniser = tokeniser;
     this.numbers = new Map(values.map(([value], number) => [value, number]));
-    const parents = values.map(([, , parent]) => this.numbers.get(parent));
+    const above = values.map(([value]) =>
+      this.lineage(value).slice(1).flatMap((one) => this.numbers.get(one) ?? [])
+    );
     const all = readNumbers(cells);
     let end = 0;
     /** Each document's values. A paper in a subtopic is in its topic too. */
     this.cells = readNumbers(sizes).map((size) => {
       const own = all.slice(end, end += size);
-      const inherited = own.flatMap((number) => parents[number] ?? []);
+      const inherited = own.flatMap((number) => above[number]);
       return inherited.length ? [...new Set([...own, ...inherited])] : own;
     });
   }
@@ -153,9 +182,24 @@ class Column {
     return (document) => this.cells[document].some((number) => wanted.has(number));
   }
 
+  /** A value, and the topics above it. @param {string} value @returns {string[]} */
+  lineage(value) {
+    const parent = this.values[this.numbers.get(value) ?? -1]?.[2];
+    return parent ? [value, ...this.lineage(parent)] : [value];
+  }
+
+  /** An address may have a value in another case, or by a former name. @param {string[]} chosen */
+  asStored(chosen) {
+    const stored = chosen.map((value) =>
+      this.numbers.has(value) ? value : this.renamed.get(value) ??
+        this.values.find(([one]) => one.toLowerCase() === value.toLowerCase())?.[0] ?? value
+    );
+    return [...new Set(stored)];
+  }
+
   /** Choosing a subtopic narrows its chosen topic. @param {string[]} chosen */
   narrowest(chosen) {
-    const parents = this.values.filter(([value]) => chosen.includes(value)).map((one) => one[2]);
+    const parents = chosen.flatMap((value) => this.lineage(value).slice(1));
     return chosen.filter((value) => !parents.includes(value));
   }
 

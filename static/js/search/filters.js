@@ -1,7 +1,7 @@
 // Phrases, exclusions and operators: the parts of a query that every result must satisfy.
 import { loadFacets } from "./facets.js";
 import { lookUpWords, typedWords, union } from "./lookup.js";
-import { findName, guessName } from "./names.js";
+import { findName, findPrinted, findQuotedName, guessName } from "./names.js";
 import { joinOperands } from "./operands.js";
 import { findPhrase } from "./phrases.js";
 import { documentsOf, inFields, TITLE } from "./postings.js";
@@ -11,21 +11,24 @@ import { readYears } from "./years.js";
 
 /**
  * @import { Index } from "./index.js"
+ * @import { Chosen } from "./facets.js"
  * @import { Found } from "./lookup.js"
  * @import { Clause } from "./query.js"
  *
  * @typedef {object} Filter
  * @property {Clause} clause
  * @property {Set<number>} documents Those that match, whether or not the clause excludes them.
+ * @property {string[]} [values] Those of a facet that it names.
  * @property {Found} found
  * @property {string[]} notes
  */
 
 /**
  * The filters, the clauses that are plain words, and the tests of a full and a partial match.
- * @param {Index} index @param {Clause[]} parsed
+ * Those leave out the values that are `typed` for a facet, which go with the ticked ones.
+ * @param {Index} index @param {Clause[]} parsed @param {string[]} authors Those in the address.
  */
-export async function readFilters(index, parsed) {
+export async function readFilters(index, parsed, authors) {
   const { clauses, notes } = await joinOperands(index, parsed);
   /** @param {Clause} clause @returns {Promise<{plain?: Clause, filter?: Filter}[]>} */
   const read = async (clause) => {
@@ -47,21 +50,30 @@ export async function readFilters(index, parsed) {
   };
   const parts = (await Promise.all(clauses.map(read))).flat();
   const filters = parts.flatMap(({ filter }) => filter ?? []);
+  if (authors.length) {
+    filters.push(
+      asFilter({ ...plainClause(""), scope: "author" }, await findPrinted(index, authors)),
+    );
+  }
+  const { typed, required } = typedValues(alternatives(filters));
   return {
     filters,
+    typed,
     notes,
     plain: parts.flatMap(({ plain }) => plain ?? []),
-    allows: satisfying(filters),
-    allowsPartial: satisfying(filters.filter(({ clause }) => !clause.isOptional)),
+    allows: satisfying(required),
+    allowsPartial: satisfying(
+      required.filter((any) => !any.some(({ clause }) => clause.isOptional)),
+    ),
   };
 }
 
 /**
- * The test of a document. A paper has one venue and one identifier, so two of those mean either;
- * but `year:>2018 year:<2022` is a range.
- * @param {Filter[]} filters @returns {(document: number) => boolean}
+ * The filters in groups, of each of which a paper must satisfy one. A paper has one venue and one
+ * identifier, so two of those mean either; but `year:>2018 year:<2022` is a range.
+ * @param {Filter[]} filters
  */
-function satisfying(filters) {
+function alternatives(filters) {
   /** @type {Map<string | Filter, Filter[]>} */
   const groups = new Map();
   /** @type {string | Filter} */
@@ -73,10 +85,29 @@ function satisfying(filters) {
     if (joiner !== "OR") key = isEither && joiner !== "AND" ? scope : filter;
     groups.set(key, [...groups.get(key) ?? [], filter]);
   }
-  const required = [...groups.values()];
-  return (document) =>
-    required.every((any) => any.some((one) => one.documents.has(document) !== one.clause.excluded));
+  return [...groups.values()];
 }
+
+/** Set apart the groups that only choose among one facet's values. @param {Filter[][]} groups */
+function typedValues(groups) {
+  /** @type {Map<string, string[]>} */
+  const typed = new Map();
+  const required = [];
+  for (const group of groups) {
+    const { scope } = group[0].clause, earlier = typed.get(scope);
+    const isChoice = group.every(({ clause, values }) =>
+      values && clause.scope === scope && !clause.excluded
+    );
+    const values = group.flatMap((one) => one.values ?? []);
+    if (!isChoice || (earlier && scope !== "year")) required.push(group);
+    else typed.set(scope, values.filter((value) => earlier?.includes(value) ?? true));
+  }
+  return { typed: /** @type {Chosen} */ (Object.fromEntries(typed)), required };
+}
+
+/** @param {Filter[][]} groups @returns {(document: number) => boolean} */
+const satisfying = (groups) => (document) =>
+  groups.every((any) => any.some((one) => one.documents.has(document) !== one.clause.excluded));
 
 /** @param {Clause} clause @returns {(index: Index, clause: Clause) => Promise<Filter>} */
 function filterFor(clause) {
@@ -96,14 +127,16 @@ const asFilter = (clause, found, notes = []) => ({
 
 /** @param {Index} index @param {Clause} clause */
 async function facetFilter(index, clause) {
-  const { documents, notes } = (await loadFacets(index)).named(clause.scope, clause.text);
-  return { ...asFilter(clause, union([]), notes), documents };
+  const { documents, values, notes } = (await loadFacets(index)).named(clause.scope, clause.text);
+  return { ...asFilter(clause, union([]), notes), documents, values };
 }
 
 /** `author:Wang,Wei` is one person if there is one, and else two. @param {Index} index @param {Clause} clause */
 async function authorFilter(index, clause) {
-  const whole = await findName(index, clause.text, clause.quoted || undefined);
-  if (whole.postings.size) return asFilter(clause, whole);
+  const whole = clause.quoted
+    ? await findQuotedName(index, clause.text)
+    : { found: await findName(index, clause.text), notes: [] };
+  if (whole.found.postings.size) return asFilter(clause, whole.found, whole.notes);
   const names = (clause.quoted ? [clause.text] : clause.text.split(","))
     .filter((name) => index.tokeniser.words(name).length);
   /** @type {string[]} */
@@ -113,11 +146,11 @@ async function authorFilter(index, clause) {
     if (exact.postings.size) return exact;
     const open = clause.open && place === names.length - 1;
     const guess = clause.excluded ? undefined : await guessName(index, name, open);
-    const nobody = `No author is named ${inQuotes(name)}`;
+    const asked = inQuotes(name);
     if (guess?.correction) {
-      notes.push(`${nobody}; showing results for ${inQuotes(guess.correction)}.`);
+      notes.push(`No author is named ${asked}; showing results for ${inQuotes(guess.correction)}.`);
     }
-    if (!guess?.postings.size) notes.push(`${nobody}.`);
+    if (!guess?.postings.size) notes.push(`No author is named ${asked}.`);
     return guess ?? exact;
   }));
   return asFilter(clause, union(people), notes);
@@ -129,14 +162,16 @@ async function identifierFilter(index, clause) {
   const postings = await index.postings(`#${checksum(words)}`);
   if (postings.size) return asFilter(clause, { postings });
   const note = `No paper here has the identifier ${inQuotes(clause.text)}.`;
-  return asFilter(clause, await findPhrase(index, words, true), [note]);
+  return asFilter(clause, await findPhrase(index, clause.text, true), [note]);
 }
 
 /** @param {Index} index @param {Clause} clause */
 async function phraseFilter(index, clause) {
   const words = index.tokeniser.words(clause.text);
   // `-pre-training` leaves out `pretraining` too.
-  const phrases = !clause.quoted && words.length === 2 ? [words, [words.join("")]] : [words];
+  const phrases = !clause.quoted && words.length === 2
+    ? [clause.text, words.join("")]
+    : [clause.text];
   const found = await Promise.all(phrases.map((one) => findPhrase(index, one, !clause.scope)));
   if (found[0].postings.size || !clause.open || clause.excluded || !clause.scope) {
     return asFilter(clause, inScope(clause, union(found)));

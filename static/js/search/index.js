@@ -12,8 +12,10 @@ import { Tokeniser } from "./words.js";
  * @property {string} textLengths
  * @property {[size: number, digest: string][]} blocks
  * @property {number} rowsPerFile
+ * @property {number} relatedPerFile
  * @property {import("../row.js").Row["byline"]} byline
  * @property {string[]} facets
+ * @property {string[]} orders
  * @property {Record<string, string>} operators The facet that each stands for.
  * @property {import("./words.js").Rules} rules
  *
@@ -23,7 +25,7 @@ import { Tokeniser } from "./words.js";
  * @import { RowExtras } from "../row.js"
  */
 
-const FORMAT = 2;
+const FORMAT = 3;
 const FOLDER = new URL("../../../search/", import.meta.url);
 const PATIENCE_MS = 30_000;
 
@@ -85,10 +87,20 @@ export class Index {
     this.size = this.textLengths.length;
   }
 
-  /** Those of a key, such as a whole name's. @param {string} key */
+  /** Those of a key, such as a whole title's. @param {string} key */
   async postings(key) {
     const shard = await this.#shard("terms", key);
     return readPostings(Object.hasOwn(shard, key) ? shard[key] : "", this.size);
+  }
+
+  /** Those of each key that is this one, or adds a `detail` to it. @param {string} key */
+  async detailed(key) {
+    return Object.entries(await this.#shard("terms", key))
+      .filter(([other]) => `${other} `.startsWith(`${key} `))
+      .map(([other, entry]) => ({
+        detail: other.slice(key.length + 1),
+        postings: readPostings(entry, this.size),
+      }));
   }
 
   /**

@@ -1,6 +1,5 @@
 // Finds the query's plain words in the index, in all the forms that a reader would accept.
 import { AUTHORS, inFields, merge, phrase, weighted } from "./postings.js";
-import { corrections } from "./spelling.js";
 import { isStopWord } from "./words.js";
 
 /**
@@ -19,12 +18,14 @@ import { isStopWord } from "./words.js";
  * @property {number} place
  * @property {string[]} variants With ü as ue, or run together with a hyphenated neighbour.
  * @property {boolean} open
+ * @property {boolean} isAcronym
  *
  * @typedef {TypedWord & Found & {correction?: string}} QueryWord
  */
 
 export const MOST_WORDS = 150;
 const MOST_CORRECTIONS = 8;
+const LONGEST_ACRONYM = 6;
 const MOST_COMPLETIONS = 12;
 /** What a completion or an acronym's spelled-out form counts, against the word as typed. */
 const EXPANSION_WEIGHT = 0.3;
@@ -52,23 +53,29 @@ export function typedWords({ tokeniser }, clauses, joinAll = false) {
         spellings: isPair || spelledOut[i] === word ? [] : spelledOut.slice(i, i + 1),
         isJoined: !unspaced[i] && (joinAll || mark[0] === "-"),
         open: open && i === marked.length - 1 && !unspaced[i],
+        isAcronym,
         isStop: !isAcronym && isStopWord(word),
       };
     });
   });
   const keepsStopWords = all.every(({ isStop }) => isStop);
-  return all.flatMap(({ word, spellings, open, isStop }, place) => {
+  return all.flatMap(({ word, spellings, open, isAcronym, isStop }, place) => {
     const joins = [place, place + 1].filter((right) => right && all[right]?.isJoined);
     const joined = joins.map((right) => all[right - 1].word + all[right].word);
     const variants = [...spellings, ...joined];
-    return isStop && !keepsStopWords ? [] : { word, place, variants, open };
+    return isStop && !keepsStopWords ? [] : { word, place, variants, open, isAcronym };
   });
 }
 
 /** @param {Index} index @param {TypedWord[]} typed @returns {Promise<QueryWord[]>} */
 export async function lookUpWords(index, typed) {
   const found = await Promise.all(typed.slice(0, MOST_WORDS).map((word) => lookUp(index, word)));
-  const unknown = found.filter(({ postings }) => !postings.size).slice(0, MOST_CORRECTIONS);
+  // DDPG is no slip for DDPM.
+  const unknown = found.filter(({ postings, word, isAcronym }) =>
+    !postings.size && !(isAcronym && word.length <= LONGEST_ACRONYM)
+  ).slice(0, MOST_CORRECTIONS);
+  if (!unknown.length) return found;
+  const { corrections } = await import("./spelling.js");
   return Promise.all(found.map(async (word) => {
     const [correction] = unknown.includes(word) ? await corrections(index, word) : [];
     if (!correction) return word;

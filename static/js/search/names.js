@@ -1,6 +1,7 @@
 // Finds authors and editors by name: as written, whatever the case and the accents.
 import { union } from "./lookup.js";
-import { AUTHORS, inFields, merge, near } from "./postings.js";
+import { AUTHORS, documentsOf, inFields, merge, near } from "./postings.js";
+import { inQuotes } from "./query.js";
 import { corrections } from "./spelling.js";
 import { checksum } from "./words.js";
 
@@ -14,23 +15,95 @@ const WITHIN_NAME = 3;
 const MOST_NAME_COMPLETIONS = 12, MOST_NAME_CORRECTIONS = 6;
 
 /**
- * The people with exactly this full name if there are any, or else those whose name has its words.
- * @param {Index} index @param {string} text @param {boolean} mayBeFull
+ * The people with this full name, with or without middle names, if there are any; or else those
+ * whose name has its words.
+ * @param {Index} index @param {string} text
  */
-export async function findName(index, text, mayBeFull = /[\s,]/.test(text.trim())) {
-  const { tokeniser } = index;
-  const spellings = [text.toLowerCase(), tokeniser.spellOut(text)]
-    .flatMap((one) => [one, one.split(",").reverse().join(" ")]);
-  const names = [...new Set(spellings)].map((one) => tokeniser.words(one)).filter((one) =>
-    one.length
-  );
-  const fullNames = (mayBeFull ? names : []).map(async (words) => ({
-    postings: await index.postings(`@${checksum(words)}`),
-    names: [words],
-  }));
-  const exact = union(await Promise.all(fullNames));
-  if (exact.postings.size) return exact;
+export async function findName(index, text) {
+  const people = /[\s,]/.test(text.trim()) ? await namesakes(index, text) : [];
+  if (people.length) return union(people);
+  const names = spellingsOf(index, text).map((one) => index.tokeniser.words(one))
+    .filter(({ length }) => length);
   return union(await Promise.all(names.map((words) => withWords(index, words))));
+}
+
+/**
+ * The people whose bylines print one of these names.
+ * @param {Index} index @param {string[]} names
+ */
+export async function findPrinted(index, names) {
+  const found = names.map(async (name) => printedAs(await namesakes(index, name), name) ?? []);
+  return union((await Promise.all(found)).flat());
+}
+
+/**
+ * A key has a space for each character that tokens.py keeps out of it.
+ * @template {{printed: string}} Person @param {Person[]} people @param {string} name
+ */
+function printedAs(people, name) {
+  const written = name.replace(/[\s"“”„«»\\]+/g, " ").trim();
+  return people.find(({ printed }) => printed === written);
+}
+
+/**
+ * A name in quotes is that one alone, if somebody is printed so.
+ * @param {Index} index @param {string} text
+ */
+export async function findQuotedName(index, text) {
+  const people = await namesakes(index, text), exact = printedAs(people, text);
+  if (!exact) {
+    return { found: people.length ? union(people) : await findName(index, text), notes: [] };
+  }
+  const own = documentsOf(exact.postings);
+  const others = people.filter(({ postings }) =>
+    [...documentsOf(postings)].some((d) => !own.has(d))
+  );
+  const names = [...new Set(others.map(({ printed }) => inQuotes(printed)))].join(", ");
+  return { found: exact, notes: names ? [`Without the quotes, this also finds ${names}.`] : [] };
+}
+
+/** As typed, with ü as ue, and turned round at a comma. @param {Index} index @param {string} text */
+function spellingsOf({ tokeniser }, text) {
+  const spellings = [text.toLowerCase(), tokeniser.spellOut(text)]
+    .flatMap((one) => [one, one.split(",").reverse().join(" ").trim()]);
+  return [...new Set(spellings)];
+}
+
+/**
+ * Those with the same first and last name, whose middle names do not differ. tokens.py files them.
+ * @param {Index} index @param {string} text
+ */
+async function namesakes(index, text) {
+  const { tokeniser } = index;
+  const found = spellingsOf(index, text).flatMap((spelling) => {
+    const typed = tokeniser.words(spelling), parts = spelling.split(/\s+/);
+    const spelledOut = parts.filter((part) => !part.endsWith("."));
+    const ends = [parts, spelledOut].filter(({ length }) => length > 1)
+      .map((some) => tokeniser.words(`${some[0]} ${some.at(-1)}`).join(" "));
+    return [...new Set([typed.join(" "), ...ends])].map(async (key) => {
+      const entries = await index.detailed(`@${checksum([key])}`);
+      return entries.flatMap(({ detail, postings }) => {
+        const printed = detail || key.replace(/\b./g, (letter) => letter.toUpperCase());
+        const names = [printed, tokeniser.spellOut(printed)].map((one) => tokeniser.words(one));
+        const agrees = names.some((words) => shortens(words, typed) || shortens(typed, words));
+        return agrees ? { printed, postings, names: [...names, typed] } : [];
+      });
+    });
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/**
+ * Whether a name's words are among another's, in order. An initial stands for any word.
+ * @param {string[]} shorter @param {string[]} longer
+ */
+function shortens(shorter, longer) {
+  let matched = 0;
+  for (const word of longer) {
+    const wanted = shorter[matched];
+    if (word === wanted || word[0] === wanted || word === wanted?.[0]) matched++;
+  }
+  return matched === shorter.length;
 }
 
 /**
@@ -70,15 +143,16 @@ export async function guessName(index, text, open) {
 }
 
 /**
- * Whether a word is more often in a text than in a name.
+ * Whether a text's last word is in anybody's name, and whether it is more often in other text.
  * @param {Index} index @param {string} text
  */
-export async function isCommonWord(index, text) {
+export async function usesOf(index, text) {
   const word = index.tokeniser.words(text).at(-1);
-  if (!word) return true;
+  if (!word) return { isName: false, isCommon: true };
   const forms = await index.forms(index.tokeniser.term(word));
   const all = forms.reduce((sum, { postings }) => sum + postings.size, 0);
-  return all > 2 * (await withWords(index, [word])).postings.size;
+  const inNames = (await withWords(index, [word])).postings.size;
+  return { isName: inNames > 0, isCommon: all > 2 * inNames };
 }
 
 /** @param {Index} index @param {string[]} words */

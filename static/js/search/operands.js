@@ -1,7 +1,7 @@
 // Decides how far an operator reaches: `author:Wei Wang` is one name, but `author:Wang robots` is
 // a name and a word, and only the catalog can tell.
 import { loadFacets } from "./facets.js";
-import { findName, guessName, isCommonWord } from "./names.js";
+import { findName, guessName, usesOf } from "./names.js";
 import { inQuotes, isFacet, isPlain } from "./query.js";
 
 /**
@@ -54,9 +54,8 @@ async function valueLength(index, words) {
 
 /** How many of the words are a name. @param {Index} index @param {Clause[]} words @param {string[]} notes */
 async function nameLength(index, words, notes) {
-  const areCommon = await Promise.all(words.map(({ text }) => isCommonWord(index, text)));
-  const isCapitalised = (/** @type {number} */ place) => /^\p{Lu}/u.test(words[place].text);
-  const end = words.findIndex((_, place) => place && areCommon[place] && !isCapitalised(place));
+  const uses = await Promise.all(words.map(({ text }) => usesOf(index, text)));
+  const end = uses.findIndex(({ isName, isCommon }, place) => place && isCommon && !isName);
   /** @param {string} text */
   const isName = async (text) => (await findName(index, text)).postings.size > 0;
   for (let length = end < 0 ? words.length : end; length > 1; length--) {
@@ -64,10 +63,9 @@ async function nameLength(index, words, notes) {
     if (await isName(text)) return length;
     if (listed.length > 1 && (await Promise.all(listed.map(isName))).every(Boolean)) return length;
   }
-  if (areCommon[1]) return 1;
-  const both = textOf(words, 2);
-  if ((await guessName(index, both, words[1].open)).postings.size) return 2;
-  if (isCapitalised(1)) {
+  const both = textOf(words, 2), { isName: isSomeName, isCommon } = uses[1];
+  if (!isCommon && (await guessName(index, both, words[1].open)).postings.size) return 2;
+  if (isSomeName || (!isCommon && /^\p{Lu}/u.test(words[1].text))) {
     notes.push(
       `No author is named ${inQuotes(both)}, so ${inQuotes(words[1].text)} is searched as a word.`,
     );

@@ -1,6 +1,6 @@
 // Decides what counts, and how much, when lunr puts the matches in order.
 import { BODY, inFields, near, TITLE } from "./postings.js";
-import { bm25, byScore } from "./score.js";
+import { bm25, byScore, score } from "./score.js";
 
 /**
  * @import { Index } from "./index.js"
@@ -12,8 +12,6 @@ import { bm25, byScore } from "./score.js";
 // Each weight is against 1 for a word's BM25. Full matches have the same words, so where those
 // stand is what tells them apart.
 const FULL_WEIGHTS = { proximity: 0.6, inTitle: 0.5 };
-const PARTIAL_WEIGHTS = { proximity: 0.15, feedback: 0.5 };
-const FEEDBACK_DOCUMENTS = 5, MOST_SCORED = 500, MOST_PARTIAL = 100;
 /** A rare word's burstiness is smoothed, as if so many more abstracts had it so often. */
 const PRIOR = { documents: 15, burstiness: 1.5 };
 /** A word that is typed n times counts as n to this power. */
@@ -28,33 +26,8 @@ export function orderFull(index, queryWords, required, documents) {
     .map((postings) => inFields(postings, (field) => field === TITLE))
     .map((postings) => ({ weights: bm25(index, postings), boost: FULL_WEIGHTS.inTitle }));
   const proximity = pairs(index, queryWords, FULL_WEIGHTS.proximity);
-  return byScore(
-    [...weightedWords(index, queryWords, required), ...titles, ...proximity],
-    documents,
-  );
-}
-
-/**
- * The best documents that have some of the words. A long question has many incidental words, so
- * pseudo-relevance feedback gives more weight to those that the first results share.
- * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} phrases
- * @param {(document: number) => boolean} allows
- */
-export function orderPartial(index, queryWords, phrases, allows) {
-  const terms = weightedWords(index, queryWords, phrases),
-    proximity = pairs(index, queryWords, PARTIAL_WEIGHTS.proximity);
-  const candidates = shortlist(terms, allows);
-  const feedbackDocuments = byScore([...terms, ...proximity], candidates).slice(
-    0,
-    FEEDBACK_DOCUMENTS,
-  );
-  const support = terms.map(({ weights: [text], share }) =>
-    share * sum(feedbackDocuments.map((document, rank) => (text.get(document) ?? 0) / (rank + 1)))
-  );
-  const unit = PARTIAL_WEIGHTS.feedback * sum(terms.map(({ boost }) => boost)) /
-    (sum(support) || 1);
-  const again = terms.map((term, i) => ({ ...term, boost: term.boost + unit * support[i] }));
-  return byScore([...again, ...proximity], candidates).slice(0, MOST_PARTIAL);
+  const terms = [...weightedWords(index, queryWords, required), ...titles, ...proximity];
+  return byScore(score(terms, documents), documents);
 }
 
 /**
@@ -64,7 +37,7 @@ export function orderPartial(index, queryWords, phrases, allows) {
  * @param {Index} index @param {QueryWord[]} queryWords @param {Postings[]} others
  * @returns {(WeightedTerm & {share: number})[]} Its `share` is less than 1 for a repeated word.
  */
-function weightedWords(index, queryWords, others) {
+export function weightedWords(index, queryWords, others) {
   const terms = queryWords.map(({ word }) => index.tokeniser.term(word));
   const repeats = terms.map((term) => terms.filter((other) => other === term).length);
   return [...queryWords.map(({ postings }) => postings), ...others].map((postings, place) => {
@@ -82,26 +55,12 @@ function weightedWords(index, queryWords, others) {
  * Words that stand together in the query and in a paper.
  * @param {Index} index @param {QueryWord[]} queryWords @param {number} boost
  */
-function pairs(index, queryWords, boost) {
+export function pairs(index, queryWords, boost) {
   return queryWords.slice(1).map(({ postings, place }, i) => {
     const found = near(queryWords[i].postings, postings, 1, place - queryWords[i].place);
     return { weights: bm25(index, found), boost };
   });
 }
 
-/**
- * Spares lunr the thousands that have only a common word.
- * @param {WeightedTerm[]} terms @param {(document: number) => boolean} allows
- */
-function shortlist(terms, allows) {
-  /** @type {Map<number, number>} */
-  const sums = new Map();
-  for (const field of terms.flatMap(({ weights }) => weights)) {
-    for (const [document, weight] of field) sums.set(document, (sums.get(document) ?? 0) + weight);
-  }
-  const ranked = [...sums].filter(([document]) => allows(document)).sort((a, b) => b[1] - a[1]);
-  return ranked.slice(0, MOST_SCORED).map(([document]) => document);
-}
-
 /** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);

@@ -2,10 +2,10 @@
 import { element } from "../row.js";
 import { paintStars } from "../shelf/stars.js";
 import { ask } from "./client.js";
-import { drawFacets } from "./facet-panel.js";
 import { keepPlace, returnTo } from "./place.js";
-import { describeCount, describePapers, drawResult } from "./results.js";
+import { describeCount, describeExport, drawResult } from "./results.js";
 
+/** @import { Answer } from "./results.js" */
 /** @typedef {keyof typeof EXPORT_FORMATS} Format */
 
 const EXPORT_FORMATS =
@@ -22,6 +22,10 @@ const sort = /** @type {HTMLSelectElement} */ (part("sort"));
 const results = part("results");
 const exportFailure = element("p", { id: "export-failure", role: "alert" });
 const pageTitle = document.title;
+const tableElement = results.closest("table");
+/** Only in the table layout. */
+const loadingTable = tableElement && import("../table/results.js")
+  .then(({ tableOfResults }) => tableOfResults(tableElement, (order) => change({ sort: [order] })));
 
 let turn = 0, timer = 0, isTyping = false, shownVersion = "";
 
@@ -34,7 +38,7 @@ function readUrl() {
   return {
     query: url.get("q") ?? "",
     chosen: /** @type {import("./facets.js").Chosen} */ (Object.fromEntries(ticked)),
-    byDate: url.get("sort") === "date",
+    sort: url.get("sort") ?? "",
     to: Math.max(FIRST_ROWS, Math.floor(Number(url.get("n"))) || 0),
   };
 }
@@ -57,53 +61,94 @@ function writeUrl(changes, isNewStep) {
 async function show(from = 0, place) {
   const mine = ++turn, search = readUrl();
   if (!from) search.to = Math.min(search.to, MOST_RESTORED_ROWS);
-  sort.value = search.byDate ? "date" : "";
-  results.removeAttribute("data-query");
-  results.ariaBusy = "true";
+  markOutdated();
   try {
-    const answer = await ask("rows", { ...search, from });
+    const [answer, table] = await Promise.all([ask("rows", { ...search, from }), loadingTable]);
     if (mine !== turn) return;
     if (from && answer.version !== shownVersion) return void show();
-    draw(answer, search.query, from);
+    spellAsStored(answer.ticked);
+    draw(answer, search, from, table);
     if (place) await returnTo(place, showFacets);
     if (!part("facets").dataset.drawn) await new Promise((go) => setTimeout(go, FACET_PAUSE_MS));
     if (mine === turn) await showFacets();
-    // Results that needed no download cannot tell that the site was deployed again.
-    if (mine === turn && await ask("version", null) !== answer.version && mine === turn) show();
+    if (mine === turn) await followBuild();
   } catch (error) {
     if (mine === turn) fail(error);
   }
 }
 
+/** The address may have a topic's former slug, which no tick could remove. @param {Answer["ticked"]} ticked */
+function spellAsStored(ticked) {
+  const url = new URL(location.href);
+  if (ticked.every(({ name, value }) => url.searchParams.has(name, value))) return;
+  for (const { name } of ticked) url.searchParams.delete(name);
+  for (const { name, value } of ticked) url.searchParams.append(name, value);
+  history.replaceState(history.state, "", url);
+}
+
+/** What shows answers an earlier question, and must look so. */
+function markOutdated() {
+  results.removeAttribute("data-query");
+  results.ariaBusy = "true";
+}
+
+/** Results that needed no download cannot tell that the site was deployed again. */
+async function followBuild() {
+  const mine = turn;
+  if (await ask("version", null) !== shownVersion && mine === turn) show();
+}
+
 /** On a phone the facets are folded away, and their data is not fetched until they are opened. */
 async function showFacets() {
   if (!part("refine").offsetParent) return;
-  const mine = turn, search = readUrl();
-  const facets = await ask("facets", search);
-  if (mine === turn) drawFacets(part("facets"), facets, search.chosen);
+  const mine = turn;
+  const [facets, panel] = await Promise.all([ask("facets", readUrl()), import("./facet-panel.js")]);
+  if (mine === turn) panel.drawFacets(part("facets"), facets);
 }
 
-/** @param {import("./results.js").Answer} answer @param {string} query @param {number} from */
-function draw(answer, query, from) {
-  const rows = answer.rows.map(drawResult);
+/**
+ * @param {Answer} answer @param {{query: string, sort: string}} search @param {number} from
+ * @param {Awaited<typeof loadingTable>} table
+ */
+function draw(answer, { query, sort: order }, from, table) {
+  const rows = answer.rows.map((row) => drawResult(row, table?.drawRow));
   results[from ? "append" : "replaceChildren"](...rows);
   paintStars(results);
   if (from) rows[0]?.querySelector("a")?.focus();
+  // Without words no paper matches best, and the latest come first.
+  sort.options[0].disabled = !answer.isRanked;
+  sort.value = order;
+  if (table?.markSorted(order) && !sort.value) sort.value = "column";
+  if (!sort.value) sort.value = answer.isRanked ? "" : "date";
   part("count").textContent = describeCount(answer);
   part("reading").textContent = answer.notes.join(" ");
-  part("ticked").textContent = `${answer.ticked || ""}`;
+  part("ticked").textContent = `${answer.ticked.length || ""}`;
+  part("chosen").replaceChildren(...answer.ticked.map(drawTicked));
   part("failure").hidden = true;
   exportFailure.remove();
   part("nothing").hidden = answer.full + answer.partial > 0;
   part("more").hidden = results.children.length >= answer.full + answer.partial;
   part("export").hidden = !answer.full;
   for (const [format, name] of Object.entries(EXPORT_FORMATS)) {
-    part(`export-${format}`).textContent = `${describePapers(answer.full)} as ${name}`;
+    part(`export-${format}`).textContent = describeExport(answer.full, name);
   }
   document.title = [query.trim().slice(0, 60), pageTitle].filter(Boolean).join(" · ");
   shownVersion = answer.version;
   results.ariaBusy = null;
   results.dataset.query = query;
+}
+
+/** @param {Answer["ticked"][number]} ticked */
+function drawTicked({ name, value, facet, label }) {
+  const onclick = () => {
+    tick(name, value, false);
+    part("chosen").focus({ preventScroll: true });
+  };
+  const text = label === facet || label.startsWith(`${facet} `) || label.startsWith(`${facet}:`)
+    ? label
+    : `${facet}: ${label}`;
+  const ariaLabel = `Remove the filter ${text}`;
+  return element("button", { type: "button", className: "button", ariaLabel, onclick }, text);
 }
 
 /** @param {unknown} error */
@@ -124,10 +169,11 @@ function fail(error) {
 async function exportResults(format) {
   exportFailure.remove();
   try {
-    const [{ full }, shelf] = await Promise.all([
+    const [{ full, version }, shelf] = await Promise.all([
       ask("ids", readUrl()),
       import("../shelf/export.js"),
     ]);
+    if (version !== shownVersion) show();
     await shelf.exportPapers(full, format);
   } catch (error) {
     console.warn(error);
@@ -146,10 +192,16 @@ function change(changes) {
   show();
 }
 
+/** @param {string} name @param {string} value @param {boolean} isTicked */
+function tick(name, value, isTicked) {
+  const others = new URLSearchParams(location.search).getAll(name).filter((one) => one !== value);
+  change({ [name]: isTicked ? [...others, value] : others });
+}
+
 /** A run of typing is one step in the history. */
 function onInput() {
   turn++;
-  results.removeAttribute("data-query");
+  markOutdated();
   clearTimeout(timer);
   timer = setTimeout(() => {
     change({ q: [box.value] });
@@ -161,8 +213,9 @@ function onInput() {
 function onArrow(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.isComposing || event.altKey || event.metaKey) return;
-  const row = /** @type {Element} */ (event.target).closest(".row");
-  const links = /** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll("h3 > a"));
+  const row = /** @type {Element} */ (event.target).closest("#results > *");
+  const links =
+    /** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll(":is(h3, th > .row) > a"));
   const stops = [box, ...links, part("more")];
   const here = stops.findIndex((stop) => row ? row.contains(stop) : stop === event.target);
   // On arriving from another page's search box, nothing has the focus yet.
@@ -188,10 +241,7 @@ box.form?.addEventListener("submit", (event) => {
 sort.addEventListener("change", () => change({ sort: [sort.value] }));
 part("facets").addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-  const others = new URLSearchParams(location.search).getAll(name).filter((other) =>
-    other !== value
-  );
-  change({ [name]: checked ? [...others, value] : others });
+  tick(name, value, checked);
 });
 part("more").addEventListener("click", () => {
   if (!results.hasAttribute("data-query")) return;
@@ -210,6 +260,9 @@ part("show-facets").addEventListener("click", ({ currentTarget }) => {
 });
 matchMedia("(max-width: 46rem)").addEventListener("change", () => showFacets().catch(console.warn));
 document.addEventListener("keydown", onArrow);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && !results.ariaBusy) followBuild().catch(console.warn);
+});
 addEventListener("popstate", restore);
 keepPlace();
 

@@ -1,6 +1,6 @@
 // Finds words as they are written, for phrases and exclusions: a plural and nothing looser.
 import { union } from "./lookup.js";
-import { AUTHORS, inFields, merge, phrase } from "./postings.js";
+import { AUTHORS, inFields, merge, near, phrase } from "./postings.js";
 import { isStopWord } from "./words.js";
 
 /**
@@ -8,6 +8,7 @@ import { isStopWord } from "./words.js";
  * @import { Found } from "./lookup.js"
  */
 
+const SENTENCE_END = /[.!?]["”')\]]*\s|。/;
 /** The endings of a singular and of its plural. */
 const PLURAL_ENDINGS = [
   ["", "s"],
@@ -55,11 +56,18 @@ async function asWritten(index, typed, withPositions) {
 }
 
 /**
- * @param {Index} index @param {string[]} words
+ * The index leaves a place empty after a sentence, which only a phrase with that stop gets over.
+ * @param {Index} index @param {string} text
  * @param {boolean} inBodies Otherwise a large download may be spared, and bodies left out.
  * @returns {Promise<Found>}
  */
-export async function findPhrase(index, words, inBodies) {
-  const parts = await Promise.all(words.map((word) => asWritten(index, word, inBodies)));
-  return { ...union(parts), names: [words], postings: phrase(parts.map((one) => one.postings)) };
+export async function findPhrase(index, text, inBodies) {
+  const sentences = text.split(SENTENCE_END).map((one) => index.tokeniser.words(one))
+    .filter(({ length }) => length);
+  const parts = await Promise.all(
+    sentences.map((words) => Promise.all(words.map((word) => asWritten(index, word, inBodies)))),
+  );
+  const postings = parts.map((some) => phrase(some.map((one) => one.postings)))
+    .reduceRight((rest, one, i) => near(one, rest, parts[i].length, parts[i].length + 1));
+  return { ...union(parts.flat()), names: [sentences.flat()], postings };
 }

@@ -10,7 +10,7 @@ const SCROLL_PAUSE_MS = 150;
 
 const unfoldButton = /** @type {HTMLElement} */ (document.getElementById("show-facets"));
 const shownRows =
-  () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#results > li")]);
+  () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#results .row")]);
 
 /** Note the place in the history as it changes: a phone may drop the page without `pagehide`. */
 export function keepPlace() {

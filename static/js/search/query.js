@@ -14,6 +14,10 @@
 
 /** A query of this many words was probably pasted, with its dashes and colons. */
 const PASTED_WORDS = 12;
+/** One of this many is an abstract, where a dash may stand before any word. */
+const ABSTRACT_WORDS = 40;
+/** What a phone or a word processor puts in place of a minus. */
+const DASH = /(?<![^\s(])[‐‑‒–—−－](?=["\p{L}\p{N}])/gu;
 const TEXT_OPERATORS = { title: "title", author: "author", authors: "author", editor: "author" };
 /** Unlike "Hot Topic: Ice", no title has one of these before a colon. */
 const UNMISTAKABLE = /^(authors?|year|venue)$/i;
@@ -32,9 +36,10 @@ const DOI = /(?:^\W*|doi[:=]|\/)(10\.\d{4,9}\/[^?#]+)/i;
 export function parse(query, facets) {
   const scopes = new Map(Object.entries({ ...facets, ...TEXT_OPERATORS }));
   const names = [...scopes.keys()].join("|");
-  const isPasted = query.split(/\s+/).filter((word) => !/[:"]|^-|^OR$/.test(word)).length >=
-    PASTED_WORDS;
-  query = closeUp(query.replace(/[“”„«»＂]/g, '"').replace(ET_AL, "$1"), names, isPasted);
+  query = query.replace(/[“”„«»＂]/g, '"').replace(DASH, "-").replace(/(?<=\S)\xad\s*|\xad/g, "");
+  const { length } = query.split(/\s+/).filter((word) => !/[:"]|^-|^OR$/.test(word));
+  const isPasted = length >= PASTED_WORDS;
+  query = closeUp(query.replace(ET_AL, "$1"), names, isPasted);
   const operators = String.raw`(?<![^\s(])\(?(-(?=["\p{L}\p{N}]))?(?:(${names}):)?`;
   const matches = query.matchAll(new RegExp(`(?:${operators})?(?:${VALUE})`, "giu"));
   const all = [...matches].filter(([whole]) => whole).map((found) => {
@@ -52,12 +57,21 @@ export function parse(query, facets) {
   });
   const clauses = readJoiners(all.filter(({ text }) => text.trim()), isPasted);
   if (!isPasted) return { clauses, notes: all.flatMap((one) => misunderstood(one, facets)) };
-  // Amid the words, a minus or a quote was pasted with them: "from -5 to 5".
+  const notes = [];
+  // Amid the words, a minus or a quote may have been pasted with them: "from -5 to 5".
   for (const clause of clauses.slice(clauses.findIndex(isPlain), clauses.findLastIndex(isPlain))) {
-    if (!clause.scope && !clause.quoted) clause.excluded = false;
+    if (clause.excluded && !clause.scope && !clause.quoted) {
+      clause.excluded = length < ABSTRACT_WORDS && !/^\d/.test(clause.text);
+      const word = inQuotes(clause.text);
+      notes.push(
+        clause.excluded
+          ? `Papers with ${word} are left out.`
+          : `The minus before ${word} is taken as text. To leave that word out, put it last.`,
+      );
+    }
     clause.isOptional = !clause.scope && !clause.excluded;
   }
-  return { clauses, notes: [] };
+  return { clauses, notes };
 }
 
 /**

@@ -1,6 +1,6 @@
 // From a query to its documents in order: exact titles, those with every word, then the rest.
 import { lookUpWords, MOST_WORDS, typedWords } from "./lookup.js";
-import { orderFull, orderPartial } from "./order.js";
+import { orderFull } from "./order.js";
 import { documentsOf } from "./postings.js";
 import { describeCorrection, isPlain, parse, plainClause } from "./query.js";
 import { checksum, isStopWord } from "./words.js";
@@ -8,10 +8,15 @@ import { checksum, isStopWord } from "./words.js";
 /**
  * @import { Index } from "./index.js"
  * @import { Clause } from "./query.js"
+ * @import { Chosen } from "./facets.js"
  * @import { Found } from "./lookup.js"
  *
  * @typedef {object} Ranking
  * @property {number[]} documents
+ * @property {number[]} counted What the facets count: the matches before they narrow them, and the
+ *   partial ones only if there is no other result.
+ * @property {(document: number) => boolean} isByAuthors Those in the address, if it has any.
+ * @property {Chosen} selection The values that narrow them, whether typed or ticked.
  * @property {Map<number, string[]>} missing For each partial match, the words that it lacks.
  * @property {Found[]} found To highlight.
  * @property {string[]} notes What the reader should know about how the query was read.
@@ -23,27 +28,44 @@ const FEW = 10;
 /** Up to this many words, `data set` is also tried as `dataset`. */
 const MOST_JOINED_WORDS = 4;
 const MOST_TITLE_WORDS = 60;
+const NO_FILTERS = {
+  filters: [],
+  notes: [],
+  typed: {},
+  allows: () => true,
+  allowsPartial: () => true,
+};
 const CUT_NOTE = `Only the first ${MOST_WORDS} words are searched.`;
 
+/** The code and the data are fetched side by side. @param {Index} index */
+export async function loadFacets(index) {
+  const [code] = await Promise.all([import("./facets.js"), index.file("facets")]);
+  return code.loadFacets(index);
+}
+
 /**
- * @param {Index} index @param {string} query
+ * @param {Index} index @param {string} query @param {Chosen} ticked
  * @param {AbortSignal} [signal] Spares the scoring if the reader has typed on.
  * @returns {Promise<Ranking>}
  */
-export async function rank(index, query, signal) {
+export async function rank(index, query, ticked, signal) {
   const { clauses, notes } = parse(query, index.manifest.operators);
   let [ranking, titled] = await Promise.all([
-    match(index, clauses, signal),
+    match(index, clauses, ticked, signal),
     withTitle(index, query),
   ]);
   if (titled.length && clauses.some(hasOperator)) {
     if (await isTitleAsTyped(index, titled, query)) {
-      ranking = await match(index, [plainClause(query)], signal);
+      ranking = await match(index, [plainClause(query)], ticked, signal);
     } else titled = titled.filter((document) => ranking.documents.includes(document));
   }
+  titled = titled.filter(ranking.isByAuthors);
+  const counted = [...new Set([...titled, ...ranking.counted])];
+  titled = index.facets?.narrow(titled, ranking.selection) ?? titled;
   for (const document of titled) ranking.missing.delete(document);
   return {
     ...ranking,
+    counted,
     documents: [...new Set([...titled, ...ranking.documents])],
     notes: [...new Set([...titled.length ? [] : notes, ...ranking.notes])],
   };
@@ -84,17 +106,23 @@ async function withTitle(index, query) {
 }
 
 /**
- * @param {Index} index @param {Clause[]} clauses @param {AbortSignal} [signal]
+ * @param {Index} index @param {Clause[]} clauses @param {Chosen} ticked
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Ranking>}
  */
-async function match(index, clauses, signal) {
+async function match(index, clauses, { author: authors = [], ...ticked }, signal) {
   // The words' shards need not wait for the filters: `withTitle` asks for them meanwhile.
-  const { filters, plain, notes, allows, allowsPartial } = clauses.some(hasOperator)
-    ? await (await import("./filters.js")).readFilters(index, clauses)
-    : { filters: [], plain: clauses, notes: [], allows: () => true, allowsPartial: () => true };
+  const { filters, plain, notes, typed, allows, allowsPartial } =
+    authors.length || clauses.some(hasOperator)
+      ? await (await import("./filters.js")).readFilters(index, clauses, authors)
+      : { ...NO_FILTERS, plain: clauses };
+  const facets = Object.keys({ ...typed, ...ticked }).length ? await loadFacets(index) : undefined;
+  const selection = facets?.select(ticked, typed) ?? {};
+  /** @param {number[]} documents */
+  const narrow = (documents, values = selection) => facets?.narrow(documents, values) ?? documents;
   /** @param {boolean} joinAll */
   const find = async (joinAll) => {
-    const typed = typedWords(index, plain, joinAll), words = await lookUpWords(index, typed);
+    const asked = typedWords(index, plain, joinAll), words = await lookUpWords(index, asked);
     signal?.throwIfAborted();
     const containing = words.map(({ postings }) => documentsOf(postings));
     const pool = containing[0] ??
@@ -102,20 +130,23 @@ async function match(index, clauses, signal) {
     const full = [...pool].filter((one) =>
       containing.every((some) => some.has(one)) && allows(one)
     );
-    return { words, containing, full, isCut: typed.length > words.length };
+    const isFew = narrow(full, typed).length < FEW || !narrow(full).length;
+    return { words, containing, full, isFew, isCut: asked.length > words.length };
   };
   let result = await find(false);
   const { length } = result.words;
-  if (result.full.length < FEW && length > 1 && length <= MOST_JOINED_WORDS) {
+  if (result.isFew && length > 1 && length <= MOST_JOINED_WORDS) {
     result = await find(true);
   }
-  const { words, containing, full, isCut } = result;
+  const { words, containing, full, isFew, isCut } = result, kept = narrow(full);
 
   const wanted = filters.filter(({ clause }) => !clause.excluded);
   const phrases = wanted.filter(({ clause }) => !clause.scope).map(({ found }) => found.postings);
-  const partial = full.length < FEW && words.length
-    ? orderPartial(index, words, phrases, (one) => allowsPartial(one) && !full.includes(one))
+  const close = isFew && words.length
+    ? await (await import("./partial.js"))
+      .findPartial(index, words, phrases, full, (some) => some.filter(allowsPartial), narrow)
     : [];
+  const partial = narrow(close);
   /** @param {number} document */
   const lacks = (document) => [
     ...words.filter((_, i) => !containing[i].has(document)).map((one) =>
@@ -128,9 +159,12 @@ async function match(index, clauses, signal) {
   const required = wanted.map(({ found }) => found);
   return {
     documents: [
-      ...orderFull(index, words, required.map(({ postings }) => postings), full),
+      ...orderFull(index, words, required.map(({ postings }) => postings), kept),
       ...partial,
     ],
+    counted: kept.length ? full : [...full, ...close],
+    isByAuthors: (document) => !authors.length || !!filters.at(-1)?.documents.has(document),
+    selection,
     missing: new Map(partial.map((one) => [one, [...new Set(lacks(one))]])),
     found: [...words, ...required],
     notes: [...notes, ...words.flatMap(describeCorrection), ...isCut ? [CUT_NOTE] : []],

@@ -85,8 +85,7 @@ export function score(terms, documents) {
   return new Map(results.map(({ ref, score }) => [+ref, score]));
 }
 
-/** Best first. @param {WeightedTerm[]} terms @param {number[]} documents */
-export function byScore(terms, documents) {
-  const scores = score(terms, documents);
+/** Best first. @param {Map<number, number>} scores @param {number[]} documents */
+export function byScore(scores, documents) {
   return documents.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);
 }

@@ -1,4 +1,4 @@
-// The words that a reader most likely meant by one that is in no paper.
+// The words that a reader most likely meant by one that is in no paper and no dictionary.
 
 /** @import { Index } from "./index.js" */
 
@@ -12,8 +12,10 @@ const SPLIT_COST = 1.25, COMPLETION_COST = 0.5;
  */
 export async function corrections(index, { word: typed, open }, amongNames = false) {
   if (typed.length < 4 || typed.length > 40 || !/\p{L}.*\p{L}/u.test(typed)) return [];
+  if (!amongNames && await isEnglish(index, typed)) return [];
   const known = await candidates(index, typed, amongNames);
-  const allowed = typed.length < 7 ? 1 : 2;
+  // ResNet51 is another thing than ResNet50, but it may lack a space.
+  const allowed = /\d/.test(typed) ? 0 : typed.length < 7 ? 1 : 2;
   const fromStarts = open && typed.length > 5;
   const asTwo = amongNames ? "" : split(typed, known);
   const close = asTwo ? [{ word: asTwo, edits: SPLIT_COST, count: 0 }] : [];
@@ -25,6 +27,12 @@ export async function corrections(index, { word: typed, open }, amongNames = fal
     if (edits && edits <= allowed) close.push({ word, edits, count });
   }
   return close.sort((a, b) => a.edits - b.edits || b.count - a.count).map(({ word }) => word);
+}
+
+/** @param {Index} index @param {string} word */
+async function isEnglish(index, word) {
+  if (!/^[a-z]+$/.test(word)) return false;
+  return (await index.file(`english-${word[0]}`)).split(" ").includes(word);
 }
 
 /**

@@ -1,31 +1,26 @@
 // Answers client.js off the main thread, from the newest build of the index.
 import { Highlighter } from "./excerpt.js";
 import { Index } from "./index.js";
-import { rank } from "./rank.js";
+import { readNumbers } from "./postings.js";
+import { loadFacets, rank } from "./rank.js";
 
 /**
  * @import { Ranking } from "./rank.js"
  * @import { Chosen } from "./facets.js"
- * @typedef {{query: string, chosen: Chosen, byDate: boolean, signal?: AbortSignal}} Search
+ * @typedef {{query: string, chosen: Chosen, sort: string, signal?: AbortSignal}} Search
  * @typedef {typeof services} Services
  */
 
 /** @type {Promise<Index> | undefined} */
 let opened;
-/** @type {{index: Index, query: string, ranking: Ranking} | undefined} */
+/** @type {{index: Index, asked: string, ranking: Ranking} | undefined} */
 let latest;
 let newestRows = new AbortController();
-
-/** The code and the data are fetched side by side. @param {Index} index */
-async function loadFacets(index) {
-  const [code] = await Promise.all([import("./facets.js"), index.file("facets")]);
-  return code.loadFacets(index);
-}
 
 const services = {
   /** @param {Index} index @param {Search & {from: number, to: number}} search */
   async rows(index, search) {
-    const { documents, missing, found, notes } = await arrange(index, search);
+    const { documents, missing, found, notes, isRanked } = await arrange(index, search);
     const highlighter = new Highlighter(index.tokeniser, found);
     // Each row is highlighted as it arrives, while the others are still on their way.
     const rows = documents.slice(search.from, search.to).map(async (document) => {
@@ -50,19 +45,21 @@ const services = {
       version: index.version,
       full: documents.length - partial,
       partial,
-      ticked: tickedValues(index, search.chosen).flat().length,
+      isRanked,
+      ticked: Object.entries(tickedIn(index, search)).flatMap(([name, values]) =>
+        name === "author"
+          ? [...new Set(values)].map((value) => ({ name, value, facet: "Author", label: value }))
+          : index.facets?.labelled(name, values) ?? []
+      ),
       notes,
       rows: await Promise.all(rows),
     };
   },
 
-  /** Only full matches count. @param {Index} index @param {Search} search */
+  /** @param {Index} index @param {Search} search */
   async facets(index, search) {
-    const [facets, { documents, missing }] = await Promise.all([
-      loadFacets(index),
-      ranked(index, search),
-    ]);
-    return facets.count(documents.filter((document) => !missing.has(document)), search.chosen);
+    const [facets, ranking] = await Promise.all([loadFacets(index), ranked(index, search)]);
+    return facets.count(ranking.counted, ranking.selection, tickedIn(index, search));
   },
 
   /** @param {Index} index @param {Search} search */
@@ -73,7 +70,7 @@ const services = {
     ]);
     const idsOf = (/** @type {boolean} */ isPartial) =>
       documents.filter((one) => missing.has(one) === isPartial).map((one) => `${ids[one]}`);
-    return { full: idsOf(false), partial: idsOf(true), notes };
+    return { version: index.version, full: idsOf(false), partial: idsOf(true), notes };
   },
 
   /** What the site's version is by now. @param {Index} index @param {unknown} _ */
@@ -82,38 +79,53 @@ const services = {
   },
 };
 
-/** Each facet's. An address may have other parameters too. @param {Index} index @param {Chosen} chosen */
-const tickedValues = (index, chosen) =>
-  Object.entries(chosen).filter(([name]) => index.manifest.facets.includes(name)).map((
-    [, values],
-  ) => values);
+/**
+ * An address may have other parameters than filters. Authors are too many to be a facet.
+ * @param {Index} index @param {Search} search @returns {Chosen}
+ */
+const tickedIn = ({ manifest }, { chosen }) =>
+  Object.fromEntries(
+    Object.entries(chosen).filter(([name]) => name === "author" || manifest.facets.includes(name)),
+  );
 
 /** @param {Index} index @param {Search} search */
-async function ranked(index, { query, signal }) {
-  if (latest?.index === index && latest.query === query) return latest.ranking;
-  const ranking = await rank(index, query, signal);
-  latest = { index, query, ranking };
+async function ranked(index, search) {
+  const ticked = tickedIn(index, search), asked = JSON.stringify([search.query, ticked]);
+  if (latest?.index === index && latest.asked === asked) return latest.ranking;
+  const ranking = await rank(index, search.query, ticked, search.signal);
+  latest = { index, asked, ranking };
   return ranking;
 }
 
-/**
- * The ranking, narrowed by the facets and put in the order asked for.
- * @param {Index} index @param {Search} search
- */
+/** The ranking, in the order asked for. @param {Index} index @param {Search} search */
 async function arrange(index, search) {
-  const { chosen, byDate } = search;
-  const [ranking, facets] = await Promise.all([
-    ranked(index, search),
-    tickedValues(index, chosen).length || byDate ? loadFacets(index) : undefined,
-  ]);
-  if (!facets && (ranking.isRanked || ranking.documents.length < 2)) return ranking;
-  const { dates } = facets ?? await loadFacets(index);
-  const documents = [...facets?.narrow(ranking.documents, chosen) ?? ranking.documents];
-  if (byDate || !ranking.isRanked) {
-    const isPartial = (/** @type {number} */ document) => +ranking.missing.has(document);
-    documents.sort((a, b) => isPartial(a) - isPartial(b) || dates[b] - dates[a]);
-  }
+  const [ranking, asked] = await Promise.all([ranked(index, search), sorter(index, search.sort)]);
+  if (ranking.documents.length < 2) return ranking;
+  if (ranking.isRanked && !asked) return ranking;
+  const compare = asked ?? await latestFirst(index);
+  const isPartial = (/** @type {number} */ document) => +ranking.missing.has(document);
+  const documents = ranking.documents
+    .toSorted((a, b) => isPartial(a) - isPartial(b) || compare(a, b));
   return { ...ranking, documents };
+}
+
+/**
+ * A paper without a value comes last in either direction.
+ * @param {Index} index @param {string} sort `date`, or an order's name, reversed by a minus.
+ * @returns {Promise<((a: number, b: number) => number) | undefined>}
+ */
+async function sorter(index, sort) {
+  const sign = sort[0] === "-" ? -1 : 1;
+  const order = index.manifest.orders.indexOf(sort.replace(/^-/, ""));
+  if (order < 0) return sort === "date" ? latestFirst(index) : undefined;
+  const ranks = readNumbers(await index.file(`order-${order}`));
+  return (a, b) => +!ranks[a] - +!ranks[b] || sign * (ranks[a] - ranks[b]);
+}
+
+/** @param {Index} index @returns {Promise<(a: number, b: number) => number>} */
+async function latestFirst(index) {
+  const { dates } = await loadFacets(index);
+  return (a, b) => dates[b] - dates[a];
 }
 
 /** The newest index, which is the same object if the site has not changed. @param {Index} index */
@@ -136,8 +148,9 @@ async function serve(service, search) {
   const index = await (opened ??= Index.open("default"));
   try {
     const answer = await services[service](index, search);
-    const mayBeStale = ["rows", "ids"].includes(service) &&
-      !(latest && foundAsTyped(latest.ranking));
+    // Results need not wait for this check, since the page asks again once it has drawn them.
+    const mayBeStale = service === "ids" ||
+      (service === "rows" && !(latest && foundAsTyped(latest.ranking)));
     const newest = mayBeStale ? await refresh(index).catch(() => index) : index;
     return newest === index ? answer : await services[service](newest, search);
   } catch (error) {

@@ -2,8 +2,10 @@
 
 import { chosenStyle } from "../cite/choice.js";
 import { references } from "../cite/reference.js";
+import { notify } from "../notice.js";
 import { fetchRecords } from "../records.js";
 import { download } from "./download.js";
+import { fetchMoved } from "./store.js";
 import { csv, ris } from "./tabular.js";
 
 /** @import { PaperRecord } from "../records.js" */
@@ -21,13 +23,22 @@ const FORMATS = {
 };
 
 /**
- * Rejects if the papers cannot be fetched.
+ * Rejects if the papers cannot be fetched, and tells the reader if some have left the catalog.
  * @param {string[]} ids
  * @param {keyof typeof FORMATS} format
  */
 export async function exportPapers(ids, format) {
   const { write, name, type } = FORMATS[format];
-  download(name, type, await write(citations(await fetchRecords(ids))));
+  let records = await fetchRecords(ids);
+  if (records.length < ids.length) {
+    const moved = await fetchMoved();
+    ids = [...new Set(ids.map((id) => moved.get(id) ?? id))];
+    records = await fetchRecords(ids);
+  }
+  if (records.length) download(name, type, await write(citations(records)));
+  const missing = ids.length - records.length;
+  if (missing === 1) notify("1 paper has left the catalog, and is not exported.");
+  else if (missing) notify(`${missing} papers have left the catalog, and are not exported.`);
 }
 
 /**

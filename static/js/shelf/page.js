@@ -1,7 +1,7 @@
 /** The page of saved papers: its messages, its exports, and backing it up. */
 
 import { styleMenu } from "../cite/choice.js";
-import { fetchRecords } from "../records.js";
+import { fetchRecords, onNewBuild } from "../records.js";
 import { element } from "../row.js";
 import { download } from "./download.js";
 import { exportPapers } from "./export.js";
@@ -147,14 +147,20 @@ backupFile.addEventListener("change", async () => {
 addEventListener("click", () => outcome.replaceChildren(), { capture: true });
 byId("shelf-status").replaceChildren(trouble, outcome);
 
+function showAnew() {
+  keepingPlace(() => {
+    emptyLists();
+    gone.clear();
+    return show();
+  });
+}
+
 // A page that the browser kept in memory comes back as one that it loads anew would.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   outcome.replaceChildren();
-  keepingPlace(() => {
-    emptyLists();
-    return show();
-  });
+  showAnew();
 });
+onNewBuild(showAnew);
 onShelfChange(show);
 keepingPlace(show);

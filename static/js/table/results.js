@@ -1,12 +1,22 @@
 /** A search result as a row of the table in templates/table.html. */
 
 import { drawByline, drawCautions, drawChips, drawLinks, element, paperLink } from "../row.js";
-import { headersOf } from "./order.js";
+import { headersOf, markSorted, offerSorting } from "./order.js";
 
-export { markSorted, offerSorting } from "./order.js";
+/** @import { Row } from "../row.js" */
 
-/** @param {import("../row.js").Row} row @param {HTMLTableElement} table */
-export function drawTableRow(row, table) {
+/** @param {HTMLTableElement} table @param {(sort: string) => void} choose */
+export function tableOfResults(table, choose) {
+  offerSorting(table, choose);
+  return {
+    drawRow: (/** @type {Row} */ row) => drawTableRow(row, table),
+    /** Returns whether a column has that order. @param {string} sort */
+    markSorted: (sort) => markSorted(table, sort) >= 0,
+  };
+}
+
+/** @param {Row} row @param {HTMLTableElement} table */
+function drawTableRow(row, table) {
   /** @param {Node[]} nodes */
   const spaced = (nodes) => nodes.flatMap((node) => [" ", node]).slice(1);
   const cells = headersOf(table).map((header, place) => {
