@@ -51,8 +51,15 @@ _POINTER = (
     rf"\b(?:[Tt]h(?:is|ese)(?! (?:\w+ )?(?:{_PAPER}|research|letter|volume|trial|project)\b)"
     r"|[Ss]uch(?! as| that)|aforementioned|the (?:above|latter|former))\b"
 )
-POINTER = re.compile(rf"{_POINTER}|^(?:It(?! is| was| has been)|They|Both|Its|Their) ")
+POINTER = re.compile(
+    rf"{_POINTER}|^(?:It(?! is| was| has been)|They|Both|Its|Their) |\b(?:two|three)-?fold"
+)
 """Words that lean on an earlier sentence."""
+DETAIL = re.compile(
+    r"[Ww]e (?:\w+ )?(?:also|further|then|evaluat|validat|test|show|demonstrat|hope|compar|conduct)"
+    r"|\b(?:[Tt]he proposed|[Oo]ur|[Ee]xperiment)"
+)
+"""A later sentence with these is about results, and says less than the opening does."""
 POINTER_REACH = 90
 """Further into a sentence, they more often point within it."""
 DOUBLE_STOP = re.compile(r"[^.]\.\.$")
@@ -70,7 +77,7 @@ CONNECTIVE = re.compile(
     r"|More (?:specifically|precisely)|As (?:such|a (?:result|remedy|solution))"
     r"|To (?:this|that) end"
     r"|In (?:particular|contrast|addition|response|turn)(?! to)|By contrast|To do so"
-    r"|But|So|Yet)\b,? "
+    r"|But|So|Yet|Meanwhile)\b,? "
 )
 LEAD_IN = re.compile(
     rf"(.{{4,200}}?),? (?:(?:here|in this {_PAPER}),? )?"
@@ -79,7 +86,7 @@ LEAD_IN = re.compile(
 )
 BACK_REFERENCE = re.compile(
     rf"{_POINTER}|\b(?:it|them|their|so|that)$|\b(?:them|their)\b"
-    r"|\bthe (?:\w+ )?(?:problem|issue|challenge|gap|limitation|question|goal)s?$"
+    r"|\bthe (?:\w+ )?(?:problem|issue|challenge|gap|limitation|question|goal|obstacle)s?$"
 )
 
 
@@ -105,7 +112,9 @@ def main_sentence(text: Text, name: str = "") -> tuple[int, int]:
     """
     plain, after = _without_formulas(text), 0
     while cue := _first_cue(plain, name, after):
-        start, after = _sentence_at(plain, cue)
+        is_later, (start, after) = after > 0, _sentence_at(plain, cue)
+        if is_later and DETAIL.search(plain, start, after):
+            break
         own = _without_lead_in(plain, start, after)
         # A pointer's noun must be in view, or "this paper" would pass for one.
         pointer = POINTER.search(plain[own : min(after, own + POINTER_REACH + 30)])

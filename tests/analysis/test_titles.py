@@ -206,6 +206,10 @@ def test_the_list_sentence_says_what_the_paper_does(before, sentence, after):
             "Thus, in this paper, we map debris on glaciers.",
             "In this paper, we map debris on glaciers.",
         ),
+        (
+            "We propose a cheap and lasting cure for this trouble. We evaluate our cure on twelve glaciers.",
+            "Ice melts faster than the models say it will.",
+        ),
         ("To save fuel on long flights, we propose a glider.", None),
         (
             "This paper presents a way to solve this problem. We map the debris on glaciers.",
