@@ -30,7 +30,7 @@ from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.values import unknown_values
 from papershelf.core import paths
 from papershelf.core.config import Config
-from papershelf.core.model import Catalog, Picture, TopicPath
+from papershelf.core.model import Catalog, Picture, TopicPath, Work
 from papershelf.core.problems import Problem
 from papershelf.lock.entries import LOCK_FILE, Lock
 from papershelf.lock.file import dump_lock
@@ -56,6 +56,7 @@ class Loaded(Merged, frozen=True, kw_only=True):
     local_files: dict[str, bytes | Path]
     """By path in the site."""
     portraits: dict[str, Picture]
+    events: tuple[Work, ...]
     tried: dict[str, output.Stamp | None]
     """Where local files were looked for."""
 
@@ -137,6 +138,7 @@ def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRun
         outline=reading.outline,
         local_files=finder.published,
         portraits=portraits,
+        events=reading.events,
         tried=finder.tried,
     )
 
@@ -155,7 +157,7 @@ def analyse_papers(
     corpus = read_corpus(papers, state, config, runner, refit=refit)
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
     analysis = analyse(corpus, state, config, runner, outline=merged.outline)
-    catalog = replace(analysis.catalog, portraits=merged.portraits)
+    catalog = replace(analysis.catalog, portraits=merged.portraits, events=merged.events)
 
     def index() -> dict[str, bytes]:
         return index_files(catalog, config, words(), runner) if words else {}

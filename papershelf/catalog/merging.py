@@ -9,6 +9,7 @@ import msgspec
 
 from papershelf.catalog.keys import destination, fingerprint
 from papershelf.core import paths
+from papershelf.core.fields import Slot
 from papershelf.core.model import LabelledLink, Paper, Record, Work
 from papershelf.text import EMPTY
 
@@ -128,6 +129,7 @@ def _collected(records: Sequence[Record]) -> dict[str, Any]:
         "other_abstracts": abstracts[1:],
         "collections": _distinct((name for r in records for name in r.collections), str.casefold),
         "pin_topics": _distinct((name for r in records for name in r.pin_topics), str.casefold),
+        "slots": _slots(records[:1] if records[0].id and records[0].slots else listed),
         "source_topics": _distinct((path for r in listed for path in r.source_topics), str),
         "keywords": _curated_or_all(records, [record.keywords for record in records]),
         "fields": {
@@ -136,6 +138,11 @@ def _collected(records: Sequence[Record]) -> dict[str, Any]:
         },
         "notes": "\n\n".join(_distinct((record.notes for record in records), str)),
     }
+
+
+def _slots(records: Sequence[Record]) -> tuple[Slot, ...]:
+    slots = (slot for record in records for slot in record.slots)
+    return _distinct(slots, lambda slot: f"{slot.start} {slot.room}")
 
 
 def _curated_or_all(records: Sequence[Record], values: list[tuple[str, ...]]) -> tuple[str, ...]:

@@ -64,6 +64,8 @@ class SourceRule(Struct, frozen=True):
     topics_from: str = ""
     publish: tuple[Literal["attachments", "notes"], ...] = ()
     """What of a personal library goes on the site besides its facts."""
+    join: str = ""
+    """Its rows are no papers: they add to those that have the same value under this key."""
     redirect_from: str = ""
     """Each record's address in the site that this one replaces, with `{key}` for its values."""
 
@@ -129,6 +131,13 @@ class Home(Struct, frozen=True):
     sections: tuple[Literal["selected", "topics", "newest", "all"], ...] | None = None
 
 
+class Programme(Struct, frozen=True):
+    time_zone: str = ""
+    """The event's, and that of times that have no offset."""
+    minutes: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    """The length of a slot that has no end."""
+
+
 class Config(Struct, frozen=True, kw_only=True):
     title: Filled = "Papers"
     description: str = ""
@@ -159,6 +168,7 @@ class Config(Struct, frozen=True, kw_only=True):
     people: tuple[Person, ...] = ()
     lists: Lists = Lists()
     home: Home = Home()
+    programme: Programme = Programme()
     citation_style: CitationStyle = "apa"
     edit_url: Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z")] = ""
     """Where the catalog's files are edited; `{path}` and `{line}` stand for a record's place."""
@@ -229,10 +239,23 @@ def _checked(source: str, table: dict[str, Any]) -> Config:
         if name.lower() in RESERVED_NAMES or not re.fullmatch(r"[^\W\d][\w-]*", name):
             remedy = f'give it another name of one word, and from = "{name}"'
             raise error(config.locate("fields", name), f"a field cannot be called `{name}`", remedy)
+    if config.programme.time_zone:
+        _check_zone(config)
     try:
         return msgspec.structs.replace(config, base_url=checked_base_url(config.base_url))
     except ValueError as invalid:
         raise error(config.locate("base_url"), "bad base_url", str(invalid)) from None
+
+
+def _check_zone(config: Config) -> None:
+    import zoneinfo
+
+    try:
+        zoneinfo.ZoneInfo(name := config.programme.time_zone)
+    except (KeyError, ValueError, OSError):
+        close = difflib.get_close_matches(name, sorted(zoneinfo.available_timezones()), n=1)
+        remedy = f"did you mean `{close[0]}`?" if close else 'give one such as "Europe/Vienna"'
+        raise error(config.locate("time_zone"), f"`{name}` is no time zone", remedy) from None
 
 
 def checked_base_url(url: str) -> str:

@@ -29,12 +29,26 @@ Form = Literal[
     "link",  # a label and an address
     "path",  # of topics
     "table",  # labels by name
+    "slot",
 ]
 
 
 class LabelledLink(Struct, frozen=True, gc=False):
     label: str
     url: str
+
+
+class Slot(Struct, frozen=True, gc=False, array_like=True):
+    """When and where a paper is presented. Times are ISO 8601, with the event's offset."""
+
+    start: str
+    end: str
+    room: str = ""
+    session: str = ""
+    time_zone: str = ""
+    """The event's, where its name is known."""
+    order: int = 0
+    """Its place in the list of its session, for papers that start together."""
 
 
 class Field(NamedTuple):
@@ -153,6 +167,8 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """The key by which the owner's documents cite it."""
     bibtex_title: Annotated[str, Field("literal", derived=True)] = ""
     """The title in TeX as the owner's BibTeX has it, where braces protect some of its letters."""
+    slots: Annotated[tuple[Slot, ...], Field("slot", many=True)] = ()
+    """In the order of their sources, which gives each its lasting number."""
 
 
 class Record(Work, frozen=True, kw_only=True):
@@ -165,6 +181,8 @@ class Record(Work, frozen=True, kw_only=True):
     """Ids whose papers this record takes over; their URLs redirect here."""
     claims: Annotated[tuple[str, ...], Field("literal", many=True)] = ()
     hidden: Annotated[bool, Field("flag")] = False
+    programme_only: Annotated[bool, Field("flag")] = False
+    """It is no paper but a break or the like, and has no page."""
     attachments: Annotated[tuple[str, ...], Field("literal", many=True)] = ()
     """Paths of the owner's copies of the paper. No `Paper` has them, so that no output can."""
     checksum: Annotated[str, Field("literal")] = ""
@@ -191,6 +209,7 @@ PARTS = {
     "last_page": Field("literal", "page end, end page, last page"),
     "article_number": Field("literal", "article number"),
     "pmid": Field("literal"),
+    "joins": Field("literal", many=True),
     "private_notes": Field("literal", many=True),
 }
 """What a source may state, but a record keeps as part of its date, pages, links or notes."""

@@ -35,6 +35,8 @@ class Reading(Struct, frozen=True):
     """Broken records, each of which has a warning in `problems`."""
     excluded: int = 0
     """Records that `[[sources]]` leaves out."""
+    events: tuple[Record, ...] = ()
+    """Those that are `programme_only`."""
 
     @property
     def outline(self) -> tuple[TopicPath, ...]:
@@ -162,3 +164,5 @@ class Catalog(Struct, frozen=True):
     """From a path that is gone to the one that replaces it, such as `papers/a/` to `papers/b/`."""
     portraits: dict[str, Picture] = {}
     """By the `name` of each of the `[[people]]` that has an `image`."""
+    events: tuple[Work, ...] = ()
+    """The breaks and the like in the programme."""

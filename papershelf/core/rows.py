@@ -10,6 +10,7 @@ from msgspec import Struct
 from papershelf.core.config import Config
 from papershelf.core.links import main_links
 from papershelf.core.model import LabelledLink, Paper, venue_and_year
+from papershelf.core.times import in_order_of_time, when_and_where
 from papershelf.text.folding import fold
 from papershelf.text.names import parse_name
 
@@ -21,7 +22,7 @@ FIRST_AUTHORS, FIRST_AUTHORS_IF_SMALL, EVERY_AUTHOR = 3, 9, 1_000_000
 LONG_VENUE = 30
 SHORT_VENUE = "abbr"
 YES, NO = ("true", "yes"), ("false", "no")
-MOST_BADGES = 8
+MOST_BADGES, MOST_SLOTS = 8, 3
 MAGNITUDES = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "G": 1e9, "T": 1e12}
 _AMOUNT = re.compile(r"[~≈<>≤≥$€£ ]*([-−+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(?: ?([A-Zk])\b)?")
 
@@ -41,6 +42,8 @@ class RowFacts(Struct, frozen=True, gc=False, array_like=True):
     badges: tuple[str, ...]
     links: tuple[LabelledLink, ...]
     """A local file's `url` is its path from the site's root, not yet quoted."""
+    slots: tuple[str, ...]
+    """When and where, a line each."""
 
 
 class RowRules:
@@ -66,8 +69,11 @@ class RowRules:
             badges = list(dict.fromkeys(filter(None, map(self._badges.get, values))))
         if len(badges) > MOST_BADGES:
             badges[MOST_BADGES:] = [f"+{len(badges) - MOST_BADGES}"]
+        slots = list(map(when_and_where, in_order_of_time(paper.slots))) if paper.slots else []
+        if len(slots) > MOST_SLOTS:
+            slots[MOST_SLOTS:] = [f"+{len(slots) - MOST_SLOTS}"]
         links = () if self.is_large else main_links(paper)
-        return RowFacts(venue_and_year(venue, paper.year), tuple(badges), links)
+        return RowFacts(venue_and_year(venue, paper.year), tuple(badges), links, tuple(slots))
 
 
 def short_venue(paper: Paper) -> str:

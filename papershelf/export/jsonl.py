@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 
+from papershelf.core.fields import Slot
 from papershelf.core.model import Catalog, Work
+from papershelf.core.times import in_order_of_time
 from papershelf.export.spelling import iso_date, known, label
 from papershelf.text import Name
 from papershelf.text.parse import as_source
@@ -23,6 +25,7 @@ def write_jsonl(catalog: Catalog) -> Iterator[str]:
             }
             | _fields(paper)
             | {
+                "slots": [_slot(slot) for slot in in_order_of_time(paper.slots)],
                 "topics": [topic_names[slug] for slug in paper.topics if slug in topic_names],
                 "related": [relative.id for relative in paper.related],
                 "sources": paper.sources,
@@ -32,7 +35,13 @@ def write_jsonl(catalog: Catalog) -> Iterator[str]:
 
 def record_line(record: Work) -> str:
     """What is known of a record, without an id: an import in our own format."""
-    return _line(known(_fields(record)))
+    slots = [known(msgspec.structs.asdict(slot)) for slot in record.slots]
+    return _line(known(_fields(record) | {"slots": slots}))
+
+
+def _slot(slot: Slot) -> dict[str, str | None]:
+    place = {"room": label(slot.room) or None, "session": label(slot.session) or None}
+    return {"start": slot.start, "end": slot.end, **place}
 
 
 def _line(fields: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -40,8 +41,8 @@ CITED_FIELDS = (
 class Plain(Struct, frozen=True):
     value: Any
 
-    def as_json(self) -> Any:
-        return self.value
+    def content(self) -> bytes:
+        return msgspec.json.encode(self.value)
 
 
 class Shard(Struct, frozen=True):
@@ -50,8 +51,8 @@ class Shard(Struct, frozen=True):
     def __reduce__(self) -> Reduced:
         return Parcel(self, Shard).__reduce__()
 
-    def as_json(self) -> Any:
-        return [_record(paper, facts) for paper, facts in self.papers]
+    def content(self) -> bytes:
+        return msgspec.json.encode([_record(paper, facts) for paper, facts in self.papers])
 
 
 def data_pages(catalog: Catalog, groups: Groups, config: Config) -> Iterator[Page]:
@@ -115,6 +116,7 @@ def _record(paper: Paper, facts: RowFacts) -> dict[str, Any]:
         **{field: getattr(paper, field) for field in CITED_FIELDS},
         "published": "" if is_usual else facts.published,
         "gist": str(shortened(paper.gist).inert_html),
+        "slots": [(slot.start, slot.end, slot.room, slot.session) for slot in paper.slots],
         "topics": paper.topics,
         "related": [(relative.id, *relative.phrases[:2]) for relative in paper.related],
     }

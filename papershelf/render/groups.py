@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
+from papershelf.core.fields import Slot
 from papershelf.core.model import OTHER, Catalog, Paper, Picture, Topic, lineages, topic_hues
 from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.core.slugs import unique_slugs
@@ -22,7 +23,7 @@ from papershelf.render.ordering import (
     latest_first,
 )
 from papershelf.render.rows import Byline, Row
-from papershelf.render.views import AnyLink, Chip, Count, Link, SearchLink
+from papershelf.render.views import AnyLink, Chip, Count, Link, SearchLink, SlotView
 from papershelf.text import Name
 from papershelf.text.names import parse_name
 
@@ -73,6 +74,7 @@ class Groups(Struct, frozen=True, kw_only=True):
     years: Grouping
     """The latest first."""
     collections: Grouping
+    sessions: dict[str, Link]
     field_labels: dict[str, str]
     """Of every field that is declared or in use, the declared ones first."""
     filters: dict[str, Grouping]
@@ -90,6 +92,10 @@ class Groups(Struct, frozen=True, kw_only=True):
     @property
     def has_profiles(self) -> bool:
         return any(person.has_profile for person in self.people.values())
+
+    def slot_view(self, slot: Slot) -> SlotView:
+        session = self.sessions.get(slot.session)
+        return SlotView(slot.start, slot.end, slot.room, session, slot.time_zone)
 
     @property
     def groupings(self) -> list[Grouping]:
@@ -146,6 +152,7 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
             book,
             most_pages=None,
         ),
+        sessions=_sessions(papers, rows, book),
         field_labels={name: field.label for name, field in fields.items()},
         filters={name: by_field(name, papers, rows, config, book) for name in filters},
     )
@@ -213,6 +220,12 @@ def _by_year(rows: Sequence[Row], book: AddressBook) -> Grouping:
     groups = {year: groups[year] for year in sorted(groups, key=int, reverse=True)}
     links = _links("year", Lists(index=paths.YEARS, papers=groups, wanted=groups), book)
     return Grouping("year", Link("Years", paths.YEARS), groups, links)
+
+
+def _sessions(papers: Sequence[Paper], rows: Sequence[Row], book: AddressBook) -> dict[str, Link]:
+    groups = gather(rows, ([slot.session for slot in paper.slots] for paper in papers))
+    pages = book.place(Lists(index=paths.PROGRAMME, papers=groups, wanted=groups))
+    return {name: Link(value_label("Session", name), pages[name]) for name in groups}
 
 
 def by_field(

@@ -31,11 +31,16 @@ def site_of(
         navigation=_navigation(catalog, groups, documents, config, dated),
         feed=paths.FEED if dated and config.base_url else "",
         map=paths.MAP if catalog.positions else "",
+        programme=paths.PROGRAMME if _has_slots(catalog) else "",
         has_remote_images=not all(map(paths.is_local, images)),
         is_preview=is_preview,
         columns=groups.columns,
         _logo=logo,
     )
+
+
+def _has_slots(catalog: Catalog) -> bool:
+    return any(work.slots for work in (*catalog.events, *catalog.papers))
 
 
 def check_addresses(config: Config) -> None:
@@ -61,6 +66,7 @@ def _navigation(
         if name in config.fields and len(field.rows) > 1
     ]
     sections = (
+        ("Programme", paths.PROGRAMME, _has_slots(catalog)),
         ("Papers", paths.PAPERS, True),
         ("Topics", paths.TOPICS, groups.has_topics),
         *((index.label, index.path, True) for index in fields[:MOST_FIELDS_IN_NAVIGATION]),

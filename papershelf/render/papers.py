@@ -13,13 +13,14 @@ from papershelf.core.links import all_links
 from papershelf.core.model import Paper, venue_and_year
 from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import SHORT_VENUE
+from papershelf.core.times import in_order_of_time
 from papershelf.export.bibtex import bibtex_entry
 from papershelf.export.references import reference
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
 from papershelf.render.rows import Byline, Credit, fields_by_name
 from papershelf.render.theme import Page
-from papershelf.render.views import Address, AnyLink, Chip, Link, Site, shortened
+from papershelf.render.views import Address, AnyLink, Chip, Link, Site, SlotView, shortened
 from papershelf.text import EMPTY, Text
 
 WITHOUT_LINES = (".json", ".ods", ".xls", ".xlsb", ".xlsm", ".xlsx")
@@ -53,6 +54,8 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     venue: AnyLink | None
     year: AnyLink | None
     facts: tuple[Fact, ...]
+    slots: tuple[tuple[int, SlotView], ...]
+    """In order of time, each with its lasting number."""
     retraction: str
     image_size: tuple[int, int] | None
     abstract: Text
@@ -161,6 +164,7 @@ def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
         venue=groups.venues.links.get(paper.venue),
         year=groups.years.links.get(str(paper.year)),
         facts=_facts(paper, groups) if paper.fields or paper.editors or paper.genre else (),
+        slots=_slots(paper, groups) if paper.slots else (),
         retraction=paper.retraction,
         image_size=paper.image_size,
         abstract=paper.abstract,
@@ -184,6 +188,11 @@ def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
         _cited=cited(paper),
         _base_url=config.base_url,
     )
+
+
+def _slots(paper: Paper, groups: Groups) -> tuple[tuple[int, SlotView], ...]:
+    slots = in_order_of_time(paper.slots)
+    return tuple((paper.slots.index(slot) + 1, groups.slot_view(slot)) for slot in slots)
 
 
 def _facts(paper: Paper, groups: Groups) -> tuple[Fact, ...]:

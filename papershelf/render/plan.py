@@ -25,6 +25,7 @@ from papershelf.render.lists import all_papers_pages, group_pages, new_pages
 from papershelf.render.navigation import check_addresses, site_of
 from papershelf.render.papers import paper_page
 from papershelf.render.people import people_pages
+from papershelf.render.programme import programme_pages, zones
 from papershelf.render.theme import Page, Templates, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
 from papershelf.render.views import Site
@@ -64,6 +65,7 @@ class Pages:
             *index_pages(groups, site),
             *group_pages(groups, headings, site),
             *people_pages(groups, site),
+            *programme_pages(catalog, groups, site),
             *new_pages(groups, site),
             *self._documents.pages(site),
             *(paper_page(paper, groups, config, site) for paper in groups.papers),
@@ -112,7 +114,13 @@ def plan_site(
 def _tool_pages(catalog: Catalog, config: Config, site: Site) -> Iterator[Page]:
     yield Page(paths.file_of(paths.SEARCH), "search.html", {"site": site})
     yield Page(
-        paths.file_of(paths.SAVED), "saved.html", {"site": site, "style": config.citation_style}
+        paths.file_of(paths.SAVED),
+        "saved.html",
+        {
+            "site": site,
+            "style": config.citation_style,
+            "zone": zones(slot for paper in catalog.papers for slot in paper.slots),
+        },
     )
     if catalog.positions:
         yield Page(paths.file_of(paths.MAP), "map.html", {"site": site})

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Hashable, Iterable
 
 import jinja2
-import msgspec
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
@@ -48,7 +47,7 @@ class Renderer:
 
     def render(self, page: Page) -> bytes:
         if not page.template:
-            return msgspec.json.encode(page.context["data"].as_json())
+            return bytes(page.context["data"].content())
         root = Markup(paths.root_from(page.path))
         place = {"root": root, "path": page.path.removesuffix(paths.INDEX_FILE)}
         try:

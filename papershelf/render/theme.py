@@ -36,5 +36,5 @@ class Page(Struct, frozen=True):
 
     path: str
     template: str
-    """Empty for a JSON file, which holds `context["data"].as_json()`."""
+    """Empty for a file of data, which holds `context["data"].content()`."""
     context: dict[str, Any]

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.table import Column
+from papershelf.core.times import day_name, day_of, zone_name
 from papershelf.text import Text
 
 PLAIN_WORDS = re.compile(r"[A-Za-z .-]*")
@@ -67,6 +68,22 @@ class Chip(Struct, frozen=True, gc=False, array_like=True):
     """The end of the class that colours it: `0` to `11`, or `none`."""
 
 
+class SlotView(Struct, frozen=True, gc=False, array_like=True):
+    start: str
+    end: str
+    room: str
+    session: Link | None
+    _time_zone: str
+
+    @property
+    def day(self) -> str:
+        return day_name(day_of(self.start))
+
+    @property
+    def zone(self) -> str:
+        return zone_name(self.start, self._time_zone)
+
+
 class Menu(Struct, frozen=True, gc=False):
     links: tuple[Address, ...]
     current: str
@@ -85,6 +102,7 @@ class Site(Struct, frozen=True, gc=False, array_like=True):
     navigation: tuple[Address, ...]
     feed: str
     map: str
+    programme: str
     has_remote_images: bool
     is_preview: bool
     """Only the owner sees it."""

@@ -76,6 +76,7 @@ def row_extras(paper: Paper, facts: RowFacts) -> dict[str, object]:
         "retraction": paper.retraction,
         "badges": facts.badges,
         "links": [(link.label, link.url) for link in facts.links],
+        "when": facts.slots,
         "image": paper.thumbnail,
     }
     return {key: value for key, value in extras.items() if value}

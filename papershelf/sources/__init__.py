@@ -25,6 +25,7 @@ from papershelf.core.runner import Runner
 from papershelf.sources.entry import UnreadableError
 from papershelf.sources.files import SourceFile, find_files, find_sources, is_ignored, source_roots
 from papershelf.sources.formats import suffix_of, utf8_json_lines
+from papershelf.sources.joins import joined
 from papershelf.sources.normalise import with_posting_years
 from papershelf.sources.profiles import profile_name, profile_slug
 from papershelf.sources.prose import list_title
@@ -69,17 +70,11 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
         for file in files
         if not (file.name in pages or file.is_original or profile_slug(file.path))
     ]
-    parsed = [
-        ParsedFile(
-            file.name,
-            content,
-            file_rules(common, file.name, [config.sources[at] for at in file.tables]),
-        )
-        for file, content in zip(
-            sources, _parse_files(sources, config.columns, runner), strict=True
-        )
-    ]
+    tables = ([config.sources[at] for at in file.tables] for file in sources)
+    ruled = [file_rules(common, file.name, own) for file, own in zip(sources, tables, strict=True)]
+    parsed = _parse_files(sources, ruled, runner)
     refuse_failures(parsed)
+    parsed = joined(parsed)
     batches = (
         batch
         for rules, alike in itertools.groupby(parsed, lambda file: file.rules)
@@ -100,23 +95,25 @@ def read_bytes(name: str, content: bytes) -> Reading:
     return located(parsed, [clean_batch(items_of(parsed), Rules())])[0]
 
 
-def _parse_files(files: Sequence[SourceFile], columns: Columns, runner: Runner) -> list[Parsed]:
+def _parse_files(
+    files: Sequence[SourceFile], rules: Sequence[Rules], runner: Runner
+) -> list[ParsedFile]:
     parsed: dict[int, Parsed] = {}
-    small: dict[int, tuple[str, bytes]] = {}
+    small: dict[int, tuple[str, bytes, Columns]] = {}
     for index, file in enumerate(files):
         try:
             content = load(file.path)
         except UnreadableError as failure:
             parsed[index] = failed(failure)
             continue
-        suffix = suffix_of(file.name)
+        suffix, columns = suffix_of(file.name), rules[index].parsing_columns
         if len(content) <= SMALL_FILE:
-            small[index] = suffix, content
+            small[index] = suffix, content, columns
         elif lines := utf8_json_lines(content, suffix):
             # Cutting it into lines is quicker than asking the cache.
             parsed[index] = Parsed(lines)
         else:
             parsed[index] = runner.call(parse_file, suffix, content, columns)
-    batches = runner.map(parse_batch, list(small.values()), columns)
+    batches = runner.map(parse_batch, list(small.values()))
     parsed.update(zip(small, (one for batch in batches for one in batch), strict=True))
-    return [parsed[index] for index in range(len(files))]
+    return [ParsedFile(file.name, parsed[at], rules[at]) for at, file in enumerate(files)]

@@ -39,6 +39,7 @@ def _as_spelled(field: Field) -> tuple[Any, Any]:
         "person": (tuple[str | Name, ...] | str, ()),  # one item a person, or all in one string
         "link": (tuple[tuple[str, str], ...], ()),
         "path": (tuple[tuple[str, ...], ...], ()),
+        "slot": (tuple[dict[str, str], ...], ()),
         "table": (dict[str, tuple[str, ...]], {}),
     }
     return shapes.get(field.form, (tuple[str, ...], ()) if field.many else (str, ""))

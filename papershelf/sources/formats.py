@@ -18,6 +18,7 @@ from papershelf.sources.entry import Complaint, Entry, Item, Items, Object, Unre
 from papershelf.sources.mapping import entries, read_object
 from papershelf.sources.nesting import records_in
 from papershelf.sources.recognise.dates import day_comes_first, year_first
+from papershelf.sources.slots import with_days_settled
 from papershelf.sources.syntax import frontmatter, json, yaml
 from papershelf.sources.syntax.tagged import Tagging, read_tag_table, read_tagged
 from papershelf.sources.values import Columns, string
@@ -220,7 +221,9 @@ def _settled(found: Items) -> Items:
     day_first = day_comes_first([entry.date for entry in read])
     bylines = (entry.authors[:500] for entry in read if isinstance(entry.authors, str))
     is_inverted = any(re.match(r"[^,;|]+,[^,;|]+[;|].*,", byline) for byline in bylines)
+    settled = iter(with_days_settled(read))
     for line, item in items:
+        item = next(settled) if isinstance(item, Entry) else item
         if isinstance(item, Entry) and day_first is not None:
             item = replace(item, date=year_first(item.date, day_first))
         if isinstance(item, Entry) and is_inverted and item.authors.count(",") == 1:

@@ -35,6 +35,7 @@ from papershelf.sources.recognise.identifiers import (
 )
 from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.rules import OF_THE_FILE, PLACEHOLDER, Rules
+from papershelf.sources.slots import Written, is_break, settled, slot_keys, written_slots
 from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, known, split_values
 
 _AWARD = ("awardname", "award", "awards", "prize")
@@ -119,11 +120,16 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
     links = [
         link for label, to in rules.links.items() for link in _filled(keys, label, to, complaints)
     ]
+    slots = _slots(keys, rules, complaints)
+    if slots and "track" not in fields and "track" in keys.unread:
+        fields["track"] = keys.take("track")  # A programme is narrowed by it.
     topics = keys.take_each(rules.topics_from) if rules.topics_from else ()
     fields = _built_in_fields(keys) | entry.fields | {k: v for k, v in fields.items() if v}
     entry = replace(
         entry,
         fields=fields,
+        slots=slots,
+        programme_only=entry.programme_only or ("true" if slots and is_break(entry) else ""),
         key=entry.key or "".join(entry.raw.get(f"{ORIGINAL_KEY}key", ())),
         redirect_from=_old_address(keys, rules.redirect_from) if rules.redirect_from else (),
         selected=entry.selected or _selected(keys),
@@ -155,6 +161,14 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         marks=marks,
         is_excluded=any(excluded),
     )
+
+
+def _slots(keys: _Keys, rules: Rules, complaints: list[Complaint]) -> tuple[Written, ...]:
+    names = slot_keys(keys.raw, rules.columns)
+    for name in names.values():
+        keys.use(name)
+    written = (*keys.entry.slots, *written_slots(keys.raw, names))
+    return settled(written, rules.programme, complaints) if written else ()
 
 
 def _declared(keys: _Keys, name: str, names: Values) -> Values:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from papershelf.core.fields import FIELDS
+from papershelf.sources.dialects.schedules import schedule_in
 from papershelf.sources.entry import Complaint, Object, UnreadableError, broken, quoted
 from papershelf.sources.values import bare, dig, listed, string
 
@@ -38,6 +39,8 @@ Records: TypeAlias = Iterator[Object | Complaint | None]
 
 def records_in(value: Any) -> Records:
     """They are changed in place, because YAML's reader knows each one's line by its identity."""
+    if schedule := schedule_in(value):
+        return iter(schedule)
     if isinstance(value, dict) and not _is_record(value) and not _inner(value):
         if message := string(value.get("error")) or string(value.get("message")):
             cause = f"a service's error, not papers: {quoted(message)}"

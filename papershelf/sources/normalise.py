@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from papershelf.core.fields import FIELDS, Field, Kind, LabelledLink, Record, TopicPath
+from papershelf.core.fields import FIELDS, Field, Kind, LabelledLink, Record, Slot, TopicPath
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.links import Links, clean_image, clean_links
@@ -217,6 +217,12 @@ def _fields(written: dict[str, Values], entry: Entry) -> dict[str, Values]:
     return {name: values for name, values in fields.items() if name and values}
 
 
+def _slot(written: dict[str, str], entry: Entry) -> Slot:
+    room, session = (_shown(written.get(name, ""), entry) for name in ("room", "session"))
+    order = int(written["order"]) if written.get("order", "").isdecimal() else 0
+    return Slot(written["start"], written["end"], room, session, written["time_zone"], order)
+
+
 def _path(names: Values, entry: Entry) -> TopicPath:
     return _distinct(_shown(name, entry) for name in names)
 
@@ -325,6 +331,7 @@ def _by_form(field: Field) -> Callable[[Any, Entry], Any]:
         "flag": lambda value, _: known(value).lower() not in NO,
         "person": lambda value, _: parse_byline(value).names,
         "path": _path,
+        "slot": _slot,
         "table": _fields,
     }
     read = forms[field.form]

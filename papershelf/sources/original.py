@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import Location, Problem
 from papershelf.sources.entry import Entry
-from papershelf.sources.formats import Raw, read_json_line, suffix_of
+from papershelf.sources.formats import Raw, suffix_of
+from papershelf.sources.joins import entries_of, is_joined
 from papershelf.sources.reading import Parsed, ParsedFile, clean_batch, located, parse_file
 from papershelf.sources.rules import Rules
 
@@ -27,35 +28,41 @@ class Original(NamedTuple):
     """With an error if the file cannot be read."""
     named: frozenset[str] = frozenset()
     """The keys that it has, of those that the configuration names."""
+    every_entry: Sequence[Entry] = ()
+    """With those that are left out."""
+    rows: Sequence[tuple[int, Entry]] = ()
+    """If it holds no papers but adds to them, its rows with their lines."""
 
 
 def read_original(name: str, content: bytes, rules: Rules) -> Original:
-    parsed = parse_file(suffix_of(name), content, rules.columns)
+    parsed = parse_file(suffix_of(name), content, rules.parsing_columns)
     if failure := parsed.failure:
         problem = replace(failure, where=Location(name, failure.where.line))
         return Original(name, content, rules, [], [], 0, (), (), (problem,))
-    placed = [
-        (line, item)
-        for line, raw in parsed.items
-        for item in (read_json_line(raw, rules.columns) if isinstance(raw, str) else (raw,))
-    ]
+    placed = list(entries_of(ParsedFile(name, parsed, rules)))
+    rows = [(line, item) for line, item in placed if isinstance(item, Entry)]
+    keys = tuple(dict.fromkeys(key for _, entry in rows for key in entry.raw))
+    if is_joined(ParsedFile(name, parsed, rules)):
+        return Original(name, content, rules, [], [], 0, (), keys, (), rows=rows)
     items: list[Raw] = [item for _, item in placed]
     # Lines may repeat, as in two sheets of a workbook, so each item is numbered afresh.
     file = ParsedFile(name, Parsed(list(enumerate(items))), rules)
     reading, usages = located([file], [clean_batch(items, rules)])
-    entries = [item for one in reading.records if isinstance(item := items[one.source.line], Entry)]
+    records = (*reading.records, *reading.events)
+    entries = [item for one in records if isinstance(item := items[one.source.line], Entry)]
     used = {key for usage in usages[name] for key in usage.used}
     return Original(
         name,
         content,
         rules,
         entries,
-        [replace(record, source=Location("")) for record in reading.records],
+        [replace(record, source=Location("")) for record in records],
         reading.excluded,
         tuple(dict.fromkeys(key for one in usages[name] for key in one.unused if key not in used)),
-        tuple(dict.fromkeys(key for item in items if isinstance(item, Entry) for key in item.raw)),
+        keys,
         _at_their_lines(reading, [line for line, _ in placed]),
         frozenset(key for usage in usages[name] for key in usage.named),
+        [entry for _, entry in rows],
     )
 
 

@@ -25,7 +25,9 @@ def profile_slug(path: str) -> str:
 def profiles_beside(folder: Path) -> list[Path]:
     """Where Hugo keeps them, seen from content/ or from a folder of papers in it."""
     content = next((one for one in (folder, *folder.parents[:2]) if one.name == "content"), None)
-    beside = (content or folder.parent).glob("authors/*/_index.md")
+    # A site in several languages has them in content/en/.
+    tops = dict.fromkeys([folder.parent, content or folder.parent])
+    beside = (file for top in tops for file in top.glob("authors/*/_index.md"))
     return [*beside, *(content.parent.glob("data/authors/*.y*ml") if content else ())]
 
 

@@ -68,8 +68,8 @@ def load(path: str) -> bytes:
     return decompress(content)
 
 
-def parse_batch(files: Sequence[tuple[str, bytes]], columns: Columns) -> list[Parsed]:
-    return [parse_file(suffix, content, columns) for suffix, content in files]
+def parse_batch(files: Sequence[tuple[str, bytes, Columns]]) -> list[Parsed]:
+    return [parse_file(*file) for file in files]
 
 
 def parse_file(suffix: str, content: bytes, columns: Columns) -> Parsed:
@@ -96,16 +96,16 @@ def items_of(files: Iterable[ParsedFile]) -> list[Raw]:
 def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
     cleaned = Cleaned(len(items), [], [], [])
     usages: dict[Usage, list[int]] = {}
-    has_rules = rules != Rules(edition=rules.edition)
+    has_rules, columns = rules != Rules(edition=rules.edition), rules.parsing_columns
     for position, raw in enumerate(items):
         complaints: list[Complaint] = []
-        for item in read_json_line(raw, rules.columns) if isinstance(raw, str) else (raw,):
+        for item in read_json_line(raw, columns) if isinstance(raw, str) else (raw,):
             if isinstance(item, Complaint):
                 complaints.append(item)
             if not isinstance(item, Entry):
                 continue
             marks: Marks = ()
-            if has_rules or item.raw or item.fields:
+            if has_rules or item.raw or item.fields or item.slots:
                 item, usage = apply_rules(item, rules, complaints)
                 marks = usage.marks
                 usages.setdefault(replace(usage, marks=()), []).append(position)
@@ -127,6 +127,7 @@ def located(
     marked: dict[str, list[tuple[Record, Marks]]] = {file.name: [] for file in files}
     complaints: list[tuple[Location, Complaint]] = []
     usages: dict[str, dict[Usage, list[int]]] = defaultdict(dict)
+    events: list[Record] = []
     start = excluded = 0
     for batch in batches:
         for at, record, marks in batch.records:
@@ -134,7 +135,10 @@ def located(
             record = replace(record, source=place, key=pages[place.file] or record.key)
             if record.redirect_from:
                 record = replace(record, redirect_from=(old_address(record),))
-            marked[place.file].append((record, marks))
+            if record.programme_only:
+                events.append(record)
+            else:
+                marked[place.file].append((record, marks))
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
         for usage, positions in batch.usages:
             excluded += usage.is_excluded * len(positions)
@@ -149,7 +153,9 @@ def located(
     problems = (*_problems(complaints), *usage_problems(usages), *reports)
     skipped = sum(complaint.skips for _, complaint in complaints)
     excluded += sum(complaint.excludes for _, complaint in complaints)
-    return Reading(tuple(records), problems, skipped, excluded + len(left_out)), usages
+    return Reading(
+        tuple(records), problems, skipped, excluded + len(left_out), tuple(events)
+    ), usages
 
 
 def _accepted(

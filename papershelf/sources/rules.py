@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.core.config import BUILT_IN_FIELDS, Config, Scalar, SourceRule
+from papershelf.core.config import BUILT_IN_FIELDS, Config, Programme, Scalar, SourceRule
 from papershelf.core.problems import error
 from papershelf.sources.entry import KEYS
 from papershelf.sources.values import Columns, Values, string
@@ -15,6 +15,7 @@ PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 """A key in a template of `[links]`."""
 OF_THE_FILE = ("folder", "file")
 """In `redirect_from`, these are no keys."""
+SLOT_KEYS = ("start", "end", "room", "session")
 _EDITION = re.compile(r"([a-z]{2,20})[ _]?((?:19|20)\d\d)\.json(?:\.[gx]z)?$", re.I)
 _SPELLINGS = {"nips": "NeurIPS", "neurips": "NeurIPS", "acmmm": "ACM MM", "corl": "CoRL"}
 
@@ -32,10 +33,19 @@ class Rules(Struct, frozen=True):
     """The keys under which `exclude` lists nothing, which publishes unaccepted papers."""
     topics_from: str = ""
     redirect_from: str = ""
+    programme: Programme = Programme()
+    join: str = ""
+    join_keys: Values = ()
+    """Those of all the sources."""
     profiles: dict[str, str] = {}
     """The names of a Hugo site's authors, by slug."""
     edition: Values = ()
     """The venue and the year in a file's name such as iclr2018.json."""
+
+    @property
+    def parsing_columns(self) -> Columns:
+        columns = {field: column for field, column in self.columns.items() if field in KEYS}
+        return columns | {"key": self.join} if self.join else columns
 
     def keys(self) -> list[str]:
         """Every key of a record that the configuration names."""
@@ -45,6 +55,7 @@ class Rules(Struct, frozen=True):
             *(key for template in self.links.values() for key in PLACEHOLDER.findall(template)),
             *(key for key in PLACEHOLDER.findall(self.redirect_from) if key not in OF_THE_FILE),
             *self.exclude,
+            *self.join_keys,
             *filter(None, [self.topics_from]),
         ]
 
@@ -52,16 +63,25 @@ class Rules(Struct, frozen=True):
 def catalog_rules(config: Config, profiles: dict[str, str]) -> Rules:
     """The rules for every file."""
     for key in config.columns:
-        if key not in KEYS:
+        if key not in (*KEYS, *SLOT_KEYS):
             where = config.locate("columns", key)
-            raise error(where, f"`{key}` is not a field", f"use one of {', '.join(KEYS)}")
+            raise error(
+                where, f"`{key}` is not a field", f"use one of {', '.join(KEYS + SLOT_KEYS)}"
+            )
     fields = {
         name: tuple(config.field(name).keys)
         for name, field in config.fields.items()
         # A table that only changes how a built-in field is shown leaves its reading alone.
         if field.keys or name not in BUILT_IN_FIELDS
     }
-    return Rules(config.columns, fields, config.links, profiles=profiles)
+    return Rules(
+        config.columns,
+        fields,
+        config.links,
+        profiles=profiles,
+        programme=config.programme,
+        join_keys=tuple(table.join for table in config.sources if table.join),
+    )
 
 
 def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
@@ -83,6 +103,7 @@ def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
         exclude=exclude,
         waived=waived,
         topics_from=topics_from,
+        join=next(filter(None, (one.join for one in reversed(tables))), ""),
         redirect_from=next(filter(None, (one.redirect_from for one in reversed(tables))), ""),
         edition=edition,
     )

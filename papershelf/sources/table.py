@@ -63,9 +63,9 @@ def _workbook(content: bytes, columns: Columns) -> Objects:
 
 
 def _header_score(columns: Columns, cells: Sequence[str]) -> int:
-    """How many of our keys a row names, provided that the title or the abstract is one."""
+    """How many of our keys a row names, provided that one says which paper a row is about."""
     found = _fields_in([cell[:100] for cell in cells], columns)
-    return len(found) if "title" in found or "abstract" in found else 0
+    return len(found) if found.keys() & ("title", "abstract", "key") else 0
 
 
 def _fields_in(header: Sequence[str], columns: Columns) -> dict[str, list[int]]:
@@ -76,6 +76,7 @@ def _no_header(first_row: Sequence[str], line: int) -> UnreadableError:
     cause = f"no title or abstract column among {quoted(', '.join(first_row))}"
     remedy = (
         'add a header row, or name the column under [columns] in papershelf.toml: title = "..."'
+        "; if its rows add to the papers of another file, give it `join` in [[sources]]"
     )
     return UnreadableError(cause, remedy, line)
 
@@ -107,8 +108,12 @@ def _objects(header: list[str], rows: Sequence[Row], columns: Columns) -> Object
 def _is_subheader(cells: list[str], header: list[str], columns: Columns) -> bool:
     """A second row of names, under headings that span several columns."""
     found = _fields_in(header, columns)
-    at = (found.get("title") or found["abstract"])[0]
-    return not "".join(cells[at : at + 1]).strip() and bool(match_columns(cells, columns))
+    at = (found.get("title") or found.get("abstract") or found["key"])[0]
+    return (
+        "key" not in found
+        and not "".join(cells[at : at + 1]).strip()
+        and bool(match_columns(cells, columns))
+    )
 
 
 def _distinct(header: Iterable[str]) -> list[str]:

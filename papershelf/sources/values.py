@@ -257,9 +257,15 @@ def _person(value: Any) -> str | Name:
     return part("name", "fullname", "displayname", "collectivename") or given or part("text")
 
 
+def _slot(value: Any) -> dict[str, str]:
+    keys = value if isinstance(value, dict) else {"start": value}
+    return {"on" if key in ("date", "day") else key: string(one) for key, one in keys.items()}
+
+
 def _shape(key: str) -> Callable[[Any], Any]:
     shapes: dict[str, Callable[[Any], Any]] = {
         "person": _people,
+        "slot": lambda value: tuple(map(_slot, listed(value))),
         "table": lambda value: raw_of(value) if isinstance(value, dict) else {},
         "path": lambda value: tuple(tuple(map(string, listed(path))) for path in listed(value)),
     }

@@ -34,6 +34,7 @@ import { root } from "./shelf/store.js";
  * @property {string} [pdf]
  * @property {string} [published] where a row shows something else than the venue and the year
  * @property {string} [gist] HTML
+ * @property {string[][]} [slots] start, end, room and session
  * @property {string[]} [topics] slugs
  * @property {string[][]} [related] an id, then the phrases that the two papers share
  */

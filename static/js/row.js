@@ -11,6 +11,7 @@ import { root } from "./shelf/store.js";
  * @property {boolean} [more_authors]
  * @property {string} [retraction] `retracted` or `withdrawn`.
  * @property {string[]} [badges]
+ * @property {string[]} [when] Each slot's time and room.
  * @property {[label: string, address: string][]} [links]
  * @property {[address: string, width: number, height: number]} [image]
  * @property {string[]} [cells] In the table layout, each column's HTML.
@@ -62,6 +63,7 @@ export function drawRow(row) {
     "row",
     element("h3", "row-title", paperLink(row)),
     facts.length > 0 && element("p", "row-meta", ...facts.flatMap((fact) => [" ", fact]).slice(1)),
+    row.when && element("p", "row-when", ...row.when.map((line) => element("span", {}, line))),
     gistHtml && element("p", { className: "row-gist", innerHTML: gistHtml }),
     chips.length > 0 && element("p", "chips", ...chips),
     image && drawImage(...image),

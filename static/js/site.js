@@ -21,6 +21,18 @@ function makeLongFormulasFocusable() {
   }
 }
 
+/** @param {Element} slot */
+function offerCalendar(slot) {
+  const id = slot.closest("[data-id]")?.getAttribute("data-id") ?? "";
+  const button = Object.assign(document.createElement("button"), { className: "button" });
+  button.textContent = "Add to calendar";
+  button.addEventListener("click", async () => {
+    const { downloadEvents, uidOf } = await import("./programme/calendar.js");
+    downloadEvents(id, [uidOf(id, slot.getAttribute("data-slot") ?? "")]);
+  });
+  slot.append(button);
+}
+
 document.addEventListener("keydown", focusSearchOnSlash);
 for (const block of document.querySelectorAll(".copyable")) block.before(copyButton(block));
 for (const reference of document.querySelectorAll("p.reference")) {
@@ -28,5 +40,6 @@ for (const reference of document.querySelectorAll("p.reference")) {
 }
 document.querySelector(".paper .actions")
   ?.append(toggleButton("star", "Save"), toggleButton("read-mark", "Mark as read"));
+document.querySelectorAll("[data-slot]").forEach(offerCalendar);
 paintStars(document);
 makeLongFormulasFocusable();

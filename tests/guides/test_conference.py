@@ -27,6 +27,7 @@ def test_the_guide_leads_from_a_table_to_a_site(project):
         "Mud and Memory",
         "Tides in Small Ponds",
     ]
+    assert re.search("Hall A.*Water.*Tides in Small.*Lunch", conference.page("programme"), re.S)
     tides = papers["Tides in Small Ponds"]
     assert (tides["topics"], tides["venue"], tides["year"]) == (["Water"], "Pond Congress", 2024)
     assert 'href="https://videos.example.org/a%201"' in conference.page(tides["path"])

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from papershelf.build.local_files import Finder
 from papershelf.build.project import CONTENT_FOLDER
+from papershelf.commands.init.joined import public_rows
 from papershelf.commands.init.old_site import OldSite, Profile, find_old_site, papers_in, profile_of
 from papershelf.commands.init.public import Public, public_copy
 from papershelf.commands.init.repository import Repository
@@ -60,6 +61,7 @@ def plan_intake(repository: Repository, config: Config, given: Sequence[Path]) -
         if not path.exists():
             raise error(Location(path.as_posix()), "there is no such file", "check the path")
         planner.take(papers_in(path))
+    planner.take_rows()
     return planner.intake
 
 
@@ -67,6 +69,9 @@ class _Planner:
     def __init__(self, repository: Repository, config: Config) -> None:
         self.repository, self.config, self.root = repository, config, repository.catalog
         self.intake, self.earlier = Intake(), load_copies(self.root)
+        self.sources: dict[Path, Original] = {}
+        self.rows: list[tuple[Original, Path, Path, Path]] = []
+        """Each source that adds to papers, with its path, its place and that of its intake."""
 
     def take(self, path: Path) -> None:
         """What lies in the catalog's folder stays where its owner edits it. The rest is copied."""
@@ -102,6 +107,9 @@ class _Planner:
         original = _read(file, file_rules(common, file.name, tables))
         _refuse_lost_exclusions(self.config, tables, original, place)
         is_committed = is_inside and self.repository.tracks(path)
+        if original.rows and not is_committed:
+            self.rows.append((original, path, place, self.place))
+            return True
         if not original.records:
             self._report(original, is_named=path == self.given)
             self.intake.private.append(path)
@@ -109,6 +117,21 @@ class _Planner:
         public = Public(None) if is_committed else public_copy(original)
         self.intake.records += original.records
         self._link_files(original, path, place)
+        self.sources[self.root / self._name_of_copy(place, public, is_inside)] = original
+        return self._copy(original, path, place, public)
+
+    def take_rows(self) -> None:
+        """Last, since only the rows of published papers are copied."""
+        rules = catalog_rules(self.config, {})
+        for file in find_files([self.root / CONTENT_FOLDER], self.root) if self.rows else ():
+            if Path(file.path) not in self.sources and file.name in self.earlier:
+                self.sources[Path(file.path)] = _read(file, rules)
+        for original, path, place, intake in self.rows:
+            self.place = intake
+            self._copy(original, path, place, public_rows(original, list(self.sources.values())))
+
+    def _copy(self, original: Original, path: Path, place: Path, public: Public) -> bool:
+        is_inside = path.is_relative_to(self.root)
         name = self._name_of_copy(place, public, is_inside)
         if public.content is not None:
             self._report(original, is_named=True)

@@ -21,9 +21,11 @@ from papershelf.sources.copies import ORIGINAL_KEY
 from papershelf.sources.decisions import role_of, verdict_of
 from papershelf.sources.entry import Entry
 from papershelf.sources.formats import suffix_of
+from papershelf.sources.joins import by_bare
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.original import Original, read_original, records_of
 from papershelf.sources.rules import Rules
+from papershelf.sources.slots import slot_keys
 from papershelf.sources.values import Columns, bare
 from papershelf.text.names import EMAIL
 
@@ -57,7 +59,7 @@ def public_copy(original: Original) -> Public:
         return Public(None)
     copies: Iterable[Public | None] = ()
     if suffix in TABLES:
-        copies = (_trimmed(original, ".csv", _csv, most) for most in ROWS_TRIED)
+        copies = (_trimmed(original, ".csv", as_csv, most) for most in ROWS_TRIED)
     elif all("entrytype" in entry.raw for entry in entries):
         copies = (_trimmed(original, ".bib", _bibtex, most) for most in ROWS_TRIED)
     return next(filter(None, copies), None) or _own_format(original)
@@ -93,10 +95,12 @@ def _page(original: Original) -> Public:
 def _trimmed(original: Original, suffix: str, write: Writer, most: int) -> Public | None:
     """In the original's format, if that can say the same and no more."""
     named = _named(original.rules) | ({"entrytype", "key"} if suffix == ".bib" else set())
+    # A time that lacks its zone is not read yet, and will be once the zone is set.
+    named |= {key for entry in original.entries for key in slot_keys(by_bare(entry), {}).values()}
     # Without `defaults`, which could hide that a key is read.
-    rules = Rules(original.rules.columns, waived=("status",))
+    rules = Rules(original.rules.columns, waived=("status",), programme=original.rules.programme)
     kept = [at for at, record in enumerate(original.records) if not _is_secret(record)]
-    rows = [_row(original.entries[at], rules.columns) for at in kept]
+    rows = [row_of(original.entries[at], rules.columns) for at in kept]
     keys = list(dict.fromkeys(key for row in rows for key in row))
 
     def read(some: Sequence[Row]) -> list[Record]:
@@ -144,14 +148,14 @@ def _without(row: Row, key: str) -> Row:
     return {name: value for name, value in row.items() if name != key}
 
 
-def _row(entry: Entry, columns: Columns) -> Row:
+def row_of(entry: Entry, columns: Columns) -> Row:
     row = {key: "; ".join(values) for key, values in entry.raw.items()}
     # An entry does not hold its abstract twice.
     names = [list(row)[at] for at in match_columns(list(row), columns).get("abstract", ())]
     return row | {next(iter(names), "abstract"): entry.abstract} if entry.abstract else row
 
 
-def _csv(rows: Sequence[Row]) -> str:
+def as_csv(rows: Sequence[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(keys := list(dict.fromkeys(key for row in rows for key in row)))
@@ -217,7 +221,10 @@ def _is_acceptance(key: str, values: Sequence[str]) -> bool:
 
 
 def _line(record: Record, extra: Mapping[str, Sequence[str]]) -> str:
-    curated = {key: getattr(record, key) for key in ("id", "former_ids", "claims", "hidden")}
+    curated = {
+        key: getattr(record, key)
+        for key in ("id", "former_ids", "claims", "hidden", "programme_only")
+    }
     others = {ORIGINAL_KEY + key: list(values) for key, values in extra.items()}
     fields = json.loads(record_line(record)) | {key: one for key, one in curated.items() if one}
     key = {f"{ORIGINAL_KEY}key": record.key} if record.key else {}

@@ -38,6 +38,7 @@ def with_last_analysis(merged: Loaded, last: Catalog) -> Catalog:
         tuple(topic for topic in topics.values() if topic.slug in used),
         {paper.id: last.positions.get(paper.id, MAP_CENTRE) for paper in papers},
         portraits=merged.portraits,
+        events=merged.events,
     )
 
 

@@ -2,7 +2,7 @@
 
 import functools
 
-from papershelf.sources.dialects import Dialect, services, tables, websites
+from papershelf.sources.dialects import Dialect, schedules, services, tables, websites
 from papershelf.sources.dialects.csl import CSL
 from papershelf.sources.dialects.openreview import OPENREVIEW
 from papershelf.sources.dialects.usual import TABLE
@@ -24,6 +24,9 @@ FLAT = (
 )
 ROWS = (*FLAT, tables.MINICONF)
 OBJECTS = (
+    schedules.PRETALX,
+    schedules.SESSION,
+    schedules.CALENDAR,
     OPENREVIEW,
     services.HUGGING_FACE,
     services.ARXIV,
