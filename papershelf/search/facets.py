@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -10,8 +11,10 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import Config, Field
+from papershelf.core.fields import Slot
 from papershelf.core.model import Catalog, Paper
-from papershelf.core.rows import value_label, value_order
+from papershelf.core.rows import natural, value_label, value_order
+from papershelf.core.times import day_name, day_of
 from papershelf.search.postings import write_numbers
 
 BUILT_IN = ("topic", "author", "collection", "venue", "year")
@@ -52,6 +55,8 @@ def find_facets(papers: Sequence[Paper], catalog: Catalog, config: Config) -> di
         if (field := config.field(name)).filter:
             cells = _in_one_case([paper.fields.get(name, ()) for paper in papers])
             facets[facet_name(name)] = _own(name, field, cells)
+    if any(paper.slots for paper in papers):
+        facets = _of_slots(papers) | facets
     named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in catalog.topics}
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
@@ -83,6 +88,20 @@ def write_facets(papers: Sequence[Paper], facets: Mapping[str, Facet]) -> dict[s
     days = [(paper.month or 0) * 32 + (paper.day or 0) for paper in papers]
     columns = [(name, _column(facet)) for name, facet in facets.items()]
     return {"columns": columns, "days": write_numbers(days)}
+
+
+def _of_slots(papers: Sequence[Paper]) -> dict[str, Facet]:
+    def facet(label: str, value: Callable[[Slot], str], shown: Callable[[str], str]) -> Facet:
+        cells = [tuple(dict.fromkeys(filter(None, map(value, paper.slots)))) for paper in papers]
+        values = sorted({one for cell in cells for one in cell}, key=natural)
+        return Facet(label, [(one, shown(one), "") for one in values], cells, "given")
+
+    facets = {
+        "day": facet("Day", lambda slot: day_of(slot.start), day_name),
+        "room": facet("Room", lambda slot: slot.room, str),
+        "session": facet("Session", lambda slot: slot.session, partial(value_label, "Session")),
+    }
+    return {name: one for name, one in facets.items() if one.values}
 
 
 def _own(name: str, field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:

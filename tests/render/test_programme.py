@@ -84,6 +84,13 @@ def test_it_is_accessible(congress, page, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.parametrize("query", ["day=2025-06-03", "q=room:foyer", "session=Posters"])
+def test_search_filters_by_day_room_and_session(congress, page, query):
+    page.goto(f"{congress.url}search/?{query}")
+    expect(page.locator(".row-title")).to_have_text(["Tides"])
+    expect(page.locator(".row-when")).to_contain_text("Tue 3 Jun, 00:30–01:00 CEST · Foyer")
+
+
 def test_a_reader_switches_to_their_own_zone(congress, browser):
     with browser.new_context(timezone_id="America/New_York") as context:
         page = context.new_page()
