@@ -6,11 +6,11 @@ import { readNumbers } from "./postings.js";
 
 const MOST_SMOOTHED = 25;
 /** Keeps first a paper that matches far better than any other, though it is alone of its kind. */
-const SCORE_POWER = 1.5;
+const SCORE_POWER = 2.5;
 /** What the related papers count, against 1 for them and the paper together. */
-const RELATED_SHARE = 0.55;
-/** The fifth related paper counts a third as much as the first. */
-const RANK_DECAY = 0.5;
+const RELATED_SHARE = 0.5;
+/** The fifth related paper counts half as much as the first. */
+const RANK_DECAY = 0.25;
 
 /**
  * The documents, with the first few in a new order.
