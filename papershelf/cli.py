@@ -66,10 +66,19 @@ def base_url_value(ctx: click.Context, param: click.Parameter, url: str | None) 
 @click.option("--refit", is_flag=True, help="Find the topics again.")
 @click.option("--merges", is_flag=True, help="List what was merged and why, and likely duplicates.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="[default: cores, to 12]")
+@click.option("--explain", type=Path, metavar="FILE", help="Instead, show how this file is read.")
 def build(
-    sources: tuple[Path, ...], output: Path, base_url: str | None, jobs: int | None, **flags: bool
+    sources: tuple[Path, ...],
+    output: Path,
+    base_url: str | None,
+    jobs: int | None,
+    explain: Path | None,
+    **flags: bool,
 ) -> None:
     """Build the site."""
+    if explain:
+        show_explanation(explain)
+        return
     from papershelf import pipeline
     from papershelf.build.cache import CACHE_FOLDER, DiskCache
     from papershelf.build.exclusion import exclusively
@@ -89,6 +98,15 @@ def build(
         click.echo(tip)
     changes = f"{count(report.written, 'file')} written, {report.deleted} deleted"
     click.echo(f"{describe(report.counts)} in {output}{os.sep} ({changes})")
+
+
+def show_explanation(path: Path) -> None:
+    from papershelf.commands.explain import explain
+
+    lines, problems = explain(path)
+    encoding = sys.stdout.encoding
+    click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    show_problems(problems)
 
 
 @main.command()

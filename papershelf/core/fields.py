@@ -7,6 +7,7 @@ be read from our own format, from tables and through `[columns]`.
 An unknown text is empty and an unknown number is None.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 from msgspec import Struct
@@ -33,6 +34,16 @@ Form = Literal[
 ]
 
 
+WITHIN = " > "
+"""Parts the name of a collection from that of the one that it lies in."""
+
+
+def with_outer(collections: Iterable[str]) -> tuple[str, ...]:
+    """Some collections, each after those that it lies in. A paper in one is in those too."""
+    nested = (name.split(WITHIN) for name in collections)
+    return tuple(dict.fromkeys(WITHIN.join(n[: at + 1]) for n in nested for at in range(len(n))))
+
+
 class LabelledLink(Struct, frozen=True, gc=False):
     label: str
     url: str
@@ -55,7 +66,8 @@ class Field(NamedTuple):
     form: Form
     keys: str = ""
     """What tables and people's own lists call it, best first. Without any, it is read only
-    from our own format and from a column that `[columns]` names."""
+    from our own format and from a column that `[columns]` names. A key that adds only a
+    word such as "full" or "paper" to one of these counts too."""
     many: bool = False
     derived: bool = False
     """No key of our own format."""
@@ -64,24 +76,28 @@ class Field(NamedTuple):
 _TITLE = Field(
     "text",
     "title, paper title, article title, document title, item title, title of paper, "
-    "title of the paper, full title, submission title, paper name, name, paper, titles",
+    "title of the paper, full title, submission title, paper name, name, paper, titles, "
+    "título, titulo, titre, titel, titolo, название, 标题, 题名, 题目, 论文题目, タイトル, 제목",
 )
 _AUTHORS = Field(
     "person",
     "author full names, authors, author, speakers/authors, author(s), author names, author list, "
-    "authors list, all authors, paper authors, author string, speakers, creators",
+    "authors list, all authors, paper authors, author string, speakers, creators, "
+    "autores, autor, auteurs, auteur, autoren, autori, авторы, 作者, 著者, 저자",
     many=True,
 )
 _ABSTRACT = Field(
     "text",
-    "abstract, abstract note, abstracts, abstract text, paper abstract, summary, description",
+    "abstract, abstract note, abstracts, abstract text, paper abstract, summary, description, "
+    "resumen, resumo, résumé, аннотация, 摘要",
 )
 _VENUE = Field(
     "label",
     "venue, publication title, source title, journal, journal/book, booktitle, conference name, "
     "conference, publication, journal title, journal name, proceedings, published in, "
     "publication venue, publication name, venue name, journal/conference, conference/journal, "
-    "journal or conference, conf, container title, outlet",
+    "journal or conference, conf, container title, outlet, "
+    "revista, periódico, revue, zeitschrift, rivista, журнал, 期刊, 文献来源",
 )
 _URL = Field(
     "literal",
@@ -128,7 +144,7 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """Its publisher retracted it, or its authors withdrew it from arXiv."""
     year: Annotated[
         int | None,
-        Field("number", "year, publication year, pub year, year published, year of publication"),
+        Field("number", "year, publication year, año, ano, année, jahr, anno, год, 年份, 年"),
     ] = None
     month: Annotated[int | None, Field("number", "month")] = None
     day: Annotated[int | None, Field("number", "day")] = None
@@ -202,14 +218,14 @@ FIELDS: dict[str, Field] = {
 PARTS = {
     "date": Field(
         "literal",
-        "date, publication date, published, date published, pub date, published date, "
-        "published at, published on, date of publication, release date",
+        "date, publication date, published, published at, published on, release date, fecha",
     ),
     "first_page": Field("literal", "page start, start page, first page"),
     "last_page": Field("literal", "page end, end page, last page"),
     "article_number": Field("literal", "article number"),
     "pmid": Field("literal"),
     "joins": Field("literal", many=True),
+    "citation": Field("literal", "bibtex, bib, citation, reference, full citation, ref, apa, cite"),
     "private_notes": Field("literal", many=True),
 }
 """What a source may state, but a record keeps as part of its date, pages, links or notes."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from papershelf.catalog.people import spellings_in
 from papershelf.core.config import BUILT_IN_FIELDS, Config
+from papershelf.core.fields import with_outer
 from papershelf.core.model import Catalog, Paper, lineages
 from papershelf.core.problems import Location, error
 from papershelf.text.names import name_key, parse_name
@@ -60,7 +61,7 @@ def _values_reader(name: str, catalog: Catalog, config: Config) -> Callable[[Pap
         "venue": lambda paper: [paper.venue],
         "kind": lambda paper: [paper.kind],
         "topic": topic_names,
-        "collection": lambda paper: paper.collections,
+        "collection": lambda paper: with_outer(paper.collections),
         "keyword": lambda paper: paper.keywords,
         "selected": lambda paper: [str(paper.selected)],
     }

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.config import BUILT_IN_FIELDS, Config, Person
-from papershelf.core.fields import Slot
+from papershelf.core.fields import Slot, with_outer
 from papershelf.core.model import OTHER, Catalog, Paper, Picture, Topic, lineages, topic_hues
 from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.core.slugs import unique_slugs
@@ -148,7 +148,7 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
             "collection",
             Link("Collections", paths.COLLECTIONS),
             rows,
-            [paper.collections for paper in papers],
+            [paper.collections and with_outer(paper.collections) for paper in papers],
             book,
             most_pages=None,
         ),

@@ -1,5 +1,6 @@
 """The pages that list papers: all of them, those of one name or value, and the newest."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
@@ -9,13 +10,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.fields import WITHIN, with_outer
 from papershelf.core.table import ranks
 from papershelf.render.groups import Groups
 from papershelf.render.headings import Headed, Heading, Headings
 from papershelf.render.people import profile
 from papershelf.render.rows import Row
 from papershelf.render.theme import Page
-from papershelf.render.views import Link, Pager, Site
+from papershelf.render.views import AnyLink, Link, Pager, Site
 from papershelf.search.facets import search_path
 
 ROWS_A_PAGE = 50
@@ -67,12 +69,19 @@ def all_papers_pages(groups: Groups, headings: Headings, site: Site) -> list[Pag
 
 
 def group_pages(groups: Groups, headings: Headings, site: Site) -> Iterator[Page]:
+    inner: defaultdict[str, list[Link]] = defaultdict(list)
+    for name, link, _ in sorted(groups.collections.with_pages(), key=lambda one: one[0]):
+        inner[name.rpartition(WITHIN)[0]].append(_innermost(link))
     for grouping in groups.groupings:
         keys = [key for key in headings.keys if key != grouping.key]
         common = {"site": site, "parents": (grouping.index,), "brief": groups.is_large}
         for name, link, rows in grouping.with_pages():
             context = common | {"heading": link.label, "search": search_path(grouping.key, name)}
             own_keys = keys
+            if grouping is groups.collections:
+                outer = (grouping.links[one] for one in with_outer([name])[:-1])
+                context["parents"] = (grouping.index, *map(_innermost, outer))
+                context["heading"], context["indexes"] = _innermost(link).label, tuple(inner[name])
             if grouping is groups.venues and len({row.year for row in rows}) > 1:
                 own_keys = ["year", *(key for key in keys if key != "year")]
             if grouping is groups.authors:
@@ -81,6 +90,10 @@ def group_pages(groups: Groups, headings: Headings, site: Site) -> Iterator[Page
                     context["home_page"] = groups.people[name].url
                     context["profile"] = profile(name, groups)
             yield from list_pages(link.path, "list.html", headings.arrange(rows, own_keys), context)
+
+
+def _innermost(collection: AnyLink) -> Link:
+    return Link(collection.label.rpartition(WITHIN)[2], collection.path)
 
 
 def list_pages(

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.config import Config, Field
-from papershelf.core.fields import Slot
+from papershelf.core.fields import WITHIN, Slot, with_outer
 from papershelf.core.model import Catalog, Paper
 from papershelf.core.rows import natural, value_label, value_order
 from papershelf.core.times import day_name, day_of
@@ -61,11 +61,13 @@ def find_facets(papers: Sequence[Paper], catalog: Catalog, config: Config) -> di
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
     latest_first = sorted(_distinct(years), key=lambda value: -int(value[0]))
-    collections = _in_one_case([paper.collections for paper in papers])
+    collections = _in_one_case(
+        [paper.collections and with_outer(paper.collections) for paper in papers]
+    )
     venues = _in_one_case([(paper.venue,) if paper.venue else () for paper in papers])
     return facets | {
         "topic": Facet("Topic", sorted(named.values()), slugs, renamed=renamed_topics(catalog)),
-        "collection": Facet("Collection", _distinct(collections), collections),
+        "collection": Facet("Collection", _nested(_distinct(collections)), collections),
         "venue": Facet("Venue", _distinct(venues), venues),
         "year": Facet("Year", latest_first, years, "given"),
     }
@@ -121,6 +123,12 @@ def _in_one_case(cells: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
 
 def _distinct(cells: Sequence[tuple[str, ...]]) -> list[tuple[str, str, str]]:
     return [(value, value, "") for value in sorted({value for cell in cells for value in cell})]
+
+
+def _nested(values: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+    """The panel has two levels, so all that a collection holds stands right below it."""
+    parted = ((value, *value.partition(WITHIN)) for value, _, _ in values)
+    return [(value, inner or top, top if inner else "") for value, top, _, inner in parted]
 
 
 def _operator(name: str) -> str:

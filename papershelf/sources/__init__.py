@@ -1,19 +1,20 @@
 """Reads the files that researchers have, and gives a `Record` for each entry in them.
 
-There are two steps. Parsing decodes a file and runs its format's reader, which gives an `Entry`
-for each paper: plain strings, as the file spells them. Cleaning, which every format shares, turns
-those strings into a record's names, dates, links and rich text. Either step may also give a
-`Complaint`, which is a problem that does not know its place yet.
+There are two steps. Parsing decodes a file and gives an `Entry` for each paper: plain strings, as
+the file spells them. For a structured file, `syntax` cuts it into objects, and `mapping` reads each
+by the table of its producer in `dialects`. Lists and listings are read in `prose`. Then
+`normalise`, which every format shares, turns those strings into names, dates, links and rich text.
+Either step may also give a `Complaint`, which is a problem that does not know its place yet.
 
-An entry also keeps the record's keys as the source names them. Before it is cleaned, the `Rules`
+An entry also keeps the record's keys as the source names them. Before it is normalised, the `Rules`
 that papershelf.toml has for its file pick fields, links and topics from those keys, or exclude
-it, and a `Usage` notes which keys were of no use, so that the owner can be told.
+it, and a `Usage` notes which keys were of no use. The `audit` says what is lost or implausible.
 
 Neither step sees a file's name or a record's line, so moving a record recomputes nothing else.
 """
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -42,11 +43,12 @@ from papershelf.sources.reading import (
     refuse_failures,
 )
 from papershelf.sources.rules import Rules, catalog_rules, file_rules
-from papershelf.sources.usage import config_problems
+from papershelf.sources.usage import Usages, config_problems
 from papershelf.sources.values import Columns
 
 __all__ = [
     "SourceFile",
+    "explain_sources",
     "find_files",
     "find_sources",
     "is_ignored",
@@ -62,6 +64,23 @@ SMALL_FILE = 32_768
 
 def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) -> Reading:
     """Read every file, or raise an error for each that cannot be read at all."""
+    reading, usages = _read(_parsed(files, config, runner), runner)
+    problems = list(config_problems(config, files, usages))
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise BuildError(*errors)
+    return replace(reading, problems=(*reading.problems, *problems))
+
+
+def explain_sources(files: Sequence[SourceFile], config: Config) -> tuple[list[str], Reading]:
+    """The lines that say what was made of some files, and their reading."""
+    from papershelf.sources.explain import explained
+
+    parsed = _parsed(files, config, Runner())
+    reading, _ = _read(parsed, Runner())
+    return list(explained(parsed, reading)), reading
+
+
+def _parsed(files: Sequence[SourceFile], config: Config, runner: Runner) -> list[ParsedFile]:
     profiles = {slug: file for file in files if (slug := profile_slug(file.path))}
     common = catalog_rules(config, {slug: profile_name(f.path) for slug, f in profiles.items()})
     pages = {Path(page).as_posix() for page in (*config.pages, config.home.intro)}
@@ -74,6 +93,10 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
     ruled = [file_rules(common, file.name, own) for file, own in zip(sources, tables, strict=True)]
     parsed = _parse_files(sources, ruled, runner)
     refuse_failures(parsed)
+    return parsed
+
+
+def _read(parsed: Sequence[ParsedFile], runner: Runner) -> tuple[Reading, Mapping[str, Usages]]:
     parsed = joined(parsed)
     batches = (
         batch
@@ -81,11 +104,7 @@ def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) ->
         for batch in runner.map(clean_batch, items_of(alike), rules)
     )
     reading, usages = located(parsed, batches)
-    problems = list(config_problems(config, files, usages))
-    if errors := [problem for problem in problems if problem.severity == "error"]:
-        raise BuildError(*errors)
-    records = with_posting_years(reading.records)
-    return replace(reading, records=records, problems=(*reading.problems, *problems))
+    return replace(reading, records=with_posting_years(reading.records)), usages
 
 
 def read_bytes(name: str, content: bytes) -> Reading:

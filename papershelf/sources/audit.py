@@ -1,127 +1,178 @@
-"""Checks a reading of a source: what of it is in no entry, and what about the entries is odd.
+"""Checks a reading of a file: what of the file is in no paper, and what about the papers is odd.
 
-A reader that can read a source in more than one way audits each way, keeps the one with the best
-score, and passes that one's doubts on to the owner.
+A reader that can read a file in more than one way scores each, and keeps the best. The owner
+hears only of what is still odd then.
 """
 
+import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from papershelf.sources.entry import Complaint, Entry, quoted
+from papershelf.sources.entry import Complaint, Entry, Item, quoted
+from papershelf.sources.recognise.dates import parse_date
 from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, find_doi
-from papershelf.sources.recognise.labels import label_of
+from papershelf.sources.recognise.venues import KNOWN_VENUE, is_imprint
+from papershelf.sources.values import bare
+from papershelf.text import parse_text
 
-Found = Sequence[tuple[int, Entry]]
-"""Entries, each with its line."""
+FEWEST_ODD = 3
+"""Fewer odd papers than this may well be right: there are real ones named "Go" or "1984"."""
+ODD_SHARE = 0.02
+"""And so may fewer than this share of a long file."""
+SHORT = 40
+EXPLAIN = "see how the file was read with `papershelf build --explain FILE`"
 
-FEWEST_ALIKE = 3
-"""Fewer odd entries than this may well be right: there are real papers named "Go" or "1984"."""
-
-_ADDRESS = re.compile(r"https?://[^\s<>\"\])|]+|\b10\.\d{4,9}/[^\s<>\"\]|]+|(?i:arxiv: ?)[\w./-]+")
-_PAPER_LINK = re.compile(r"\.pdf$|openreview\.net/(forum|pdf)|aclanthology\.org/\w|mlr\.press/v")
+_ADDRESS = re.compile(
+    r"https?://(?:[^\s<>\"\[\]()|]|\([^\s()]*\))+|\b10\.\d{4,9}/[^\s<>\"\]|]+|(?i:arxiv: ?)[\w./-]+"
+)
+_PAPER_LINK = re.compile(
+    r"\.pdf$|openreview\.net/(forum|pdf)|aclanthology\.org/\w+[.-]\w|mlr\.press/v\d+/\w"
+    r"|ieeexplore\.ieee\.org/.*\d{5}|/articles?/\w"
+)
 _NO_TITLE = re.compile(
-    r"[\W\d]*|[\d.,]+ ?[kmb]|((c|c\+\+|c#|go|java|javascript|python|pytorch|tensorflow|rust|php"
-    r"|sql|matlab|r|english|chinese|german|french|spanish|multilingual|link|here|yes|no)[, /]*)+",
+    r"[\W\d]*|[\d.,]+ ?[kmb]|(?:(?:c|c\+\+|c#|go|java|javascript|python|rust|php|sql|matlab|r"
+    r"|english|chinese|german|french|spanish|multilingual|yes|no|true|false)(?:[, /]+|$))+",
     re.I,
 )
-_REGULAR_TITLE = re.compile(
-    r"editorial|introduction|preface|foreword|reply|erratum|correction", re.I
+_LABEL = re.compile(
+    "paper|pdf|html|preprint|arxiv|code|github|link|url|slides|poster|video|website|project|demo"
+    "|data|dataset|bibtex|abs",
+    re.I,
+)
+"""Not "Page" or "Blog", which are also names."""
+_LEFT_IN_TITLE = re.compile(r"\bet al\b|\]\(|https?://|\[(?i:paper|pdf|code)\]|, [A-Z]\.,")
+_REGULAR_TITLE = re.compile(r"editor|introduction|preface|foreword|reply|errat|correction", re.I)
+_NOT_THE_PAPERS = re.compile(
+    r"ref|cit|relat|add|access|modif|updat|creat|retriev|submi|receiv|read|query|export|review"
+    r"|search|scrap|fetch|event|start|end|time|version|preprint|supp|data|code|slide|corresp"
+    r"|decision|accept|notif|birth|due|dead|select"
 )
 
 
-class Audit(NamedTuple):
-    score: float
-    """From 0 to 1. It only means something beside the score of another reading of that source."""
-    doubts: list[tuple[int, Complaint]]
-    """Warnings, each with its line. A sound reading has none."""
+class Facts(NamedTuple):
+    """As much of a paper as shows whether it was read rightly."""
+
+    line: int
+    title: str
+    first_author: str = ""
 
 
-def audit(found: Found, text: str = "", first_line: int = 1) -> Audit:
-    """Judge the entries that were read from a text, which starts on that line of its file.
+def implausible(papers: Sequence[Facts]) -> Iterator[tuple[list[int], Complaint]]:
+    """Each kind of oddity that too many of a file's papers have, with their lines."""
+    titles = Counter(paper.title for paper in papers)
+    fewest = max(min(FEWEST_ODD, max(2, len(papers))), ODD_SHARE * len(papers))
 
-    Blank out first what is rightly no paper, such as a comment or the list's own citation.
-    """
-    named = _named_in(text, first_line)
-    kept = {name for _, entry in found for name in _names_of(entry)} if named else set()
-    lost = [(line, name) for name, line in named.items() if name not in kept]
-    doubts = [(line, _lost(name)) for line, name in lost]
-    odd = 0
-    for lines, doubt in _implausible(found):
-        odd += len(lines)
-        doubts.append((lines[0], doubt))
-    fullness = sum(_fullness(entry) for _, entry in found) / max(len(found), 1)
-    soundness = max(0, 1 - odd / max(len(found), 1)) * (1 - len(lost) / max(len(named), 1))
-    return Audit(soundness * (0.8 + 0.2 * fullness) * bool(found), doubts)
+    most = max(FEWEST_ODD, len(papers) / 5)
 
+    def is_shared(title: str) -> bool:
+        return titles[title] > most and not _REGULAR_TITLE.match(title) and not is_no_title(title)
 
-def unread_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Complaint]]:
-    """A warning for each paper that lines name, though no reader takes them."""
-    for number, line in lines:
-        yield from ((number, _lost(name)) for name in _named_in(line, number))
-
-
-def paper_named_by(address: str) -> str:
-    """The one spelling of a DOI, an arXiv id or a link to a paper; nothing for any other link."""
-    if arxiv := arxiv_named_in(address):
-        return f"arXiv:{arxiv}"
-    doi = find_doi(address) if address.startswith("10.") else doi_in_link(address)
-    address = address.rstrip(".,;")
-    return doi or (address if _PAPER_LINK.search(address) else "")
+    checks: dict[str, tuple[str, Callable[[str], object]]] = {
+        "have a label, a number, a venue or a language as their title": ("title", is_no_title),
+        "share one title": ("title", is_shared),
+        "have authors, a venue or a link in their title": ("title", _has_details),
+        "have a link's label as their author": ("first_author", _LABEL.fullmatch),
+    }
+    for fault, (fact, check) in checks.items():
+        values = set(filter(check, set(map(operator.attrgetter(fact), papers)) - {""}))
+        odd = [one for one in papers if getattr(one, fact) in values] if values else []
+        if len(odd) >= fewest:
+            cause = f"{len(odd):,} papers {fault}, such as {quoted(getattr(odd[0], fact))}"
+            yield [one.line for one in odd], Complaint(cause, EXPLAIN)
 
 
-def _named_in(text: str, first_line: int) -> dict[str, int]:
+def is_no_title(title: str) -> bool:
+    if len(title) > SHORT or title.count(" ") > 3:
+        return False
+    is_venue = KNOWN_VENUE.match(title) and is_imprint(title) and title.count(" ") < 2
+    return bool(_NO_TITLE.fullmatch(title) or _LABEL.fullmatch(title) or is_venue)
+
+
+def _has_details(title: str) -> bool:
+    has_year = "20" in title or "19" in title
+    ends = (
+        [end for end in (title[:14], title[-14:]) if re.search(r"\d{4}", end)] if has_year else ()
+    )
+    has_sign = "]" in title or "/" in title or ".," in title or "et al" in title
+    return bool(has_sign and _LEFT_IN_TITLE.search(title)) or any(map(KNOWN_VENUE.search, ends))
+
+
+def score(items: Sequence[tuple[int, Item]], text: str) -> float:
+    """From 0 to 1. It only means something beside the score of another reading of that text."""
+    found = [(line, item) for line, item in items if isinstance(item, Entry)]
+    skipped = sum(item.skips for _, item in items if isinstance(item, Complaint))
+    facts = [Facts(line, parse_text(entry.title).plain) for line, entry in found]
+    odd = {line for lines, _ in implausible(facts) for line in lines}
+    named = papers_named(text)
+    kept = named.keys() & papers_in(entry for _, entry in found)
+    soundness = (len(found) - len(odd)) / max(len(found) + skipped, 1)
+    linked = sum(bool(e.url or e.pdf or e.doi or e.arxiv) for _, e in found) / max(len(found), 1)
+    return soundness * (len(kept) + 1) / (len(named) + 1) * (0.5 + 0.5 * linked if named else 1)
+
+
+def papers_named(text: str, first_line: int = 1) -> dict[str, int]:
+    """Each DOI, arXiv id and link to a paper, in one spelling, with the first line that has it."""
     named: dict[str, int] = {}
     for number, line in enumerate(text.split("\n"), first_line):
-        for name in filter(None, map(paper_named_by, _ADDRESS.findall(line))):
+        for name in filter(None, map(_paper_at, _ADDRESS.findall(line))):
             named.setdefault(name, number)
     return named
 
 
-def _names_of(entry: Entry) -> Iterator[str]:
-    links = (entry.url, entry.pdf, *entry.links, *(url for _, url in entry.labelled_links))
-    shown = (entry.doi, f"arXiv:{entry.arxiv}", *links, entry.abstract, entry.summary, entry.notes)
-    return map(paper_named_by, _ADDRESS.findall(" ".join((*shown, entry.venue))))
-
-
-def _lost(name: str) -> Complaint:
-    return Complaint(f"{quoted(name)} is in no paper", "give it a line like the other papers'")
-
-
-def _fullness(entry: Entry) -> float:
-    linked = entry.url or entry.pdf or entry.doi or entry.arxiv or entry.labelled_links
-    facts = (" " in entry.title, entry.authors, entry.year or entry.date, entry.venue, linked)
-    return sum(map(bool, facts)) / len(facts)
-
-
-def _implausible(found: Found) -> Iterator[tuple[list[int], Complaint]]:
-    """Each kind of oddity, with the lines that have it."""
-    titles = Counter(entry.title for _, entry in found if entry.title)
-    most = max(FEWEST_ALIKE + 1, len(found) // 20)
-
-    def has_no_title(entry: Entry) -> str:
-        is_odd = len(entry.title) < 60 and (
-            _NO_TITLE.fullmatch(entry.title) or label_of(entry.title)
+def papers_in(entries: Iterable[Entry]) -> set[str]:
+    """The same of what entries hold."""
+    held = (
+        text
+        for one in entries
+        for text in (
+            *(one.doi, f"arXiv:{one.arxiv}", one.url, one.pdf, *one.links, one.title, one.venue),
+            *(one.abstract, one.summary, one.notes, *(url for _, url in one.labelled_links)),
         )
-        return entry.title if is_odd else ""
+    )
+    return set(papers_named("\n".join(held)))
 
-    def shares_title(entry: Entry) -> str:
-        is_odd = titles[entry.title] >= most and not _REGULAR_TITLE.match(entry.title)
-        return entry.title if is_odd and not has_no_title(entry) else ""
 
-    def has_label_as_author(entry: Entry) -> str:
-        first = entry.authors if isinstance(entry.authors, str) else next(iter(entry.authors), "")
-        return first if isinstance(first, str) and len(first) < 30 and label_of(first) else ""
+def _paper_at(address: str) -> str:
+    if arxiv := arxiv_named_in(address):
+        return f"arXiv:{arxiv}"
+    doi = find_doi(address) if address.startswith("10.") else doi_in_link(address)
+    address = address.rstrip(".,;").replace("&amp;", "&").replace("\\", "")
+    return doi or (address if _PAPER_LINK.search(address) else "")
 
-    checks: dict[str, Callable[[Entry], str]] = {
-        "have a label, a number or a language as their title": has_no_title,
-        "share their title with many others": shares_title,
-        "have a link's label as their author": has_label_as_author,
-    }
-    for fault, check in checks.items():
-        odd = [(line, value) for line, entry in found if (value := check(entry))]
-        if len(odd) >= min(FEWEST_ALIKE, max(2, len(found))):
-            cause = f"{len(odd):,} papers {fault}, such as {quoted(odd[0][1])}"
-            remedy = "see how the file was read with `papershelf build --explain FILE`"
-            yield [line for line, _ in odd], Complaint(cause, remedy)
+
+def lost(names: dict[str, int], *, is_doubt: bool) -> Iterator[tuple[int, Complaint]]:
+    """One complaint of papers that a file names and no entry holds."""
+    if names:
+        first, lines = min(names, key=names.__getitem__), sorted(set(names.values()))
+        where = ", ".join(map(str, lines[1:11])) + " and others" * (len(lines) > 11)
+        more = f", nor are {len(names) - 1:,} more" * (len(names) > 1)
+        cause = f"{quoted(first)} is in no paper{more}" + f" (lines {where})" * bool(where)
+        remedy = "if it is a paper of this catalog, write it like the others"
+        yield lines[0], Complaint(cause, remedy, severity="warning" if is_doubt else "notice")
+
+
+def unread_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Complaint]]:
+    """Of the lines above a table's header."""
+    named = {name: number for number, line in lines for name in papers_named(line)}
+    return lost(named, is_doubt=len(named) > 1)
+
+
+def overlooked(entry: Entry, unused: Sequence[str]) -> Iterator[Complaint]:
+    """Unused keys that seem to hold the year or the link that an entry lacks."""
+    lacks_year = not (entry.year or entry.date or entry.id or re.search(r"\d{4}", entry.venue))
+    lacks_link = not (entry.url or entry.pdf or entry.doi or entry.arxiv or entry.labelled_links)
+    for key in unused if lacks_year or lacks_link else ():
+        value, name = next(iter(entry.raw.get(key, ())), ""), bare(key)
+        if len(value) > 200 or _NOT_THE_PAPERS.search(name):
+            continue
+        if lacks_link and _ADDRESS.fullmatch(value) and _paper_at(value):
+            field = "doi" if value.startswith("10.") else "url"
+        elif lacks_year and re.search("year|date|^(an|yr|py)$", name) and parse_date(value).year:
+            field = "date"
+        else:
+            continue
+        cause = f"papers have no {field}, though {quoted(key)} seems to hold it"
+        remedy = f'add {field} = "{key}" under [columns] in papershelf.toml, or make it a field'
+        yield Complaint(cause, remedy, once=True)

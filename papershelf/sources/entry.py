@@ -66,8 +66,8 @@ class Complaint(Struct, frozen=True, gc=False, tag=True):
 
     cause: str
     remedy: str
-    skips: bool = False
-    """It stands for a record that is left out."""
+    skips: int = 0
+    """How many records it stands for that could not be read."""
     once: bool = False
     """Said once a file, however many records have it."""
     severity: Literal["notice", "warning"] = "warning"
@@ -104,7 +104,7 @@ def not_public(key: str, value: str) -> Complaint:
 
 
 def broken(cause: str, remedy: str) -> Complaint:
-    return Complaint(f"record skipped: {cause}", remedy, skips=True)
+    return Complaint(f"record skipped: {cause}", remedy, skips=1)
 
 
 class UnreadableError(Exception):

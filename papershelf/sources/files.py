@@ -26,7 +26,7 @@ _NOT_PAPERS = re.compile(
     r"^(readme|licen[cs]e|_index)([.][a-z-]{2,5})?([.](md|txt|rst))$|^(readme|licen[cs]e)$"
     r"|^papershelf\.(toml|lock)$"
     r"|\.(avif|bmp|css|djvu|eps|epub|gif|heic|ico|jpe?g|js|key|m4[av]|mov|mp[34]|odp|pdf|png"
-    r"|pptx?|ps|svg|tiff?|ttf|wav|web[mp]|woff2?)$",
+    r"|pptx?|ps|py|sh|svg|tiff?|ttf|wav|web[mp]|woff2?)$",
     re.I,
 )
 _ATTACHMENT = re.compile(r"^cite\.bib$|\.(docx?|html?|ipynb|py|tar|tar\.gz|tex|tgz|zip)$", re.I)

@@ -43,6 +43,7 @@ _ABBR = ("abbr", "conferenceshort", "venueshort", "publicationshort", "journalsh
 _SELECTED = ("selected", "featured")
 _IMAGE = ("preview", "image", "teaser", "thumbnail", "picture", "img")
 _KIND = ("type", "publicationtype", "pubtype", "category")
+_FROM_RULES = ("selected", "kind", "image", "source_topics", "redirect_from", "slots")
 _SUBTOPIC = re.compile(r" ?-> ?| > ")
 
 
@@ -169,6 +170,20 @@ def _slots(keys: _Keys, rules: Rules, complaints: list[Complaint]) -> tuple[Writ
         keys.use(name)
     written = (*keys.entry.slots, *written_slots(keys.raw, names))
     return settled(written, rules.programme, complaints) if written else ()
+
+
+def key_meanings(entry: Entry, rules: Rules) -> dict[str, str]:
+    """What becomes of each key that the reader left, found by taking away one at a time."""
+    whole, usage = apply_rules(entry, rules, [])
+    meanings = {}
+    for key in usage.used:
+        raw = {name: values for name, values in entry.raw.items() if name != key}
+        less, _ = apply_rules(replace(entry, raw=raw), rules, [])
+        made = [f"field `{name}`" for name in whole.fields.keys() - less.fields.keys()]
+        made += [f"link `{name}`" for name, _ in {*whole.labelled_links} - {*less.labelled_links}]
+        made += [name for name in _FROM_RULES if getattr(whole, name) != getattr(less, name)]
+        meanings[key] = ", ".join(sorted(set(made))).replace("source_", "") or "a setting's key"
+    return meanings
 
 
 def _declared(keys: _Keys, name: str, names: Values) -> Values:

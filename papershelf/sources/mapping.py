@@ -3,14 +3,11 @@
 Most objects of a file have the same keys, so what each key means is worked out once, as a `Plan`.
 """
 
-import fnmatch
 import functools
 import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 
 from papershelf.sources.dialects import Dialect, Made, Place
 from papershelf.sources.dialects.usual import BOOKKEEPING, TABLE
@@ -18,14 +15,12 @@ from papershelf.sources.entry import (
     KEYS,
     STATED,
     Complaint,
-    Entry,
     Explanation,
     Found,
     Item,
     Items,
     Object,
     Objects,
-    UnreadableError,
     not_public,
 )
 from papershelf.sources.kinds import kind_named
@@ -35,11 +30,16 @@ _GATHERED = ("keywords", "links", "url")
 """Of these, a record has what all of the usual keys hold."""
 _ONE_KEY_ONLY = ("title", "abstract", "summary")
 """A row's `name` or `description` is its title or abstract only where no better column exists."""
+_QUALIFIED = ("title", "authors", "abstract", "year", "month", "day", "date", "venue", "doi", "url")
 _BULKY = ("reference", "references", "referenced_works")
-_CITED = ("title", "kind", "year", "month", "venue", "volume", "issue", "pages", "publisher")
+_QUALIFIERS = (
+    r"(?:full|names?|list|str(?:ing)?|text|raw|display|paper|publication|pub|article|all|html|long"
+    r"|published|of|the|en(?:glish)?|[^\0-\x7f])*"
+)
 _PLAIN_KEYS = frozenset(KEYS) - {"fields", "image"}
 _TAG = re.compile(r"</(i|b|u|em|strong|su[bp])>")
 _SCIENTIFIC_TAG = re.compile(r"</(i|em|su[bp])>")
+"""In our own format, only the tags that set a species or a formula are taken to be meant."""
 
 Path = tuple[str, str]
 """One of an object's keys, and the rest of the way from there."""
@@ -59,8 +59,10 @@ class Source(NamedTuple):
 
 
 class Plan(NamedTuple):
+    direct: dict[str, str]
+    """By field, the one key that holds it as it is. Most do."""
     sources: dict[str, list[Source]]
-    """By field, best first."""
+    """For each other field, best first."""
     roles: dict[str, list[str]]
     """By key, the fields that it is read for."""
     unread: tuple[str, ...]
@@ -103,7 +105,7 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> Iterator[I
             if re.fullmatch(pattern, value := string(dig(found[key], rest)), re.I):
                 yield not_public(f"{key}{rest}", f"`{value.lower()}`")
                 return
-    values: Object = {}
+    values = {field: value for field, key in plan.direct.items() if (value := found[key])}
     for field, sources in plan.sources.items():
         for source in sources:
             if value := source.value(found):
@@ -117,23 +119,25 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> Iterator[I
     if plan.issuer and (issuer := _first(found, plan.issuer)):
         is_school = _is_issued(values) and string(issuer) != string(values.get("publisher"))
         values.setdefault("venue" if is_school and "venue" not in values else "publisher", issuer)
-    # In our own format, only the tags that set a species or a formula are taken to be meant.
-    tags = _SCIENTIFIC_TAG if dialect.own else _TAG
-    texts = (values.get(key) for key in ("title", "abstract", "venue") if dialect.usual)
-    is_tagged = any(type(text) is str and "</" in text and tags.search(text) for text in texts)
+    is_tagged = dialect.usual and _has_tags(values, _SCIENTIFIC_TAG if dialect.own else _TAG)
     bookkeeping = found.get("#bookkeeping")
     entry = entry_of(
         values,
         "html" if is_tagged and not (dialect.own and "id" in values) else dialect.markup,
         dialect.own,
-        raw=raw_of({key: found[key] if is_kept else "" for key, is_kept in plan.raw.items()}),
+        raw=plan.raw
+        and raw_of({key: found[key] if kept else "" for key, kept in plan.raw.items()}),
         unread=tuple(k for k in plan.unread if k not in bookkeeping)
         if bookkeeping
         else plan.unread,
         is_dated_by_name=dialect.is_dated_by_name,
     )
-    cited = dialect.usual and string(found.get("bibtex") or found.get("BibTeX"))
-    yield _with_citation(entry, cited) if cited and cited.startswith("@") else entry
+    yield entry
+
+
+def _has_tags(values: Object, tags: re.Pattern[str]) -> bool:
+    text = f"{values.get('title')}{values.get('abstract')}{values.get('venue')}"
+    return "</" in text and bool(tags.search(text))
 
 
 def match_columns(
@@ -143,7 +147,7 @@ def match_columns(
     plan = _plan(dialect, tuple(header), tuple(columns.items()))
     found = {
         field: [header.index(key) for key, fields in plan.roles.items() if field in fields]
-        for field in plan.sources
+        for field in (*plan.direct, *plan.sources)
     }
     return {field: positions for field, positions in found.items() if positions}
 
@@ -202,21 +206,29 @@ class _Planner:
 
     def usual(self, field: str) -> list[str]:
         """The keys that are still free, of those that usually hold a field."""
-        found = [
-            self.by_bare[name]
-            for usual in _usual_names(field)
-            for name in (fnmatch.filter(self.by_bare, usual) if "*" in usual else [usual])
-            if name in self.by_bare
-            # Without a volume, it numbers papers or reports.
-            and (name != "number" or "volume" in self.sources)
-        ]
-        free = [key for key in dict.fromkeys(found) if key not in self.roles]
+        # Without a volume, "number" counts papers or reports.
+        names = (n for n in _usual_names(field) if n != "number" or "volume" in self.sources)
+        found = dict.fromkeys(self.by_bare[name] for name in names if name in self.by_bare)
+        free = [key for key in found if key not in self.roles]
         return free[: field not in self.sources] if field in _ONE_KEY_ONLY else free
+
+    def qualified(self, field: str) -> list[str]:
+        """The first free key that is a usual one with words added, such as `authors_full`."""
+        free = (name for name, key in self.by_bare.items() if key not in self.roles)
+        return [self.by_bare[name] for name in free if _qualified(field).fullmatch(name[:60])][:1]
 
 
 @functools.cache
 def _usual_names(field: str) -> list[str]:
-    return ["*".join(map(bare, name.split("*"))) for name in STATED[field].keys.split(",")]
+    return list(map(bare, STATED[field].keys.split(",")))
+
+
+@functools.cache
+def _qualified(field: str) -> re.Pattern[str]:
+    vague = ("name", "paper", "publication", "published", "description", "link", "href")
+    names = "|".join(name for name in _usual_names(field) if name not in vague)
+    date = "(?:date)?" * (field in ("year", "month", "day"))
+    return re.compile(f"{_QUALIFIERS}{date}(?:{names}){_QUALIFIERS}")
 
 
 def _is_ours(key: str) -> bool:
@@ -236,6 +248,9 @@ def _plan(dialect: Dialect, keys: tuple[str, ...], columns: tuple[tuple[str, str
     for field in STATED if dialect.usual else ():
         if field not in settled and dialect.fields.get(field) != "":
             planner.add_keys(field, planner.usual(field))
+    for field in _QUALIFIED if dialect.usual and not dialect.signs else ():
+        if field not in planner.sources:
+            planner.add_keys(field, planner.qualified(field))
     for field, place in dialect.otherwise.items():
         planner.add(field, place)
     roles, issuer = planner.roles, planner.paths(dialect.issuer, "publisher")
@@ -243,8 +258,10 @@ def _plan(dialect: Dialect, keys: tuple[str, ...], columns: tuple[tuple[str, str
     if dialect.own and not columns and _PLAIN_KEYS.issuperset(named):
         named = []  # The rules find these under our own keys, which saves a copy of each record.
     spare = (key for key in named if key not in roles)
+    direct = {field: key for field, some in planner.sources.items() if (key := _lone_key(some))}
     return Plan(
-        planner.sources,
+        direct,
+        {field: some for field, some in planner.sources.items() if field not in direct},
         roles,
         tuple(string(key) for key in spare if not _is_bookkeeping(key, dialect)),
         {key: key not in _BULKY and roles.get(key) != ["abstract"] for key in named},
@@ -255,6 +272,12 @@ def _plan(dialect: Dialect, keys: tuple[str, ...], columns: tuple[tuple[str, str
         ],
         issuer,
     )
+
+
+def _lone_key(sources: list[Source]) -> str:
+    paths = [path for source in sources for place in source.places for path in place]
+    is_lone = len(sources) == len(paths) == 1 and not (sources[0].function or paths[0][1])
+    return paths[0][0] if is_lone else ""
 
 
 def _is_bookkeeping(key: str, dialect: Dialect) -> bool:
@@ -282,24 +305,3 @@ def _single_values(values: Object) -> Iterator[Complaint]:
             values[key] = "\n\n".join(map(string, value))
         elif len(listed(value)) > 1 or (isinstance(value, dict) and not string(value)):
             yield Complaint(f"`{key}` holds more than one value", "give it one, in quotes")
-
-
-def _with_citation(entry: Entry, bibtex: str) -> Entry:
-    """Fill in what only the record's own BibTeX entry says."""
-    from papershelf.sources.dialects.bibtex import BIBTEX
-    from papershelf.sources.syntax.bibtex import read_bibtex
-    from papershelf.text import parse_text
-
-    try:
-        prepared = BIBTEX.prepare([(1, one) for _, one in read_bibtex(bibtex) if type(one) is dict])
-        items = [read_object(one, BIBTEX, {}) for _, one in prepared if isinstance(one, dict)]
-    except UnreadableError:
-        return entry
-    if not isinstance(cited := next(items[0]) if items else None, Entry):
-        return entry
-    dated = ("year", "month") if entry.date else ()
-    wanted = (key for key in (*_CITED, "authors", "doi", "url") if key not in dated)
-    lacking = {key: getattr(cited, key) for key in wanted if not getattr(entry, key)}
-    for key in lacking.keys() & ("title", "venue", "publisher", "pages"):
-        lacking[key] = parse_text(lacking[key], "tex").plain
-    return replace(entry, **lacking)

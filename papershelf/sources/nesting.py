@@ -94,11 +94,17 @@ def _inner(value: Object) -> Object:
     """What of an object holds records. Nothing, if it is one itself."""
     names = _names(tuple(value))
     if _is_record(value):
-        is_paper = not names.isdisjoint(("abstract", "doi", "authors", "content", "worksummary"))
+        is_paper = not names.isdisjoint(
+            ("abstract", "doi", "authors", "content", "worksummary", "itemtype")
+        )
         if is_paper or (names.isdisjoint(_LISTS) and not names.isdisjoint(_OF_A_PAPER)):
             return {}
         lists = {key: held for key, held in value.items() if _has_records(held, key)}
         return {key: held for key, held in lists.items() if key in _LISTS or _are_papers(held, key)}
+    if isinstance(value.get("items"), list) and isinstance(value.get("collections"), dict):
+        # Better BibTeX's JSON.
+        folders = (one for one in value["collections"].values() if isinstance(one, dict))
+        return {"items": [*value["items"], *(one | {"itemType": "collection"} for one in folders)]}
     for path in _ENVELOPES:
         if (nested := dig(value, path)) and isinstance(nested, list):
             return {"list": nested}

@@ -1,6 +1,8 @@
 """The step that every format shares: an entry's strings become a record's values."""
 
 import functools
+import itertools
+import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
@@ -109,9 +111,10 @@ def _posted(record: Record) -> int | None:
 
 def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     """Most fields need only what their form says. The others depend on one another."""
-    values = {
-        name: read(value, entry) for name, read in _BY_FORM if (value := getattr(entry, name))
-    }
+    title = _text(entry.title, entry)
+    for mark in title.marks[: not entry.url]:
+        if (mark.kind, mark.start, mark.end) == ("link", 0, len(title.plain)):
+            entry = replace(entry, url=mark.target)
     links = clean_links(entry, complaints)
     doi, arxiv = _identifiers(entry, links, complaints)
     authors = NameList() if entry.authors in ("NA", "nan") else parse_byline(entry.authors)
@@ -120,8 +123,8 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     if not (date.year or entry.id):  # A curator's record leaves the year to an import.
         date = Date(venues_year)
     kind = _kind(entry, venue, is_only_on_arxiv=bool(arxiv and not doi and not venue))
-    return Record(
-        **values,
+    record = Record(
+        title=title,
         authors=authors.names,
         more_authors=authors.more or entry.more_authors.lower() in YES,
         author_note=_label(entry.author_note, entry) or authors.note,
@@ -149,10 +152,14 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         id=entry.id and _id(entry.id, complaints),
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
-        key=entry.key or _key(entry),
+        key=entry.key or (_key(entry) if entry.raw else ""),
         bibtex_title=_braced_title(entry),
         hidden=bool(entry.hidden) and _is_hidden(entry.hidden, complaints),
     )
+    if not any(stated := _STATED_BY_FORM(entry)):
+        return record
+    filled = itertools.compress(zip(_BY_FORM.items(), stated, strict=True), stated)
+    return replace(record, **{name: read(value, entry) for (name, read), value in filled})
 
 
 def _abstract(entry: Entry) -> Text:
@@ -162,10 +169,11 @@ def _abstract(entry: Entry) -> Text:
 
 
 def _pages(entry: Entry) -> str:
-    first, last = entry.first_page, entry.last_page
-    ends = (end for end in (first, "" if first.endswith(f"-{last}") else last) if known(end))
-    span = "-".join(dict.fromkeys(end for end in ends if end not in ("0", "N.PAG")))
-    pages = entry.pages or (first and span) or entry.article_number
+    pages, first, last = entry.pages, entry.first_page, entry.last_page
+    if first and not pages:
+        ends = dict.fromkeys((first, "" if first.endswith(f"-{last}") else last))
+        pages = "-".join(end for end in ends if known(end) not in ("", "0", "N.PAG"))
+    pages = pages or entry.article_number
     return pages and page_ranges(_label(pages, entry))
 
 
@@ -286,7 +294,7 @@ _parse_date = functools.lru_cache(4096)(parse_date)
 
 
 def _read_date(written: str, complaints: list[Complaint]) -> Date:
-    date = _parse_date(written)
+    date = Date() if written.startswith("10.") and "/" in written else _parse_date(written)
     if not date.year and known(written) and not _NO_DATE.search(written):
         complaints.append(Complaint(f"{quoted(written)} is not a date", "write 2024 or 2024-02-01"))
     return date
@@ -296,8 +304,8 @@ def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tup
     url, pdf = links.url, links.pdf
     doi, arxiv = entry.doi and find_doi(entry.doi), entry.arxiv and find_arxiv(entry.arxiv)
     # Web of Science's link to a DOI is a formula, which is 0 until it is run.
-    is_stated = known(entry.doi) not in ("", "0")
-    if not doi and is_stated and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
+    is_stated = entry.doi and not doi and known(entry.doi) not in ("", "0")
+    if is_stated and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
         complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
     if not arxiv and known(entry.arxiv):
         complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
@@ -341,8 +349,9 @@ def _by_form(field: Field) -> Callable[[Any, Entry], Any]:
 
 
 _DEPENDENT = (
-    "authors more_authors author_note abstract kind genre retraction year month day venue pages "
-    "publisher doi arxiv url pdf links labelled_links image keywords id former_ids key "
+    "title authors more_authors author_note abstract kind genre retraction year month day venue "
+    "pages publisher doi arxiv url pdf links labelled_links image keywords id former_ids key "
     "bibtex_title hidden"
 )
-_BY_FORM = [(name, _by_form(one)) for name, one in FIELDS.items() if name not in _DEPENDENT.split()]
+_BY_FORM = {name: _by_form(one) for name, one in FIELDS.items() if name not in _DEPENDENT.split()}
+_STATED_BY_FORM = operator.attrgetter(*_BY_FORM)

@@ -56,7 +56,7 @@ def read_original(name: str, content: bytes, rules: Rules) -> Original:
         content,
         rules,
         entries,
-        [replace(record, source=Location("")) for record in records],
+        [_as_published(record, rules) for record in records],
         reading.excluded,
         tuple(dict.fromkeys(key for one in usages[name] for key in one.unused if key not in used)),
         keys,
@@ -67,7 +67,13 @@ def read_original(name: str, content: bytes, rules: Rules) -> Original:
 
 
 def records_of(entries: Sequence[Entry], rules: Rules) -> list[Record]:
-    return [record for _, record, _ in clean_batch(entries, rules).records]
+    return [_as_published(record, rules) for _, record, _ in clean_batch(entries, rules).records]
+
+
+def _as_published(record: Record, rules: Rules) -> Record:
+    """The path of an attachment names the owner's disk, which a public copy must not."""
+    is_public = "attachments" in rules.publish or record.checksum
+    return replace(record, source=Location(""), attachments=record.attachments * bool(is_public))
 
 
 def _at_their_lines(reading: Reading, lines: Sequence[int]) -> tuple[Problem, ...]:

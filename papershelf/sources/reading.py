@@ -1,6 +1,7 @@
 """The two steps, parsing and cleaning, and putting their results back in their places."""
 
 import io
+import itertools
 import os
 import stat
 from collections import Counter, defaultdict
@@ -12,6 +13,8 @@ from msgspec.structs import replace
 
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
+from papershelf.sources.audit import Facts, implausible, overlooked
+from papershelf.sources.citations import with_citation
 from papershelf.sources.decisions import Marks, unaccepted
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -23,6 +26,7 @@ from papershelf.sources.entry import (
 )
 from papershelf.sources.formats import Raw, read_content, read_json_line
 from papershelf.sources.keys import Usage, apply_rules
+from papershelf.sources.library import Held, held_back, with_published
 from papershelf.sources.normalise import normalise
 from papershelf.sources.old_addresses import old_address
 from papershelf.sources.profiles import with_full_names
@@ -45,6 +49,7 @@ class Cleaned(Struct, frozen=True):
     records: list[tuple[int, Record, Marks]]
     complaints: list[tuple[int, Complaint]]
     usages: list[tuple[Usage, list[int]]]
+    held: list[tuple[int, Held]]
 
 
 class ParsedFile(NamedTuple):
@@ -94,7 +99,7 @@ def items_of(files: Iterable[ParsedFile]) -> list[Raw]:
 
 
 def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
-    cleaned = Cleaned(len(items), [], [], [])
+    cleaned = Cleaned(len(items), [], [], [], [])
     usages: dict[Usage, list[int]] = {}
     has_rules, columns = rules != Rules(edition=rules.edition), rules.parsing_columns
     for position, raw in enumerate(items):
@@ -105,12 +110,17 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
             if not isinstance(item, Entry):
                 continue
             marks: Marks = ()
+            item = with_citation(item) if item.citation else item
             if has_rules or item.raw or item.fields or item.slots:
                 item, usage = apply_rules(item, rules, complaints)
                 marks = usage.marks
                 usages.setdefault(replace(usage, marks=()), []).append(position)
                 if usage.is_excluded:
                     continue
+                complaints += overlooked(item, usage.unused) if usage.unused else ()
+            if item.attachments or item.private_notes:
+                item, held = with_published(item, rules.publish)
+                cleaned.held.extend([(position, held)] if held else [])
             if record := normalise(with_full_names(item, rules.profiles, complaints), complaints):
                 cleaned.records.append((position, record, marks))
         for complaint in complaints:
@@ -128,6 +138,7 @@ def located(
     complaints: list[tuple[Location, Complaint]] = []
     usages: dict[str, dict[Usage, list[int]]] = defaultdict(dict)
     events: list[Record] = []
+    held: dict[Location, Held] = {}
     start = excluded = 0
     for batch in batches:
         for at, record, marks in batch.records:
@@ -140,6 +151,8 @@ def located(
             else:
                 marked[place.file].append((record, marks))
         complaints += ((places[start + at], complaint) for at, complaint in batch.complaints)
+        for at, some in batch.held:
+            held[places[start + at]] = held.get(places[start + at], ()) + some
         for usage, positions in batch.usages:
             excluded += usage.is_excluded * len(positions)
             for place in (places[start + at] for at in positions):
@@ -150,7 +163,8 @@ def located(
     complaints = [
         (at, one) for at, one in complaints if one.once or one.counted or at not in silenced
     ]
-    problems = (*_problems(complaints), *usage_problems(usages), *reports)
+    problems = (*_problems(complaints), *usage_problems(usages), *reports, *_doubts(records))
+    problems += tuple(held_back({at: some for at, some in held.items() if at not in silenced}))
     skipped = sum(complaint.skips for _, complaint in complaints)
     excluded += sum(complaint.excludes for _, complaint in complaints)
     return Reading(
@@ -172,6 +186,16 @@ def _accepted(
         for at, (record, _) in enumerate(found):
             (left_out if at in unwanted else records).append(record)
     return records, left_out, reports
+
+
+def _doubts(records: Sequence[Record]) -> Iterator[Problem]:
+    for file, found in itertools.groupby(records, lambda record: record.source.file):
+        facts = [
+            Facts(one.source.line, one.title.plain, one.authors[0].family if one.authors else "")
+            for one in found
+        ]
+        for lines, doubt in implausible(facts) if facts[1:] else ():
+            yield Problem(Location(file, lines[0]), doubt.cause, doubt.remedy)
 
 
 def _page_name(file: ParsedFile) -> str:

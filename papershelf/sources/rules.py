@@ -37,6 +37,7 @@ class Rules(Struct, frozen=True):
     join: str = ""
     join_keys: Values = ()
     """Those of all the sources."""
+    publish: Values = ()
     profiles: dict[str, str] = {}
     """The names of a Hugo site's authors, by slug."""
     edition: Values = ()
@@ -105,6 +106,7 @@ def file_rules(common: Rules, name: str, tables: Sequence[SourceRule]) -> Rules:
         topics_from=topics_from,
         join=next(filter(None, (one.join for one in reversed(tables))), ""),
         redirect_from=next(filter(None, (one.redirect_from for one in reversed(tables))), ""),
+        publish=tuple(name for table in tables for name in table.publish),
         edition=edition,
     )
 

@@ -15,6 +15,7 @@ from papershelf.sources.values import Columns, bare
 
 ROWS_ABOVE_HEADER = 50
 
+_ENOUGH = ("title", "abstract", "key", "citation")
 _FORMULA_GUARD = re.compile(r"'+[=+@-]")
 _RULE = re.compile(r":?-{2,}:?|:-:?|-:")
 _FOOTER = re.compile(r"(grand )?total:?( \(?\d.{0,20})?", re.I)
@@ -65,7 +66,7 @@ def _workbook(content: bytes, columns: Columns) -> Objects:
 def _header_score(columns: Columns, cells: Sequence[str]) -> int:
     """How many of our keys a row names, provided that one says which paper a row is about."""
     found = _fields_in([cell[:100] for cell in cells], columns)
-    return len(found) if found.keys() & ("title", "abstract", "key") else 0
+    return 0 if found.keys().isdisjoint(_ENOUGH) else len(found)
 
 
 def _fields_in(header: Sequence[str], columns: Columns) -> dict[str, list[int]]:
@@ -108,7 +109,7 @@ def _objects(header: list[str], rows: Sequence[Row], columns: Columns) -> Object
 def _is_subheader(cells: list[str], header: list[str], columns: Columns) -> bool:
     """A second row of names, under headings that span several columns."""
     found = _fields_in(header, columns)
-    at = (found.get("title") or found.get("abstract") or found["key"])[0]
+    at = next(found[field][0] for field in _ENOUGH if field in found)
     return (
         "key" not in found
         and not "".join(cells[at : at + 1]).strip()

@@ -54,7 +54,9 @@ def entry_of(
     """Make an entry from values by our own keys, giving each value the shape its field needs."""
     links: list[tuple[str, str]] = []
     for key, value in values.items():
-        if key in ("links", "labelled_links"):
+        if type(value) is str and key in _SINGLE and value.isascii():
+            about[key] = value.strip()
+        elif key in ("links", "labelled_links"):
             links += _links(value)
         elif key == "url" and (type(value) is not str or ";" in value):
             urls = [url for one in strings(value) for url in re.split(r";\s*(?=https?:)", one)]
@@ -276,3 +278,4 @@ def _shape(key: str) -> Callable[[Any], Any]:
 
 
 _SHAPES = {key: _shape(key) for key in STATED}
+_SINGLE = {key for key in STATED if getattr(Entry(), key) == "" and key != "url"}

@@ -59,7 +59,7 @@ UNREADABLE = {
     "endnote.xml": ("<?xml version='1.0'?><xml><records/></xml>", "not an Atom feed"),
     "login.bib": ("<!DOCTYPE html><html>Sign in", "a web page"),
     "noise.txt": (bytes(range(256)) * 4, "not text"),
-    "script.py": ("print(1)", "not in a format"),
+    "script.rb": ("print(1)", "not in a format"),
     "cut.bib.gz": (gzip.compress(b"@misc{k, title={Nets}}")[:-6], "cut short"),
     "cut.xlsx": (far_flung_workbook()[:999], "damaged workbook"),
     "far.xlsx": (far_flung_workbook(), "20,000,000 cells"),

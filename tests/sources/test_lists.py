@@ -112,7 +112,8 @@ def test_a_list_reads_alike_in_every_style(header, style):
     text = INTRODUCTION + header + entries(style) + CLOSING
     reading = read(text)
     assert [facts(record) for record in reading.records] == EXPECTED
-    assert not reading.problems
+    (news,) = reading.problems
+    assert (news.severity, news.cause) == ("notice", "`arXiv:2101.00099` is in no paper")
     for record in reading.records:
         assert (record.source_topics, record.collections) == ((("Wet Places",),), ())
         assert not record.abstract

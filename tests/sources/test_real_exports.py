@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from msgspec.structs import replace
 from support import SHARED, needs_shared
 
 from papershelf.core.config import Config
@@ -18,6 +19,7 @@ EXPORTS = [
     for export in json.loads((SHARED / f"{folder}-expected.json").read_bytes())
 ]
 WARNINGS = {
+    "csl-better-bibtex-messy.json": "in their title",  # Four were scraped from a cover sheet.
     "jekyll-0xdkay.yml": "is left out",  # Its BibTeX links are citation keys.
     "mendeley.bib": "is not a date",
 }
@@ -50,7 +52,8 @@ def test_an_export_gives_its_records_and_nothing_private(export):
     assert {key: found[key] for key in expected} == expected
     is_curated = any(record.id or record.notes for record in reading.records)
     assert is_curated == (export["file"] in TYPED_BY_HAND)
-    assert not PRIVATE.search(repr(reading.records))
+    # A paper never has its records' attachments.
+    assert not PRIVATE.search(repr([replace(one, attachments=()) for one in reading.records]))
 
 
 def test_the_two_listings():

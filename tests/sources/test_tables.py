@@ -79,7 +79,8 @@ def test_a_legacy_encoding_is_named_in_a_notice(project, encoding, title):
 
 
 def test_the_only_accent_may_come_late(read):
-    text = "title,abstract\n" + f"Nets,{'word ' * 999}\n" * 50 + "Caf\xe9 nets,Words.\n"
+    text = "title,abstract\n" + "".join(f"Nets {n},{'word ' * 999}\n" for n in range(50))
+    text += "Caf\xe9 nets,Words.\n"
     assert read("a.csv", text.encode("cp1252")).records[-1].title.plain == "Café nets"
 
 
@@ -139,10 +140,10 @@ def test_miniconf_spells_line_breaks(read):
 
 
 def test_other_column_names_are_mapped_in_the_configuration(project):
-    project.write("content/a.csv", "Titel;Jahr;Kommentar\nNetze;2020;Lesenswert\n")
+    project.write("content/a.csv", "Werk;Jahrgang;Kommentar\nNetze;2020;Lesenswert\n")
     assert "[columns]" in project.build(status=1).stderr
     project.write(
-        "papershelf.toml", '[columns]\ntitle = "Titel"\nyear = "jahr"\nnotes = "Kommentar"'
+        "papershelf.toml", '[columns]\ntitle = "Werk"\nyear = "jahrgang"\nnotes = "Kommentar"'
     )
     (paper,) = project.export()
     assert (paper["title"], paper["year"], paper["notes"]) == ("Netze", 2020, "Lesenswert")
@@ -174,7 +175,7 @@ def test_a_comma_parts_two_speakers(read):
 
 
 def test_web_of_science_gives_the_year_apart(read):
-    rows = (f"T,{date},2020,0" for date in ("MAR 15", "15-Mar", "JAN-FEB", "FAL"))
+    rows = (f"Nets of {date},{date},2020,0" for date in ("MAR 15", "15-Mar", "JAN-FEB", "FAL"))
     text = "\n".join(("Article Title,Publication Date,Publication Year,DOI Link", *rows))
     dates = [(r.year, r.month, r.day) for r in read("a.csv", text).records]
     assert dates == [(2020, 3, 15), (2020, 3, 15), (2020, 1, None), (2020, None, None)]

@@ -1,10 +1,13 @@
 """BibTeX and biblatex."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from papershelf.core.fields import WITHIN
 from papershelf.sources.dialects import Dialect, Made, with_subtitle
+from papershelf.sources.dialects.zotero import documents
 from papershelf.sources.entry import EXPORTED_ID, Complaint, Found, Object, Objects, quoted
 from papershelf.sources.kinds import GENRES, kind_named
 from papershelf.sources.recognise.bibnames import split_bibtex_names
@@ -16,7 +19,15 @@ from papershelf.text.tex import split_outside_braces
 
 _VENUES = "journal journaltitle booktitle eventtitle school institution conference"
 _INHERITED = "booktitle booksubtitle journal journaltitle year month date publisher volume editor"
-_REPEATABLE = {"author": " and ", "keywords": ", ", "doi": " "}
+_NEXT_NOTE = "\f"
+_REPEATABLE = {
+    "author": " and ",
+    "keywords": ", ",
+    "doi": " ",
+    "file": ";",
+    "annote": _NEXT_NOTE,
+    "annotation": _NEXT_NOTE,
+}
 _VERBATIM = ("doi", "url", "ee", "link", "preview", "eprint", "arxivid")
 _ESCAPED_FORMULA = re.compile(r"(?<![\w$])((?:\\\$){1,2})[^\s$}][^$]{0,2000}(?<!\s)\1(?![\d$])")
 _MARKED_NOTE = re.compile(r"[*†‡§¶]|\$\^|\\(text)?dag")
@@ -26,7 +37,12 @@ _ADDRESS = re.compile(r"https?:|\\url")
 
 def _papers(found: list[Found]) -> Objects:
     """Each entry with what it inherits, leaving out those that only describe a volume."""
-    found = [(line, _tidied(entry)) for line, entry in found]
+    paths, members = _groups("\n".join(entry.get("#tree", "") for _, entry in found))
+    found = [(line, _tidied(entry)) for line, entry in found if "#tree" not in entry]
+    for _, entry in found if paths else ():
+        named = [paths.get(name, name) for name in _items(entry.get("groups", ""))]
+        entry["#collections"] = named + members.get(entry.get("key", ""), [])
+        entry["#bookkeeping"] = (*entry.get("#bookkeeping", ()), "groups")
     by_key = {entry.get("key", "").lower(): entry for _, entry in reversed(found)}
     parents = {entry.get("crossref", "").lower() for _, entry in found} - {""}
     header: Object = {}
@@ -109,6 +125,33 @@ def _author_note(annotation: Any, authors: Any) -> str:
     """al-folio explains the authors' marks here. Any other annotation is a private note."""
     explains = _MARKED_NOTE.match(string(annotation)) and _MARKED_NOTE.search(string(authors))
     return string(annotation).replace("<br>", "; ") if explains else ""
+
+
+def _notes(notes: Any, annotation: Any, authors: Any) -> list[str]:
+    written = [notes, "" if _author_note(annotation, authors) else annotation]
+    return [note for one in written if one for note in one.split(_NEXT_NOTE)]
+
+
+def _files(value: str) -> list[str]:
+    """Each is a path, or `name:path:type`, with a backslash before any other colon."""
+    files = (re.split(r"(?<!\\):", file) for file in re.split(r"(?<!\\);", value))
+    paths = (":".join(parts[1:-1] if len(parts) > 2 else parts) for parts in files)
+    return documents([re.sub(r"\\([\\:;_&%#$])", r"\1", path) for path in paths])
+
+
+def _groups(tree: str) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """Better BibTeX writes collections as a tree of groups: their paths by name, and by member."""
+    line: list[str] = []
+    paths, members = {}, defaultdict(list)
+    for depth, rest in re.findall(
+        r"(?m)^(\d{1,2}) (?:Explicit|Static)Group:((?s:.*?))(?<!\\);$", tree
+    ):
+        name, *keys = rest.replace("\n", "").split("\\;")
+        line[max(int(depth) - 1, 0) :] = [name.replace("\\", "")]
+        paths[line[-1]] = WITHIN.join(line)
+        for key in filter(None, keys[1:]):
+            members[key].append(paths[line[-1]])
+    return paths, members
 
 
 def _genre(type_: str, written: Any) -> str:
@@ -202,10 +245,13 @@ BIBTEX = Dialect(
         ),
         "keywords": Made(_keywords, "keywords author_keywords keyword", "?year"),
         "collections": Made(_items, "collections"),
+        "attachments": Made(_files, "file"),
+        "private_notes": Made(_notes, "annote", "annotation", "?author"),
         "id": EXPORTED_ID,
     },
     otherwise={
         "issue": "issue",
+        "collections": "#collections",
         "url": Made(_address_in, "howpublished", "?note"),
     },
     markup="tex",

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from papershelf.sources.dialects import Dialect, Made, Place, arxiv_in, each, every
+from papershelf.sources.dialects.zotero import documents
 from papershelf.sources.entry import EXPORTED_ID, Object
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.recognise.identifiers import find_doi
@@ -99,6 +100,9 @@ RIS = Dialect(
         "url": "UR",
         "pdf": "L1",
         "links": every("L2", "L3"),
+        "attachments": Made(documents, "L1", "L4"),
+        # Zotero's are HTML. Databases put dates of export and counts of citations here.
+        "private_notes": Made(lambda notes: [one for one in notes if one.startswith("<")], "N1"),
         "keywords": index_terms("KW"),
         "id": f"#ours.{EXPORTED_ID}",
         "labelled_links": Made(lambda links: labelled("; ".join(links or ())), "#ours.link"),

@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from typing import Any
+from urllib.parse import unquote
 
+from papershelf.core.fields import WITHIN
 from papershelf.sources.dialects import Dialect, Made, Unless, arxiv_in
 from papershelf.sources.dialects.tables import DATABASE_BOOKKEEPING
-from papershelf.sources.entry import Found, Object, Objects
+from papershelf.sources.entry import MAX_DEPTH, Complaint, Found, Object, Objects, quoted
 from papershelf.sources.recognise.identifiers import find_doi
-from papershelf.sources.values import dig, elements, listed, string, strings
+from papershelf.sources.values import YES, dig, elements, listed, string, strings
 
-_NO_PAPERS = ("attachment", "note", "annotation")
+_NO_PAPERS = ("attachment", "note", "annotation", "collection")
+_DOCUMENT = re.compile(r"\.(pdf|epub|djvu|ps|docx?|odt|pptx?|odp)$", re.I)
 _NO_AUTHORS = "editor|seriesEditor|translator|contributor|bookAuthor|reviewedAuthor"
 
 
@@ -20,7 +23,100 @@ def _inverted(people: Any) -> Any:
 
 
 def _papers(found: list[Found]) -> Objects:
-    return ((line, item) for line, item in found if item.get("itemType") not in _NO_PAPERS)
+    """The API lists a paper's children and the library's collections beside the papers."""
+    folders = {string(one.get("key")): one for _, one in found if _type(one) == "collection"}
+    above = {
+        key: string(one.get("parentCollection") or one.get("parent"))
+        for key, one in folders.items()
+    }
+    above |= {
+        child: key for key, one in folders.items() for child in strings(one.get("collections"))
+    }
+    paths = _paths({key: string(one.get("name")) for key, one in folders.items()}, above)
+    filed, children = defaultdict(list), defaultdict(list)
+    for key, one in folders.items():
+        for member in strings(one.get("items")):
+            filed[member].append(key)
+    for _, one in found:
+        if not _is_deleted(one):
+            children[string(one.get("parentItem"))].append(one)
+    for line, item in found:
+        if _type(item) in _NO_PAPERS:
+            continue
+        own = children[key] if (key := string(item.get("key"))) else []
+        keys = [*strings(item.get("collections")), *filed[string(item.get("itemID"))]]
+        files = (
+            one.get("path") or f"{one['key']}/{one['filename']}"
+            for one in own
+            if one.get("path") or one.keys() >= {"key", "filename"}
+        )
+        yield (
+            line,
+            item
+            | {
+                "#collections": [paths[key] for key in keys if key in paths],
+                "#files": list(files),
+                "#notes": [one.get("note") for one in own if _type(one) == "note"],
+            },
+        )
+    alone = [(line, one) for line, one in found if _type(one) == "attachment"]
+    yield from _stand_alone(
+        [at for at in alone if not (at[1].get("parentItem") or _is_deleted(at[1]))]
+    )
+    if len(folders) == len(found):
+        cause = "it lists collections and no items"
+        yield 1, Complaint(cause, "append it to the file that has the items")
+
+
+def _type(item: Object) -> str:
+    is_folder = "parentCollection" in item
+    return "collection" if is_folder else string(item.get("itemType") or item.get("Item Type"))
+
+
+def _is_deleted(item: Object) -> bool:
+    return string(item.get("deleted")).lower() in YES
+
+
+def _paths(names: dict[str, str], above: dict[str, str]) -> dict[str, str]:
+    """By key, a collection's name after the names of those that it lies in."""
+
+    def path(key: str) -> str:
+        line = [key]
+        while (
+            (parent := above.get(line[0], "")) in names
+            and parent not in line
+            and len(line) < MAX_DEPTH
+        ):
+            line.insert(0, parent)
+        return WITHIN.join(names[one] for one in line)
+
+    return {key: path(key) for key in names}
+
+
+def _stand_alone(files: list[Found]) -> Objects:
+    if files:
+        line, first = files[0]
+        name = quoted(string(first.get("title") or first.get("Title")))
+        cause = (
+            f"{len(files):,} PDFs or other files belong to no item and are left out, such as {name}"
+        )
+        cause = cause if files[1:] else f"the file {name} belongs to no item, and is left out"
+        remedy = "in Zotero, give each a parent item, or run `papershelf add` on the files"
+        yield line, Complaint(cause, remedy, skips=len(files))
+
+
+def documents(*paths: Any) -> list[str]:
+    """The attachments that are files of the paper's, which a snapshot of its web page is not."""
+    written = (re.sub("^(attachments|storage):", "", path) for path in strings(paths))
+    local = (unquote(path[7:]) if path.startswith("file://") else path for path in written)
+    return [path for path in local if "://" not in path and _DOCUMENT.search(path)]
+
+
+def _notes(children: Any, notes: Any) -> list[str]:
+    """A table's cell joins the notes with semicolons."""
+    if isinstance(notes, str):
+        return re.split(r"(?<=>); (?=<)", notes)
+    return strings([children, *(dig(note, "note") or note for note in listed(notes))])
 
 
 def _stated(name: str, *texts: Any) -> list[str]:
@@ -30,7 +126,7 @@ def _stated(name: str, *texts: Any) -> list[str]:
 
 ZOTERO = Dialect(
     "Zotero",
-    "itemtype",
+    "itemtype parentcollection",
     {
         "authors": Made(_inverted, f"author creators[creatorType!={_NO_AUTHORS}]"),
         "editors": Made(_inverted, "editor creators[creatorType=editor]"),
@@ -39,7 +135,14 @@ ZOTERO = Dialect(
         "arxiv": Made(
             lambda *at: [f"arXiv:{one}" for one in _arxiv_ids(*at)], "archiveID", "extra"
         ),
-        "collections": "",  # They are only keys.
+        "collections": Made(lambda names, _: names, "#collections", "collections"),
+        "attachments": Made(
+            lambda cell, *paths: documents(string(cell).split("; "), paths),
+            "fileattachments",
+            "#files",
+            "attachments.path attachments.localPath",
+        ),
+        "private_notes": Made(_notes, "#notes", "notes"),
     },
     usual=True,
     otherwise={
@@ -63,16 +166,29 @@ def _arxiv_ids(*texts: Any) -> list[str]:
 def _rdf_items(found: list[Found]) -> Objects:
     parts = elements(found[0][1]["RDF"], depth=1)
     containers = {part.get("@about"): part for part in parts if "itemType" not in part}
+    by_name = {part.get("@about"): part for part in parts}
+    folders = {string(at.get("@about")): at for at in parts if at["#tag"] == "Collection"}
+    members = [
+        (key, one) for key in folders for one in strings(dig(folders[key], "hasPart.@resource"))
+    ]
+    names = {key: string(folder.get("title")) for key, folder in folders.items()}
+    paths = _paths(names, {member: key for key, member in members})
     collections: dict[str, list[str]] = defaultdict(list)
-    for collection in (part for part in parts if part["#tag"] == "Collection"):
-        for member in strings(dig(collection, "hasPart.@resource")):
-            collections[member].append(string(collection.get("title")))
+    for key, member in members:
+        collections[member].append(paths[key])
+    linked = set(strings(dig(parts, "link.@resource")))
+    files = (part for part in parts if _type(part) == "attachment")
+    yield from _stand_alone(
+        [(one["#line"], one) for one in files if one.get("@about") not in linked]
+    )
     for item in parts:
         if string(item.get("itemType")) not in ("", *_NO_PAPERS):
             # A journal may stand beside its article.
             beside = map(containers.get, strings(dig(item, "isPartOf.@resource")))
             within = [*listed(item.get("isPartOf")), *({at["#tag"]: at} for at in beside if at)]
             more: Object = {"isPartOf": within, "#collections": collections[item.get("@about", "")]}
+            for key, place in (("#files", "link"), ("#notes", "isReferencedBy")):
+                more[key] = list(map(by_name.get, strings(dig(item, f"{place}.@resource"))))
             if item["itemType"] == "preprint":
                 more |= {"repository": dig(item, "publisher.*.name"), "publisher": ""}
                 more |= {"archiveID": item.get("number"), "number": ""}
@@ -105,6 +221,10 @@ ZOTERO_RDF = Dialect(
         "url": "identifier.URI.value",
         "keywords": "subject",
         "collections": "#collections",
+        "attachments": Made(
+            documents, "#files.resource.@resource", "#files.path.@resource", "#files.path"
+        ),
+        "private_notes": "#notes.value",
     },
     markup="html",
     prepare=_rdf_items,

@@ -5,15 +5,18 @@ go to the same handlers.
 """
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from papershelf.sources.entry import MAX_DEPTH
 from papershelf.text import Mark, Text
 from papershelf.text.formulas import LONGEST_FORMULA, find_formulas
 from papershelf.text.links import find_urls, link_target
@@ -44,7 +47,8 @@ _EMOJI_CODE = re.compile(r"(?<![A-Za-z0-9]):(?:[a-z][a-z0-9_]{2,30}|\+1|100):")
 _FOLDED_DETAIL = re.compile(
     r"\W*(?:abstract|summary|tl;?dr|bibtex|cit(?:e|ation)|details|摘要)\W*", re.I
 )
-_BADGE = re.compile(r"/badge/([A-Za-z]+)")
+_BADGE = re.compile(r"/badge/([^?#/]{1,200})-[^-?#]*(?:[?#]|$)")
+"""As shields.io has it: a message, with a label before it or without, and then a colour."""
 
 
 class ShownLine(NamedTuple):
@@ -54,6 +58,8 @@ class ShownLine(NamedTuple):
     """Only the end of a line in the file comes before it, which Markdown shows as a space."""
     label: str = ""
     """In a table, the name of its column."""
+    badges: tuple[str, ...] = ()
+    """What the badges on it or beside it say."""
 
 
 Cell = list[ShownLine]
@@ -72,11 +78,13 @@ class ShownBlock:
 
 def shown_blocks(source: str) -> list[ShownBlock]:
     # People indent to line things up, not to mark code.
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH}).enable(
+        ["table", "strikethrough"]
+    )
     markdown.disable(["code", "text_join"]).inline.ruler.before("escape", "formula", _formula)
     markdown.normalizeLink = str  # type: ignore[method-assign,assignment]
     walker = _Walker()
-    walker.walk(markdown.parse(source))
+    walker.walk(markdown.parse(unicodedata.normalize("NFC", source)))
     walker.end_block()
     return walker.blocks
 
@@ -106,6 +114,7 @@ class _Walker(HTMLParser):
         self.plain = ""
         self.marks: list[Mark] = []
         self.open: list[Mark] = []
+        self.badges: list[str] = []
 
     def walk(self, tokens: Sequence[Token]) -> None:
         for token in tokens:
@@ -156,9 +165,15 @@ class _Walker(HTMLParser):
 
     def _image(self, description: str, address: str) -> None:
         """A badge is no text, but one that is all of a link says where the link goes."""
+        badge = _BADGE.search(address)
+        parts = re.split("(?<!-)-(?!-)", unquote(badge[1])) if badge else []
+        words = [re.sub("(?<!_)_(?!_)", " ", part).replace("--", "-").strip() for part in parts]
+        words = list(filter(None, words))
         if any(mark.target and not self.plain[mark.start :].strip() for mark in self.open):
-            named = _BADGE.search(address)
-            self._write(f"[{named[1] if named else description[:30]}]")
+            self._write(f"[{(words[0] if words else description)[:30]}]")
+            self.badges += [f"[{words[-1]}]"] if words else []
+        elif words:
+            self.badges.append(" ".join(words) if words[-1].isdigit() else words[-1])
 
     def handle_data(self, data: str) -> None:
         if not self.is_hidden:
@@ -218,6 +233,7 @@ class _Walker(HTMLParser):
         elif self.row and tag in ("tr", "table"):
             self._end_line()
             self.blocks.append(self.row)
+            self._place_badges()
             self.row = None
         elif self.row or tag == "br":
             self._end_line() if tag == "br" or _PARTING.fullmatch(tag) else None
@@ -240,14 +256,23 @@ class _Walker(HTMLParser):
         marks = self.marks + [Mark(m.start, len(plain), m.kind, m.target) for m in self.open]
         if plain:
             line = ShownLine(self.first_number, _text(plain, marks), self.is_wrapped)
+            line, self.badges = line._replace(badges=tuple(self.badges)), []
             (self.row.cells[-1] if self.row and self.row.cells else self.block.lines).append(line)
         self.open = [Mark(0, 0, mark.kind, mark.target) for mark in self.open]
         self.plain, self.marks, self.is_wrapped = "", [], False
+
+    def _place_badges(self) -> None:
+        """Those on a line of their own belong to the line above."""
+        last = self.blocks[-1] if self.badges and self.blocks else None
+        if last and (lines := last.lines or next(filter(None, last.cells), [])):
+            lines[-1] = lines[-1]._replace(badges=(*lines[-1].badges, *self.badges))
+        self.badges = []
 
     def end_block(self) -> None:
         self._end_line()
         if self.block.lines:
             self.blocks.append(self.block)
+        self._place_badges()
         self.block, self.open = ShownBlock("paragraph", self.depth, []), []
 
 

@@ -1,10 +1,12 @@
-"""Tells a paper list from a listing of abstracts, by what a listing's reader would see."""
+"""Tells a paper list from a listing of abstracts: by its signs, or in doubt by the audit."""
 
+import contextlib
 import re
 from collections import Counter
 from pathlib import Path
 
-from papershelf.sources.entry import Items
+from papershelf.sources import audit
+from papershelf.sources.entry import Explanation, Items, UnreadableError
 from papershelf.sources.prose.blocks import ShownLine, shown_blocks
 from papershelf.sources.prose.details import describe
 from papershelf.sources.prose.entry import ListHeading
@@ -23,7 +25,10 @@ CHARACTERS_A_LINK = 200
 """An abstract has more than these for each Markdown link in it."""
 LONGEST_REFERENCE = 700
 TITLE_WITHIN = 5000
+SOUND = 0.9
+"""A reading with this score needs no rival."""
 
+_BOLD_LABEL = re.compile(r"\*\*[\w ]{2,20}(:\*\*|\*\*:) ")
 _MARKUP = re.compile(r"\]\(|\]\[|<(?:a|img|br|tr|li|h\d|details)\b|```|\|[ :]*-+[ :]*\|")
 
 
@@ -32,7 +37,12 @@ def read_list_or_listing(text: str, columns: Columns) -> Items:
     if _is_list(signs):
         return read_list(text, columns)
     items = read_listing(text, columns)
-    return items if signs["abstract"] else with_placements(items, text)
+    listing = list(items if signs["abstract"] else with_placements(items, text))
+    if (signs["link"] or signs["markup"]) and (to_beat := audit.score(listing, text)) < SOUND:
+        with contextlib.suppress(UnreadableError):
+            if audit.score(listed := list(read_list(text, columns)), text) > to_beat:
+                return iter(listed)
+    return iter([(1, Explanation("a listing of titles or abstracts", "", "format")), *listing])
 
 
 def top_heading(path: Path) -> str:
@@ -70,6 +80,8 @@ def _signs(paragraph: Paragraph) -> list[str]:
         return ["link"]
     if links and (paragraph.is_short or len(text) < CHARACTERS_A_LINK * links):
         return ["markup"] * links
+    if paragraph.is_item and not paragraph.label and _BOLD_LABEL.match(text):
+        return ["markup"]
     if paragraph.label:
         is_bare_link = paragraph.is_item and paragraph.label == "url"
         return ["readme"] * is_bare_link if paragraph.is_short else ["abstract"]

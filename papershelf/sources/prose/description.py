@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from papershelf.sources.prose.blocks import ESCAPED
-from papershelf.sources.prose.links import (
-    GAP,
-    ListedLink,
-    gapped,
-    is_count,
-    is_label,
-    listed_link,
-    names_a_link,
+from papershelf.sources.prose.links import GAP, ListedLink, gapped, is_count, is_label, listed_link
+from papershelf.sources.recognise.identifiers import leads_to_paper
+from papershelf.sources.recognise.labels import names_a_link, words_of
+from papershelf.sources.recognise.venues import (
+    PREPRINT,
+    VENUE_WORD,
+    has_date,
+    is_imprint,
+    kind_of,
 )
-from papershelf.sources.recognise.venues import VENUE_WORD, has_date
 from papershelf.text import EMPTY, Text
 
 LONGEST_VENUE = 25
@@ -36,6 +36,8 @@ class Description:
     remarks: list[Text] = field(default_factory=list)
     byline_line: int | None = None
     """Which of the entry's lines is only its authors."""
+    seeks_names: bool = True
+    links_its_venue: bool = False
 
     @property
     def is_cited(self) -> bool:
@@ -83,13 +85,22 @@ def take_links(paper: Description, text: Text, plain: str, *, only_labels: bool 
             continue
         shown = text.plain[mark.start : mark.end]
         if is_label(text, mark) or not (only_labels or GAP in signs[mark.start : mark.end]):
-            is_venue = has_date(shown) and not re.search(r"://|\d{4}[./]\w{3}", shown)
+            is_venue = _is_venue(shown, is_label(text, mark) or leads_to_paper(mark.target))
             before = text.plain[max(0, mark.start - 30) : mark.start]
             label = "Paper" if is_venue else _label_before(before, shown)
+            paper.links_its_venue |= is_venue
             paper.links.append(listed_link(label, mark.target))
             start = max(0, mark.start - (len(label) + 2 if label != shown and not is_venue else 0))
             signs[start : mark.end] = shown if is_venue else GAP * (mark.end - start)
     return "".join(signs)
+
+
+def _is_venue(shown: str, is_of_paper: bool) -> bool:
+    words = words_of(shown.replace(ESCAPED, ""))
+    if preprint := PREPRINT.match(words):  # Alone, it only names the link.
+        return preprint.end() < len(words) and "//" not in words and bool(re.search(r"\d", words))
+    is_dated = has_date(shown) and not re.search(r"://|\d{4}[./]\w{3}", shown)
+    return is_dated or bool(is_of_paper and is_imprint(words) and not names_a_link(words))
 
 
 def _label_before(before: str, shown: str) -> str:
@@ -99,8 +110,14 @@ def _label_before(before: str, shown: str) -> str:
 
 
 def put_imprint(paper: Description, imprint: dict[str, str]) -> None:
+    # A paper that has been published is cited by its venue, and not as the preprint that it was.
+    venue, held = imprint["venue"], paper.values.get("venue", "")
+    is_published = kind_of(venue) or ("date" in imprint and re.fullmatch(r"[A-Z]\S*[A-Z]", venue))
+    if PREPRINT.match(held) and is_published:
+        del paper.values["venue"]
+        paper.values.pop("year", "")
     # The year beside the venue is the paper's; a date elsewhere may be its preprint's.
-    if imprint["venue"] and "date" in imprint and "venue" not in paper.values:
+    if venue and "date" in imprint and "venue" not in paper.values:
         paper.put("year", imprint["date"] if imprint["date"].isdigit() else "")
     if imprint["venue"].lower() == "book":
         imprint = imprint | {"kind": "book", "venue": ""}

@@ -14,22 +14,24 @@ from papershelf.sources.prose.description import (
 )
 from papershelf.sources.prose.labelled import read_labelled
 from papershelf.sources.prose.labels import split_label
-from papershelf.sources.prose.links import (
-    GAP,
-    ListedLink,
-    gapped,
-    masked,
-    names_a_link,
-    words_of,
-)
+from papershelf.sources.prose.links import GAP, ListedLink, gapped, masked
 from papershelf.sources.prose.titles import TitleCandidate
 from papershelf.sources.recognise.identifiers import arxiv_named_in, find_doi
+from papershelf.sources.recognise.labels import names_a_link, words_of
 from papershelf.sources.recognise.nameruns import (
     SAME_AUTHORS,
     byline_at,
     is_byline,
 )
-from papershelf.sources.recognise.venues import VENUE_WORD, has_date, is_imprint, read_imprint
+from papershelf.sources.recognise.venues import (
+    KNOWN_VENUE,
+    PREPRINT,
+    VENUE_WORD,
+    has_date,
+    is_imprint,
+    kind_of,
+    read_imprint,
+)
 from papershelf.sources.values import split_list
 from papershelf.text import Text
 from papershelf.text.names import ORGANISATION
@@ -37,7 +39,8 @@ from papershelf.text.names import ORGANISATION
 MOST_NAME_STARTS = 20
 
 _IDENTIFIER = re.compile(
-    r"(?:\bdoi:? ?)?\b10\.\d{4,9}/[^\s\x1f]+|(?:(?<=arxiv)[: ] ?|abs/)\d{4}\.\d{4,5}(?:v\d+)?", re.I
+    r"(?:\bdoi:? ?)?\b10\.\d{4,9}/[^\s\x1f]+|(?:(?<=arxiv)[: ] ?|abs/)\d{4}\.\d{4,5}(?:v\d+)?",
+    re.I,
 )
 _COUNT = re.compile(
     r"[⭐★🌟]\ufe0f? ?[\d.,]+k?\+?|\b\d[\d.,]*k?\+? (?:stars|citations)|\(\x1f+: [\d,]+\)"
@@ -46,7 +49,7 @@ _COUNT = re.compile(
     r"|\(\w+ ed\.\)|\bPMC?ID: ?\w+|\[(?:[JCMD]|Online|[ x]|\d+)\]|^\d+[.)] ",
     re.I,
 )
-_PIECE = re.compile(rf"(?:(?! [-–—]+ )[^{GAP}|·•\[\]【】])+")
+_PIECE = re.compile(rf"(?:(?! [-–—]+ |(?<=\d); (?=[A-Z]))[^{GAP}|·•\[\]【】])+")
 _NAMES_START = re.compile(rf"(?:^|[{GAP}|·(\[\]]|[.,;:)] | [-–—] )[^\w(\[]{{0,6}}(?:by )?(?=\w)")
 _AFTER_NAMES = re.compile(r" \((?:[Ee]ds?\.?|[*†‡§¶✉#][^()]*)\)$")
 """That they are editors, or what their marks mean."""
@@ -54,10 +57,14 @@ _ASIDES = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\bby\b")
 
 
 def describe(
-    lines: Sequence[ShownLine], title: TitleCandidate | None, byline_line: int | None = None
+    lines: Sequence[ShownLine],
+    title: TitleCandidate | None,
+    byline_line: int | None = None,
+    *,
+    seeks_names: bool = True,
 ) -> Description:
-    """`byline_line` is where the list's other entries have their authors."""
-    paper = Description()
+    """`byline_line` is where the list's other entries have their authors, if they have any."""
+    paper = Description(seeks_names=seeks_names)
     labels = [split_label(line, is_first=index == 0) for index, line in enumerate(lines)]
     for index, line in enumerate(lines):
         is_free = not labels[index][0] and not (title and index == title.pattern[0])
@@ -87,11 +94,24 @@ def describe(
                 )
         else:
             _read_unlabelled(paper, text, masked(text))
+    for badge in (badge for line in lines for badge in line.badges):
+        _read_badge(paper, badge)
     named = [link for link in paper.links if link.label and not names_a_link(link.label)]
     if sum(link.is_scholarly and not is_imprint(link.label) for link in named) > 1:
         paper.resources += named
         paper.links = [link for link in paper.links if link not in named]
     return paper
+
+
+def _read_badge(paper: Description, badge: str) -> None:
+    """One that is a link comes in brackets, and says only where that leads unless it is a venue."""
+    words = badge.strip("[]")
+    imprint = read_imprint(words)
+    if KNOWN_VENUE.search(words) or (imprint["venue"].isupper() and "date" in imprint):
+        if words == badge or not PREPRINT.match(words):
+            put_imprint(paper, imprint)
+    elif words == badge and _says_something(words):
+        paper.keywords.append(words)
 
 
 def _starts_with_names(plain: str) -> bool:
@@ -131,7 +151,7 @@ def _read_unlabelled(
     for pattern in (_IDENTIFIER, _COUNT):
         plain = pattern.sub(lambda found: GAP * len(found[0]), plain)
     is_reference = False
-    names = _find_names(text, plain, title.end if title else 0)
+    names = paper.seeks_names and _find_names(text, plain, title.end if title else 0)
     if names and "authors" not in paper.values:
         paper.values["authors"] = names_in(text, plain, *names)
         is_reference = title is not None and names[0] < title.start
@@ -194,8 +214,12 @@ def _read_piece(paper: Description, piece: str, style: str, *, is_named: bool) -
     head, prose = " ".join(sentences[:cut]), " ".join(sentences[cut:])
     imprint = read_imprint(head)
     is_name = not re.match(r"[a-z]+\b", imprint["venue"]) or len(head.split()) <= 2
-    is_sure = VENUE_WORD.search(head) or (is_name and imprint.keys() != {"venue"})
-    if head and (is_sure or is_named):
+    is_sure = VENUE_WORD.search(head) or kind_of(head.strip(" .,")) == "article"
+    is_sure = is_sure or (is_name and imprint.keys() != {"venue"})
+    is_team = is_named and not is_sure and ORGANISATION.search(head)
+    if is_team and "authors" not in paper.values:
+        paper.put("authors", head.strip(" .,"))
+    elif head and (is_sure or is_named):
         put_imprint(paper, imprint)
     elif words_of(head).strip(")").lower() in ("retracted", "withdrawn"):
         paper.put("retraction", words_of(head).strip(")"))

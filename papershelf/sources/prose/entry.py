@@ -79,7 +79,7 @@ class ListEntry:
         if not is_prose(first):
             return False
         addresses_reader = bool(_ADDRESSES_READER.search(first))
-        if is_paragraph and addresses_reader and not said.is_scholarly:
+        if self.block.kind != "item" and addresses_reader and not said.is_scholarly:
             return True
         if has_authors:
             return False

@@ -14,6 +14,7 @@ from papershelf.sources.prose.entry import ListEntry, ListHeading
 from papershelf.sources.prose.labels import split_label
 from papershelf.sources.prose.wrapping import parted
 from papershelf.sources.recognise.dates import YEAR
+from papershelf.sources.recognise.identifiers import web_address
 from papershelf.sources.recognise.venues import has_date, is_imprint
 from papershelf.text import Text
 
@@ -37,7 +38,7 @@ def list_entries(blocks: Sequence[ShownBlock]) -> tuple[list[ListEntry], list[Li
     current: ListEntry | None = None
     for part, below in itertools.zip_longest(parts, parts[1:]):
         block = part.block
-        if block.kind == "heading" and not (block.depth in title_levels and part.title):
+        if block.kind == "heading" and not (block.depth in title_levels and _is_title(part)):
             heading = _heading(block, block.depth + _is_below_its_peer(block, above, entries) / 2)
             outline.append(heading)
             above, current = (*_outside(above, heading.level), heading), None
@@ -52,6 +53,10 @@ def list_entries(blocks: Sequence[ShownBlock]) -> tuple[list[ListEntry], list[Li
             entries.append(part)
             current = None if part.is_prose and block.kind != "heading" else part
     return entries, outline
+
+
+def _is_title(heading: ListEntry) -> bool:
+    return bool(heading.title) and (heading.opening.is_scholarly or not heading.is_prose)
 
 
 def _heading(block: ShownBlock, level: float) -> ListHeading:
@@ -88,6 +93,8 @@ def _title_levels(parts: Sequence[ListEntry]) -> set[int]:
             has_many = (
                 sum(link.is_scholarly for one in details for link in one.links) > MOST_PAPER_LINKS
             )
+            is_linked = any(web_address(link.url) for link in heading.opening.links)
+            is_described |= is_linked and heading.style == "link"
             is_paper = heading.opening.is_scholarly or (is_described and not has_many)
             is_title = is_paper and heading.words > 2 and not has_papers
             votes[heading.block.depth] += 1 if is_title else -1
@@ -101,7 +108,18 @@ def _is_titled(part: ListEntry) -> bool:
 
 def _continues(current: ListEntry, part: ListEntry) -> bool:
     first, block = current.block, part.block
-    if block.kind in ("heading", "row") or first.kind == "row" or part.stands_alone:
+    if block.kind in ("heading", "row") or first.kind == "row":
+        return False
+    # Below a linked title, what has no link and no marked title is its byline, however it reads.
+    is_plain = block.depth > first.depth and not (part.is_marked or part.opening.links)
+    if (
+        is_plain
+        and current.opening.links
+        and current.words > 2
+        and len(current.lines) == len(first.lines)
+    ):
+        return True
+    if part.stands_alone:
         return False
     if first.kind == "heading":
         return True

@@ -11,13 +11,8 @@ from papershelf.sources.prose.description import (
     take_links,
 )
 from papershelf.sources.prose.labels import key_of
-from papershelf.sources.prose.links import (
-    GAP,
-    is_label,
-    listed_link,
-    masked,
-    names_a_link,
-)
+from papershelf.sources.prose.links import GAP, is_label, listed_link, masked
+from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.recognise.venues import read_imprint
 from papershelf.sources.values import split_list
 from papershelf.text import Text

@@ -4,7 +4,8 @@ import re
 
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.prose.blocks import ShownLine
-from papershelf.sources.prose.links import is_label, masked, names_a_link, words_of
+from papershelf.sources.prose.links import is_label, masked
+from papershelf.sources.recognise.labels import names_a_link, words_of
 from papershelf.sources.values import bare
 
 # Where a list's words differ from a spreadsheet's. No key at all means bookkeeping.

@@ -26,7 +26,7 @@ ABOUT_THE_LIST = re.compile(
     re.I,
 )
 OTHER_MEDIA = re.compile(
-    r"\b(?:blogs?|posts|videos|lectures|courses?|talks|slides|podcasts)\b", re.I
+    r"\b(?:blog(?:s|roll)?|posts|videos|lectures|courses?|talks|slides|podcasts)\b", re.I
 )
 OTHER_RESOURCES = re.compile(
     rf"{OTHER_MEDIA.pattern}|\b(?:tutorials|tools?|toolkits?"
@@ -38,6 +38,7 @@ OTHER_RESOURCES = re.compile(
 _NO_TOPIC = re.compile(
     r"(?:(?:awesome|all|the|research|full|related) )?(?:papers?|publications|references"
     r"|bibliography|works cited|reading)(?: ?lists?)?|lists? of papers|(?:show |see )?more"
+    r"|(?:conference|journal|arxiv|preprint)s?(?: papers)?|papers? (?:&|and|with) codes?"
     r"|click .*|expand(?: all)?|details|(?:table of )?contents?|论文(?:列表)?|参考文献",
     re.I,
 )

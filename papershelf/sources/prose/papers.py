@@ -6,27 +6,41 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.sources.entry import Complaint, Entry, Items, UnreadableError, broken, quoted
+from papershelf.sources import audit
+from papershelf.sources.entry import (
+    Complaint,
+    Entry,
+    Explanation,
+    Items,
+    UnreadableError,
+    broken,
+    quoted,
+)
 from papershelf.sources.prose.blocks import ESCAPED, shown_blocks
-from papershelf.sources.prose.description import Description
+from papershelf.sources.prose.description import Description, is_prose
+from papershelf.sources.prose.details import describe
 from papershelf.sources.prose.entry import ListEntry, ListHeading
 from papershelf.sources.prose.grouping import list_entries
-from papershelf.sources.prose.links import ListedLink, document_at, is_aside, names_a_link
+from papershelf.sources.prose.links import ListedLink, document_at, is_aside, masked
 from papershelf.sources.prose.outline import (
     Placement,
     placements,
 )
 from papershelf.sources.prose.sections import DescribedEntry, sorted_out
 from papershelf.sources.prose.tables import with_rows_as_lines
+from papershelf.sources.prose.titles import TitleCandidate, title_candidates
 from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, web_address
+from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.recognise.nameruns import SAME_AUTHORS
-from papershelf.sources.recognise.venues import kind_of
+from papershelf.sources.recognise.venues import has_date
 from papershelf.sources.values import Columns, entry_of
 from papershelf.text import Text
 
 SHORTEST_ABSTRACT = 400
 FEWEST_SUMMARY_WORDS = 6
 
+_UNSHOWN = re.compile(r"<!--.*?(?:-->|\Z)|^ *```.*?(?:^ *```|\Z)|\bsrc=\S+", re.S | re.M)
+_NESTED = re.compile(r"[\s>]{40}")
 _REMEDY = "write it as `- [Title](link), Authors, Year`, or fetch it with `papershelf add`"
 
 
@@ -45,15 +59,97 @@ def read_list(text: str, columns: Columns) -> Items:
     for above, one in itertools.pairwise(papers):
         if SAME_AUTHORS.match(one.paper.values.get("authors", "") + "."):
             one.paper.values["authors"] = above.paper.values.get("authors", "")
-    for one in kept:
-        if one.paper.title:
-            yield one.line, _entry(one.paper, placed[one.entry.headings])
-        else:
-            shown = " ".join(line.text.plain for line in one.entry.lines).replace(ESCAPED, "")
-            yield one.line, broken(f"no title in {quoted(shown)}", _REMEDY)
+    yield 1, Explanation("a list of papers", "", "format")
+    read = [_entry(one.paper, placed[one.entry.headings]) for one in papers]
+    yield from _each_once([(one.line, entry) for one, entry in zip(papers, read, strict=True)])
+    yield from _patterns(papers, read)
+    for one in unread:
+        yield one.line, broken(f"no title in {quoted(_shown(one.entry))}", _REMEDY)
+    yield from _audited(text, entries, kept + others, papers, read)
     if others:
         yield others[0].line, _left_out(others)
     yield from _links_left_out(papers)
+
+
+def read_reference(text: str, title: str) -> Entry | None:
+    """One formatted reference, whose title may be known."""
+    lines = [line for block in shown_blocks(text) for line in block.lines]
+    chosen = next(iter(title_candidates(lines)), None)
+    if title and lines and (at := lines[0].text.plain.lower().find(title.lower())) >= 0:
+        chosen = TitleCandidate(1, (0, "plain", 0), at, at + len(title))
+    return _entry(describe(lines, chosen), Placement()) if chosen else None
+
+
+def _each_once(found: Sequence[tuple[int, Entry]]) -> Items:
+    """A line that is repeated is one paper, though it says too little for a merge."""
+    first: dict[object, tuple[int, Entry]] = {}
+    for at, (line, entry) in enumerate(found):
+        is_bare = not (entry.authors or entry.url or entry.pdf or entry.doi or entry.arxiv)
+        key = repr(replace(entry, source_topics=())) if is_bare else at
+        line, held = first.get(key, (line, entry))
+        topics = tuple(dict.fromkeys(held.source_topics + entry.source_topics))
+        first[key] = line, replace(held, source_topics=topics)
+    return iter(first.values())
+
+
+def _shown(entry: ListEntry) -> str:
+    return " ".join(line.text.plain for line in entry.lines).replace(ESCAPED, "")
+
+
+def _patterns(papers: Sequence[DescribedEntry], read: Sequence[Entry]) -> Items:
+    """Each way in which the list writes its papers, with the first that is written so."""
+    styles = {"strong": "in bold", "link": "as a link", "quoted": "in quotes", "em": "in italics"}
+    alike: dict[tuple[str, str], list[DescribedEntry]] = {}
+    for one, entry in zip(papers, read, strict=True):
+        facts = {"authors": entry.authors, "venue": entry.venue, "date": entry.year or entry.date}
+        facts["link"] = entry.url or entry.pdf or entry.doi or entry.arxiv
+        style = styles.get(one.entry.style, "plain")
+        meaning = ", ".join(["title", *filter(facts.__getitem__, facts)])
+        alike.setdefault((f"{one.entry.block.kind}, title {style}", meaning), []).append(one)
+    for (subject, meaning), some in sorted(alike.items(), key=lambda pair: -len(pair[1])):
+        example = _shown(some[0].entry)
+        yield some[0].line, Explanation(f"{len(some):,} × {subject}", meaning, "pattern", example)
+
+
+def _audited(
+    text: str,
+    entries: Sequence[ListEntry],
+    reported: Sequence[DescribedEntry],
+    papers: Sequence[DescribedEntry],
+    read: Sequence[Entry],
+) -> Items:
+    """A paper that only a remark or the news names gets a notice; one in the list, a warning."""
+    text = _UNSHOWN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+    named, held = audit.papers_named(text), audit.papers_in(read)
+    told = {line.number for one in reported for line in one.entry.lines}
+    sections = {one.entry.headings for one in papers}
+    listed = {
+        line.number
+        for entry in entries
+        if entry.headings in sections and not entry.is_prose
+        for line in entry.lines
+    }
+    within = {line.number for one in papers for line in one.entry.lines}
+    said, listed = told - within, listed - told
+    lost = {name: at for name, at in named.items() if name not in held and at not in said}
+    # The parser drops what is nested too deep, so that no block has its line.
+    lines = text.split("\n")
+    doubtful = {k: at for k, at in lost.items() if at in listed or _NESTED.match(lines[at - 1])}
+    yield from audit.lost(doubtful, is_doubt=True)
+    yield from audit.lost({k: v for k, v in lost.items() if k not in doubtful}, is_doubt=False)
+    undated = [
+        one
+        for one, entry in zip(papers, read, strict=True)
+        if not (entry.year or entry.date or entry.arxiv) and _is_dated(one)
+    ]
+    if len(undated) >= max(audit.FEWEST_ODD, len(papers) / 10):
+        cause = f"{len(undated):,} papers have no year, though their lines seem to give one"
+        yield undated[0].line, Complaint(cause, audit.EXPLAIN)
+
+
+def _is_dated(one: DescribedEntry) -> bool:
+    lines = (masked(line.text) for line in one.entry.lines if not is_prose(line.text.plain))
+    return any(has_date(line.replace(one.paper.title.plain, "")) for line in lines)
 
 
 def _entries(text: str, columns: Columns) -> tuple[list[ListEntry], list[ListHeading]]:
@@ -116,7 +212,7 @@ def _entry(paper: Description, placement: Placement) -> Entry:
     values["doi"] = values.get("doi") or next(filter(None, map(doi_in_link, own)), "")
     if placement.date.isdigit():
         values.setdefault("year", "" if "date" in paper.values else placement.date)
-    values.setdefault("kind", "article" if "issue" in values else kind_of(values["venue"]))
+    values.setdefault("kind", "article" if "issue" in values else "")
     pdf = next(filter(_is_pdf, own), "")
     url = next((url for url in own if not _is_pdf(url)), "")
     links += (link for link in paper.resources if web_address(link.url))

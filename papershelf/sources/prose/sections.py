@@ -23,10 +23,12 @@ from papershelf.sources.prose.outline import (
 )
 from papershelf.sources.prose.titles import TitleCandidate, chosen_titles
 from papershelf.sources.recognise.identifiers import web_address
+from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.recognise.venues import KNOWN_VENUE
 
 USUAL_SHARE = 0.1
 """A shape of entry that this share of a file's papers have is one of its patterns."""
+RARE_SHARE = 0.05
 
 _PLACEHOLDER = re.compile(r"\W*(?:coming soon|to be |tb[ad]\b|more to come|$)", re.I)
 
@@ -57,6 +59,10 @@ class DescribedEntry(NamedTuple):
         if links and OTHER_MEDIA.search(self.heading) and not has_venue:
             return any(link.is_scholarly for link in links)
         return self.paper.is_scholarly
+
+    @property
+    def is_nested(self) -> bool:
+        return self.entry.block.kind == "item" and self.entry.block.depth > 1
 
     @property
     def shape(self) -> Shape:
@@ -111,7 +117,34 @@ def _described(sections: Sequence[list[ListEntry]]) -> list[list[DescribedEntry]
                 usual = 1
             if one.paper.byline_line is None and usual is not None:
                 section[at] = one._replace(paper=describe(one.entry.lines, one.title, usual))
+    everything = list(itertools.chain(*described))
+    if sum("authors" in one.paper.values for one in everything) < RARE_SHARE * len(everything):
+        described = [list(map(_without_names, section)) for section in described]
+    if sum(one.paper.links_its_venue for one in everything) > len(everything) / 2:
+        for one in itertools.chain(*described):
+            _take_linked_venue(one.paper)
     return described
+
+
+def _without_names(one: DescribedEntry) -> DescribedEntry:
+    """In a list that gives no authors, what looks like names is a tag or the end of a title."""
+    names, title = one.paper.values.get("authors", ""), one.title
+    if not names or not title or one.paper.byline_line is not None:
+        return one
+    line = one.entry.lines[title.pattern[0]].text.plain
+    if "et al" in names or f"by {names}" in line or one.entry.is_reference:
+        return one
+    if title.style == "plain" and line.startswith(f", {names}", title.end):
+        title = title._replace(end=title.end + len(f", {names}"))
+    return DescribedEntry(one.entry, title, describe(one.entry.lines, title, seeks_names=False))
+
+
+def _take_linked_venue(paper: Description) -> None:
+    """Where most links to papers are named for their venues, so are those of unknown ones."""
+    link = next((link for link in paper.links if link.is_scholarly), None)
+    if link and link.label and not names_a_link(link.label) and "venue" not in paper.values:
+        paper.put("venue", link.label)
+        paper.links[paper.links.index(link)] = link._replace(label="Paper")
 
 
 def _with_titles(run: Sequence[ListEntry]) -> list[DescribedEntry]:
@@ -142,9 +175,10 @@ def _papers_and_others(
         lists_papers = _lists_papers(section, shapes)
         for one in section:
             links = one.paper.links + one.paper.resources
+            is_listed = lists_papers and one.is_nested and one.entry.words > 3
             if _is_paper(one, lists_papers, shapes):
                 papers.append(one)
-            elif one.paper.title and any(web_address(link.url) for link in links):
+            elif one.paper.title and (is_listed or any(web_address(link.url) for link in links)):
                 others.append(one)
     return papers, others
 
@@ -184,4 +218,7 @@ def _is_paper(one: DescribedEntry, lists_papers: bool, shapes: Counter[Shape]) -
     if one.entry.block.kind == "paragraph":
         is_entry = one.entry.is_marked or one.paper.has_details
         return lists_papers and is_entry and bool(one.paper.title)
+    is_bare = not (one.paper.has_details or "venue" in one.paper.values)
+    if is_bare and one.is_nested and shapes[one.shape] < shapes.total() * USUAL_SHARE:
+        return False  # A remark below a paper, in a style that the papers do not have.
     return lists_papers and not _PLACEHOLDER.match(one.entry.lines[0].text.plain)

@@ -1,14 +1,15 @@
 """Turns a table's rows into entries like any other: the title's cell, then labelled lines."""
 
 import itertools
-import statistics
 from collections.abc import Iterator, Sequence
 
+from papershelf.sources.audit import is_no_title
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.prose.blocks import SUMMARY_LEVEL, Cell, ShownBlock
 from papershelf.sources.prose.labels import key_of
-from papershelf.sources.prose.links import is_scholarly, words_of
 from papershelf.sources.prose.titles import title_candidates
+from papershelf.sources.recognise.identifiers import leads_to_paper
+from papershelf.sources.recognise.labels import words_of
 from papershelf.sources.values import Columns
 
 NAMED_COLUMN_BONUS = 0.4
@@ -25,7 +26,7 @@ def with_rows_as_lines(blocks: Sequence[ShownBlock], columns: Columns) -> Iterat
 
 def _table(rows: list[ShownBlock], columns: Columns) -> Iterator[ShownBlock]:
     header: list[str] = []
-    if rows and rows[0].is_header and not any(map(is_scholarly, _targets(rows[0].cells))):
+    if rows and rows[0].is_header and not any(map(leads_to_paper, _targets(rows[0].cells))):
         header = [
             words_of(" ".join(line.text.plain for line in cell)) for cell in rows.pop(0).cells
         ]
@@ -74,9 +75,14 @@ def _targets(cells: Sequence[Cell]) -> Iterator[str]:
 
 
 def _title_score(name: str, cells: Sequence[Cell]) -> float:
+    """How well a column reads as titles. Its header counts for less than its cells."""
     key = key_of(name) if name else None
-    best = (max((one.score for one in title_candidates(cell)), default=0) for cell in cells[:50])
-    score = statistics.fmean(best)
+    best = [(cell, next(iter(title_candidates(cell)), None)) for cell in cells[:50]]
+    titles = {
+        cell[one.pattern[0]].text.plain[one.start : one.end]: one for cell, one in best if one
+    }
+    score = sum(one.score for title, one in titles.items() if not is_no_title(title)) / len(best)
     if key == "title":
         return score + NAMED_COLUMN_BONUS * (1 + ("title" in name.lower())) * bool(score)
-    return score if key is None else score - 1
+    is_marked = sum(one.style in ("quoted", "link") for one in titles.values()) > len(best) / 2
+    return score if key is None or (is_marked and key == "venue") else score - 1

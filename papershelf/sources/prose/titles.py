@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from papershelf.sources.prose.blocks import ESCAPED, ShownLine
 from papershelf.sources.prose.labels import split_label
-from papershelf.sources.prose.links import GAP, masked, names_a_link
+from papershelf.sources.prose.links import GAP, masked
 from papershelf.sources.recognise.dates import DATE
+from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.recognise.nameruns import SAME_AUTHORS, byline_at, is_byline
-from papershelf.sources.recognise.venues import KNOWN_VENUE, VENUE_WORD, is_imprint
+from papershelf.sources.recognise.venues import KNOWN_VENUE, VENUE_WORD, has_date, is_imprint
 from papershelf.text import Text
 
 FULL_WORDS = 5
@@ -26,6 +27,8 @@ AFTER_PLAIN_WEIGHTS = {"strong": 0.8, "link": 0.8, "quoted": 0.8, "em": 0.4}
 """For a candidate that comes after plain words that could be the title."""
 SECOND_LINE_WEIGHT = 0.6
 LABELLED = 2
+USUAL_SCORE = 0.35
+"""The mean score from which a pattern is that of a list's titles."""
 MOST_MARKS = 30
 UNLIKELY = 0.05
 """The score of what looks like names or a venue, which only the list's pattern makes a title."""
@@ -37,7 +40,10 @@ _TAG = re.compile(r"[\[(【]([^\[\]()【】\u2060]{0,60})[\])】]")
 _FILLER = re.compile(r"[^\w\"“‘'《\[(【$¿¡#@<\\]*")
 _NUMBER = re.compile(r"\d{1,4}[.)] ")
 _LEADING_IMPRINT = re.compile(
-    rf"(?:{DATE.pattern}|{KNOWN_VENUE.pattern}[ '’-]?\d{{2,4}}(?:[./]\d\d?)?)(?=[.:,] | [-–—|])"
+    rf"(?:{DATE.pattern}(?:[ ,_-]{{1,2}}"
+    rf"(?:{KNOWN_VENUE.pattern}|[\w&+/-]{{2,16}}(?: [A-Z]+)?(?= [-–—|] )))?"
+    rf"|(?:{KNOWN_VENUE.pattern}|[A-Z]{{2,9}}(?=[ '’-]?(?:20)?\d\d[.:,]? [-–—|]))"
+    r"[ '’-]?\d{2,4}(?:[./]\d\d?)?)(?=[.:,] | [-–—|]|[-–—] )"
 )
 _BOUNDARY = re.compile(
     rf"(?P<hard>{GAP}|, [\"“]|\[[JCMD]\])|"
@@ -52,7 +58,9 @@ _EDGE = re.compile(r"[\s,;:|·\ufe0f\u200d\u2600-\u27bf\u2b00-\u2bff\U0001f000-\
 class TitleCandidate(NamedTuple):
     score: float
     pattern: tuple[int, str, int]
-    """Its line in the entry, its style, and how many of that style come before it."""
+    """Its line in the entry, its style, and how many of that style come before it.
+
+    Plain words count as the second where they follow the authors."""
     start: int
     end: int
 
@@ -73,6 +81,8 @@ def title_candidates(lines: Sequence[ShownLine]) -> list[TitleCandidate]:
             weight = SECOND_LINE_WEIGHT if any(one.score > UNLIKELY for one in found) else 1
             seen: Counter[str] = Counter()
             for style, score, start, end in _candidates(line.text):
+                if style == "after names":
+                    style, seen["plain"] = "plain", 1
                 found.append(
                     TitleCandidate(score * weight, (index, style, seen[style]), start, end)
                 )
@@ -91,8 +101,12 @@ def chosen_titles(entries: Sequence[list[TitleCandidate]]) -> list[TitleCandidat
     def support(one: TitleCandidate) -> float:
         return one.score + totals[one.pattern] / len(entries)
 
+    def is_usual(one: TitleCandidate) -> bool:
+        """Words that look like names are still the title where the others have theirs."""
+        return one.style != "plain" or totals[one.pattern] > USUAL_SCORE * len(entries)
+
     best = (max(candidates, key=support, default=None) for candidates in entries)
-    return [one if one and (one.style != "plain" or one.score > UNLIKELY) else None for one in best]
+    return [one if one and (one.score > UNLIKELY or is_usual(one)) else None for one in best]
 
 
 def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
@@ -102,10 +116,12 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
     if byline := byline_at(plain, lead):
         after = _after_tags(text, plain, byline.end)
         after = date.end() if (date := DATE.match(plain, after)) else after
-        starts = [*([] if byline.is_sure else starts), _after_tags(text, plain, after)]
+        starts.append(_after_tags(text, plain, after))
     unmarked = [_trimmed(plain, start, _plain_end(text, plain, start)) for start in starts]
     # "Our work on [Tides](...)" is a sentence.
     scores = [0 if UNFINISHED.search(plain[a:b]) else _score(plain[a:b]) for a, b in unmarked]
+    if byline and byline.is_sure:
+        scores[0] = min(scores[0], UNLIKELY) * (plain.count(",", *unmarked[0]) < 2)
     if is_byline(plain) or plain.startswith((', "', ", “"), unmarked[-1][1]):
         scores = [min(score, UNLIKELY) for score in scores]
     spans = [(mark.start, mark.end, str(mark.kind)) for mark in text.marks]
@@ -120,13 +136,13 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
                 score = 1
             comes_late = scores[-1] > 0.5 and unmarked[-1][1] <= start
             # In "[**Short name**] Title", the bold words are a tag.
-            if closing <= lead and scores[0] > UNLIKELY:
+            if closing <= lead and max(scores) > UNLIKELY:
                 score = UNLIKELY
             weights = AFTER_PLAIN_WEIGHTS if comes_late else STYLE_WEIGHTS
             yield style, score * weights[style], start, end
-    for score, (start, end) in zip(scores, unmarked, strict=True):
+    for style, score, span in zip(("plain", "after names"), scores, unmarked, strict=False):
         if score:
-            yield "plain", score * STYLE_WEIGHTS["plain"], *_unquoted(plain, start, end)
+            yield style, score * STYLE_WEIGHTS["plain"], *_unquoted(plain, *span)
 
 
 def _score(words: str) -> float:
@@ -160,6 +176,8 @@ def _after_tags(text: Text, plain: str, start: int) -> int:
 
 def _plain_end(text: Text, plain: str, start: int) -> int:
     """Where names, a date, a venue, a link or another sentence begin."""
+    if (quoted := _QUOTED.match(plain, start)) and quoted[0][-2] in ".,":
+        return quoted.end()
     marked = (
         at
         for mark in text.marks
@@ -174,10 +192,16 @@ def _plain_end(text: Text, plain: str, start: int) -> int:
     links = (at for mark in text.marks if mark.kind == "link" for at in (mark.start, mark.end))
     limit = min([limit, *(at for at in links if at > start and not _SUBTITLE.match(plain, at))])
     for boundary in _BOUNDARY.finditer(plain, start + 1, limit):
-        is_set_off = boundary[0] in (" by ", " ")
+        is_set_off = boundary[0] in (" by ", " ") or _is_name_and_venue(plain, boundary)
         if boundary.lastgroup != "soft" or _starts_details(plain, boundary.end(), is_set_off):
             return boundary.start()
     return limit
+
+
+def _is_name_and_venue(plain: str, dash: re.Match[str]) -> bool:
+    """As after the dash in "Mud and Memory - Cy Cedar, ICML 2021"."""
+    _, comma, rest = plain[dash.end() : dash.end() + 80].partition(", ")
+    return dash[0].strip() in ("-", "–", "—") and bool(comma) and has_date(rest)
 
 
 def _starts_details(plain: str, at: int, is_set_off: bool) -> bool:
@@ -224,7 +248,8 @@ def _marked_range(plain: str, start: int, end: int) -> tuple[int, int]:
         start = number.end()
     for boundary in re.finditer(rf"\[?{GAP}| ?[(\[](?!{ESCAPED})|[,.] | [-–—|] ", plain[start:end]):
         rest = plain[start + boundary.start() : end][:LONGEST_TITLE]
-        has_year = ESCAPED not in rest and re.search(r"\d\d", rest)
+        # A year in brackets goes with the venue beside it, and not with the words before.
+        has_year = ESCAPED not in rest and re.match(r" ?[(\[]?[^(\[]*\d\d|.*\(\d{4}\)", rest)
         if GAP in boundary[0] or (has_year and is_imprint(rest)):
             end = start + boundary.start()
             break

@@ -7,20 +7,26 @@ from dataclasses import replace
 from papershelf.sources.prose.blocks import ShownBlock, ShownLine
 from papershelf.sources.prose.description import is_prose
 from papershelf.sources.prose.entry import NUMBER, ListEntry, starts_reference
+from papershelf.sources.prose.links import GAP, masked
 from papershelf.sources.prose.titles import (
     UNFINISHED,
 )
+from papershelf.sources.recognise.nameruns import byline_at
 from papershelf.sources.recognise.venues import has_date, is_imprint
 from papershelf.text import Text
 
 LONGEST_LINE = 5000
 """Joining stops here, since each join copies the line."""
+_DIVIDER = re.compile(r"([-=*~—–])\1+ ?\w.{0,60}?\1{2,}")
 
 
 def parted(block: ShownBlock) -> Iterator[ShownBlock]:
     """Join lines that were only wrapped, and part entries that no blank line parts."""
     if len(block.lines) < 2 or block.kind == "row":
         yield block
+        return
+    if _DIVIDER.fullmatch(block.lines[0].text.plain):
+        yield from parted(replace(block, lines=block.lines[1:]))
         return
     first = ListEntry(replace(block, lines=block.lines[:1]), [])
     is_reference = starts_reference(block.lines[0].text)
@@ -32,7 +38,8 @@ def parted(block: ShownBlock) -> Iterator[ShownBlock]:
             lines = [line]
         elif is_joinable and (is_reference or _runs_on(lines[-1].text, line.text)):
             space = "" if re.search(r"\w-$", lines[-1].text.plain[-2:]) else " "
-            lines[-1] = lines[-1]._replace(text=lines[-1].text + Text(space) + line.text)
+            text, badges = lines[-1].text + Text(space) + line.text, lines[-1].badges + line.badges
+            lines[-1] = lines[-1]._replace(text=text, badges=badges)
         else:
             lines.append(line)
     yield replace(block, lines=lines)
@@ -43,7 +50,7 @@ def _starts_another(
 ) -> bool:
     text = line.block.lines[0].text
     if NUMBER.match(first.block.lines[0].text.plain):
-        return bool(NUMBER.match(text.plain)) and not has_date(text.plain[:6])
+        return bool(NUMBER.match(masked(text))) and not has_date(text.plain[:6])
     if is_reference:
         if UNFINISHED.search(lines[-1].text.plain[-10:]) or not starts_reference(text):
             return False
@@ -64,4 +71,13 @@ def _runs_on(above: Text, line: Text) -> bool:
     ends_marked = any(mark.end >= len(above.plain) - 1 for mark in above.marks)
     is_unfinished = UNFINISHED.search(above.plain[-10:])
     is_paragraph = is_prose(above.plain) and is_prose(line.plain) and len(above.plain) > 60
-    return not starts_marked and not ends_marked and bool(is_lower or is_unfinished or is_paragraph)
+    words, gap, _ = masked(line).partition(GAP)
+    is_long_title = len(above.plain) > 60 and not above.marks and above.plain[-1].isalpha()
+    is_its_end = (
+        is_long_title
+        and gap
+        and words.count(" ") > 1
+        and not (byline_at(words) or has_date(words + above.plain))
+    )
+    goes_on = is_lower or is_unfinished or is_paragraph or (is_its_end and not is_imprint(words))
+    return not starts_marked and not ends_marked and bool(goes_on)

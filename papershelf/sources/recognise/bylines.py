@@ -70,6 +70,9 @@ def parse_byline(written: str | Sequence[str | Name]) -> NameList:
     """Read a whole line of names, or a sequence with one item a person."""
     if isinstance(written, str):
         return _parse_line(written)
+    plain = {item: plain_name(item) if isinstance(item, str) else None for item in written}
+    if len(plain) == len(written) and all(plain.values()):
+        return NameList(tuple(filter(None, plain.values())))
     return _parse_items([name for item in written for name in _names_in(item)])
 
 
@@ -164,6 +167,8 @@ def are_whole_cjk_names(parts: Sequence[str]) -> bool:
 
 
 def _parse_line(line: str) -> NameList:
+    if "," not in line and all(plain := list(map(plain_name, line.split("; ")))):
+        return NameList(tuple(filter(None, dict.fromkeys(plain))))
     line, note = without_markup(line).strip(), ""
     if found := _NOTE.search(line):
         line, note = line[: found.start()].rstrip(" ,;"), (found[1] or found[2]).strip()

@@ -14,7 +14,8 @@ _NAMED_ARXIV = re.compile(
 )
 _DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
 _DOI_LINK = re.compile(
-    r"(?:[/.]doi\.org|/doi(?:/(?:abs|full|pdf|epdf))?|link\.springer\.com/(?:article|chapter))"
+    r"(?:[/.]doi\.org|/doi(?:/(?:abs|full|pdf|epdf))?|link\.springer\.com/(?:article|chapter)"
+    r"|rxiv\.org/content)"
     r"/(10\.[^?#]+)",
     re.I,
 )
@@ -51,6 +52,8 @@ def find_doi(text: str) -> str:
 
 def doi_in_link(url: str) -> str:
     found = _DOI_LINK.search(url) if "/10." in url else None
+    if found and found[0].startswith("rxiv"):
+        return find_doi(re.sub(r"(v\d+)?(\.[a-z+.-]+)?/?$", "", found[1]))
     return find_doi(_AFTER_DOI.sub("", unquote(found[1]))) if found else ""
 
 

@@ -23,6 +23,7 @@ _KEYS = {
     "Website": "website web webpage page project projectpage projectwebsite projectsite",
     "Blog": "blog blogpost",
     "Demo": "demo",
+    "Hugging Face": "huggingface",
 }
 _LABELS = {key: label for label, keys in _KEYS.items() for key in keys.split()}
 # Words that name a link where they are shown on one, but that as keys hold other things.
@@ -68,7 +69,7 @@ def names_a_link(shown: str) -> bool:
 
 
 def names_the_paper(label: str) -> bool:
-    return bool(_PAPER_WORD.search(label)) and len(label.split()) <= 3
+    return bool(_PAPER_WORD.search(label)) and len(re.findall(r"\w+", label)) <= 3
 
 
 def label_shown(shown: str, url: str) -> str:

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from papershelf.english.lexicon import FUNCTION_WORDS, usage_of
-from papershelf.sources.recognise.venues import VENUE_WORD
+from papershelf.sources.recognise.venues import KNOWN_VENUE, VENUE_WORD
 from papershelf.text.namemarkup import MARK
 from papershelf.text.names import ORGANISATION, PARTICLES
 
@@ -37,6 +37,11 @@ _AFTER = (
     r"(?:(?<=\.)|(?= ?(?:[,.;:()\[\"“|·&…，、\x1f]|$)| (?:['‘]|and |et\b|in [A-Z]|[-–—] |\d)))"
 )
 _BETWEEN = r"(?:,? (?:and|&) |[,;]? ?(?:\.\.\.|…|\. \. \.),? (?:& )?| ?[,;，、] ?| · )"
+_ODD_NAME = re.compile(
+    rf"(?:,? and |, ?)((?:[^\W\d_][\w'’-]*+|\(\w+\))(?: ?(?:[^\W\d_][\w'’-]*+|\(\w+\))){{0,3}}+)"
+    rf"{MARK}*(?=[,.\x1f]| and |$)"
+)
+_DATED_VENUE = re.compile(rf"(?<=[a-z]) (?=[A-Za-z&-]{{3,11}}[ '’]?\d\d){KNOWN_VENUE.pattern}")
 _ET_AL = re.compile(r",? (?:et\.? ?al\b\.?|and others\b|等)")
 _CORPORATE = re.compile(
     rf"(?:(?:{_WORD}|of|for|and|the) ){{1,7}}{_WORD}(?=\.? \(?\d{{4}}\w?\)?\.|[,.] [“\"])"
@@ -76,6 +81,8 @@ def _styles() -> tuple[tuple[re.Pattern[str], ...], ...]:
 
 def byline_at(text: str, start: int = 0) -> NameRun | None:
     """The longest run of names that starts here, in any one style."""
+    if venue := _DATED_VENUE.search(text, start):
+        text = text[: venue.start()]
     body = SAME_AUTHORS.match(text, start) or _CORPORATE.match(text, start)
     if body and (not body[0][0].isalpha() or ORGANISATION.search(body[0])):
         return NameRun(body.end(), is_sure=True)
@@ -101,7 +108,7 @@ def _run(text: str, start: int, first: re.Pattern[str], other: re.Pattern[str]) 
     name = first.match(text, start)
     while name:
         names.append(name)
-        name = other.match(text, name.end())
+        name = other.match(text, name.end()) or _misspelled(text, names, other)
     # "Will Price" is a name between others, and "Deep Learning" is none after them.
     more = _ET_AL.match(text, names[-1].end()) if names else None
     while names and not more and _is_phrase(names[-1][1]):
@@ -114,6 +121,19 @@ def _run(text: str, start: int, first: re.Pattern[str], other: re.Pattern[str]) 
     is_inverted = "," in names[0][1] and text.startswith(". ", names[0].end()) and not start
     is_sure = more or has_initials or is_inverted or len(names) > 1
     return NameRun((more or names[-1]).end(), bool(is_sure))
+
+
+def _misspelled(
+    text: str, names: list[re.Match[str]], other: re.Pattern[str]
+) -> re.Match[str] | None:
+    """A name in no style, such as "ada olm" or "Ben", counts between others or after "and"."""
+    odd = _ODD_NAME.match(text, names[-1].end())
+    if not odd or "," in names[0][1] or not FUNCTION_WORDS.isdisjoint(odd[1].split()):
+        return None
+    following = other.match(text, odd.end())
+    is_between = following and not _is_phrase(following[1]) and len(names) + (" " in odd[1]) > 1
+    is_last = " and " in odd[0] and len(names) > 1 and text[odd.end() :][:1] in ".\x1f"
+    return odd if (is_between or is_last) and not _is_phrase(odd[1]) else None
 
 
 @functools.lru_cache(4096)

@@ -127,6 +127,7 @@ def read_imprint(text: str) -> dict[str, str]:
                 found.setdefault(key, value)
         return _CUT
 
+    text = re.sub(r"(?<=xiv)(?i:[ :]{1,2}(20\d\d\.\d\d\.\d\d)\.\d+(v\d+)?)", r" \1", text)
     text = _DISTINCTION.sub(take, _POSTED.sub(r" 20\1/\2", text))
     for pattern in _NUMBERS:
         text = re.sub(pattern, take, text, count=1)
@@ -134,7 +135,7 @@ def read_imprint(text: str) -> dict[str, str]:
     if dates := list(DATE.finditer(text)):
         found["date"] = re.sub(r"(?<=\d)[a-z]$", "", dates[-1][0])
         text = DATE.sub(_CUT, text)
-    elif short := _SHORT_YEAR.search(text):
+    elif short := _SHORT_YEAR.search(text) or re.fullmatch(r"\W*[A-Z]{2,8} ([0-2]\d)\W*", text):
         found["date"] = str(full_year(short[1]))
         text = text[: short.start(1)] + _CUT + text[short.end(1) :]
     parts = (_venue(_EDITORS.sub(take, _LEAD.sub("", part))) for part in text.split(_CUT))

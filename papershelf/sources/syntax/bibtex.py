@@ -26,6 +26,7 @@ _JOIN = re.compile(r"\s*#\s*")
 _DELIMITER = re.compile(r'\\.|[{}"]', re.S)
 _ANY_DELIMITER = re.compile(r'[{}]|(?<!\\)"')
 _STRAY_TITLE = re.compile(r"^[ \t]*title\s*=", re.M | re.I)
+_TREE = "jabref-meta: groupstree:"
 _REMEDY = "check this entry's braces, quotes and commas"
 
 
@@ -68,6 +69,8 @@ class _Parser:
                 self.strings.update(
                     {k: v[0] if isinstance(v, list) else v for k, v in entry.items()}
                 )
+            elif type_ == "comment" and self.text.startswith(_TREE, start.end()):
+                yield line, {"#tree": self.text[start.end() : position]}
             elif type_ not in ("comment", "preamble"):
                 yield line, entry
 

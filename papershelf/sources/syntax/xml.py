@@ -28,7 +28,8 @@ def _value(element: Element, order: Iterator[int]) -> Any:
     line = int(found.pop("@line"))
     is_text = (element.text or "").strip() or all(child.tag in _INLINE_TAGS for child in element)
     if is_text and not found:
-        return " ".join(_marked(element).split())
+        # A note in HTML has lines that matter.
+        return text if "</pre>" in (text := _marked(element)) else " ".join(text.split())
     found |= {"#tag": element.tag, "#line": line, "#order": next(order)}
     if is_text:
         return found | {"#text": " ".join(_marked(element).split())}

@@ -1,0 +1,73 @@
+"""What a record gets from elsewhere than its own key."""
+
+import json
+
+import pytest
+
+from papershelf.core.fields import FIELDS
+from papershelf.sources.entry import KEYS
+
+PAGE = "We watched twelve ponds rise and fall for three years, and found that the wind moves them more than the moon does. The effect is strongest in spring."
+CASES = {
+    "venue.yaml": ("- {title: T, venue: NeurIPS 2023}", {"kind": "conference", "year": 2023}),
+    "journal.bib": ("@misc{a, title={T}, howpublished={TPAMI}}", {"kind": "article"}),
+    "submitted.yaml": ("- {title: T, venue: Submitted to ICLR}", {"kind": None}),
+    "posted.yaml": ("- {title: T, arxiv: '2101.00010'}", {"year": 2021}),
+    "stated.yaml": (
+        "- {title: T, arxiv: '2101.00010', venue: ICML}\n- {title: T, arxiv: '2101.00010', year: 2022}",
+        {"year": 2022},
+    ),
+    "tags.bib": (
+        "@book{a, title={T}, keywords={ponds, _tablet, to-read, /unread}}",
+        {"keywords": ["ponds"]},
+    ),
+    "body.md": (
+        f"---\ntitle: T\nlayout: publication\n---\n{PAGE}\n",
+        {"abstract": PAGE, "notes": None},
+    ),
+    "reference.csv": (
+        'Reference\n"Olm, A. (2021). Tides in small ponds. Pond Letters, 15(5), 1-9."\n',
+        {"title": "Tides in small ponds", "year": 2021, "venue": "Pond Letters", "pages": "1-9"},
+    ),
+    "imprint.yaml": (
+        "- {title: Tides, reference: 'Pond Letters 15(5), 2021'}",
+        {"venue": "Pond Letters"},
+    ),
+    "spanish.csv": (
+        "Título,Año,Revista\nMareas,2021,Charcas\n",
+        {"year": 2021, "venue": "Charcas"},
+    ),
+    "custom.json": (
+        json.dumps([{"type": "book", "title": "On x", "custom": {"title": "On $x$"}}]),
+        {"title": "On $x$"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_fact_is_found(project, name):
+    text, expected = CASES[name]
+    project.write(f"content/{name}", text)
+    (paper,) = project.export()
+    assert {key: paper[key] for key in expected} == expected
+
+
+def test_every_declared_field_is_read_from_our_own_format(read):
+    values = {"year": 2020, "month": 2, "day": 3, "kind": "book", "retraction": "retracted"}
+    values |= {"doi": "10.1000/a", "arxiv": "2101.00010", "fields": {"size": "9"}}
+    values |= {key: f"https://example.org/{key}" for key in ("url", "pdf", "links", "image")}
+    values |= {"labelled_links": {"Code": "https://example.org/code"}}
+    names = [key for key in KEYS if key in FIELDS]
+    paper = {key: "true" if FIELDS[key].form == "flag" else "newt" for key in names} | values
+    (record,) = read("a.json", json.dumps(paper)).records
+    assert [key for key in names if not getattr(record, key)] == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp1253", "Παλίρροιες σε μικρές λίμνες"), ("euc_jp", "小さな池の潮の満ち引きについて")],
+)
+def test_an_old_encoding_is_read_and_shown(read, encoding, title):
+    reading = read("a.bib", f"@book{{a, title={{{title}}}}}".encode(encoding))
+    assert reading.records[0].title.plain == title
+    assert f"as in `{title.split()[0]}" in reading.problems[0].cause
