@@ -9,7 +9,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from papershelf.analysis import analyse, read_corpus
 from papershelf.analysis.titles import add_titles
 from papershelf.build import output
 from papershelf.build.documents import load_pages
@@ -36,6 +35,7 @@ from papershelf.lock.entries import LOCK_FILE, Lock
 from papershelf.lock.file import dump_lock
 from papershelf.lock.lists import AddressBook
 from papershelf.render import plan_site
+from papershelf.render.extracts import extract, steady, with_extracts
 from papershelf.render.groups import group_papers
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import read_sources
@@ -151,13 +151,25 @@ def analyse_papers(
     refit: bool = False,
     indexed: bool = True,
 ) -> Analysed:
-    """Derive the missing titles; then find the topics while another core indexes the words."""
+    """Derive the missing titles. Then find the topics, while other cores do all that needs none.
+
+    Only the site needs the index and the map.
+    """
+    from papershelf.analysis import analyse, read_corpus  # scipy takes long to import.
+
     papers = add_titles(merged.papers, runner)
     state = merged.lock.topic_state()
     corpus = read_corpus(papers, state, config, runner, refit=refit)
     words = runner.start(index_words, list(map(searched_fields, papers))) if indexed else None
+    extracts = runner.begin(extract, list(map(steady, papers)), config.citation_style)
+    config = replace(config, map=config.map and indexed)
     analysis = analyse(corpus, state, config, runner, outline=merged.outline)
-    catalog = replace(analysis.catalog, portraits=merged.portraits, events=merged.events)
+    catalog = replace(
+        analysis.catalog,
+        papers=with_extracts(analysis.catalog.papers, extracts()),
+        portraits=merged.portraits,
+        events=merged.events,
+    )
 
     def index() -> dict[str, bytes]:
         return index_files(catalog, config, words(), runner) if words else {}

@@ -60,8 +60,8 @@ class Cache:
     def get(self, key: str, kind: Any) -> Any:
         return MISSING
 
-    def put(self, key: str, value: object) -> None:
-        pass
+    def put(self, key: str, value: object, packed: bytes = b"") -> None:
+        """`packed` is the value as it is encoded, if that is at hand."""
 
     def sweep(self) -> None:
         """Forget what has not been used since the last sweep."""
@@ -86,9 +86,9 @@ class DiskCache(Cache):
         except (OSError, ValueError):
             return MISSING
 
-    def put(self, key: str, value: object) -> None:
+    def put(self, key: str, value: object, packed: bytes = b"") -> None:
         self.used.add(key)
-        payload = encode(value)
+        payload = packed or encode(value)
         with contextlib.suppress(OSError):
             if not self.folder.is_dir():
                 make_cache_folder(self.folder.parent)
@@ -123,7 +123,7 @@ class MemoryCache(Cache):
             self._newer[key] = value
         return value
 
-    def put(self, key: str, value: object) -> None:
+    def put(self, key: str, value: object, packed: bytes = b"") -> None:
         self._newer[key] = value
 
     def sweep(self) -> None:

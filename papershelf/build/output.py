@@ -123,12 +123,12 @@ def publishing(
             move(source, target)
 
         # Each state of the list is written now, while a full disk can do no harm.
-        lists = [_list_of(files, next(aside)) for files in (owned, owned | wanted, wanted)]
-        os.replace(lists[1], site / MANIFEST)
-        if owned:
-            undo.callback(os.replace, lists[0], site / MANIFEST)
-        else:
-            undo.callback((site / MANIFEST).unlink)
+        states = (owned, owned | wanted, wanted) if owned != wanted else ()
+        lists = [_list_of(files, next(aside)) for files in states]
+        if lists:
+            os.replace(lists[1], site / MANIFEST)
+            restore = functools.partial(os.replace, lists[0]) if owned else os.unlink
+            undo.callback(restore, site / MANIFEST)
 
         # These go first: on some disks, a name that differs only in case is the same file.
         unwanted = owned - wanted
@@ -143,7 +143,8 @@ def publishing(
                     undo.callback((site / folder).mkdir)
         for path in _moves(site, staged, owned):
             put(area / path, site / path)
-        os.replace(lists[2], site / MANIFEST)
+        if lists:
+            os.replace(lists[2], site / MANIFEST)
         yield len(unwanted)
         undo.pop_all()
 

@@ -9,19 +9,19 @@ import signal
 import sys
 import threading
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from typing import Any, Self, get_type_hints
 
+from msgspec import Raw
+
 from papershelf.build.cache import MISSING, Cache, digest
-from papershelf.core.packing import Parcel, encode
+from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Location, error
 from papershelf.core.runner import Args, Item, Result, Runner
 
 MEAN_BATCH = 256
 FEWEST_BATCHES_FOR_WORKERS = 8
-QUEUE_A_WORKER = 3
 
 
 def every_core() -> int:
@@ -55,7 +55,6 @@ class CachingRunner(Runner):
         self.cache = cache or Cache()
         self.jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
-        self._queued: dict[Future[Any], int] = {}
         relax_garbage_collection()
 
     def call(self, step: Callable[[*Args], Result], *args: *Args) -> Result:
@@ -70,33 +69,49 @@ class CachingRunner(Runner):
     def map(
         self, step: Callable[[Sequence[Item], *Args], Result], items: Sequence[Item], *args: *Args
     ) -> list[Result]:
-        """Return `step(batch, *args)` for consecutive batches of the items, in order.
+        return self.begin(step, items, *args)()
 
-        Batches end where the items' content says, so changing one item recomputes one batch.
+    def begin(
+        self, step: Callable[[Sequence[Item], *Args], Result], items: Sequence[Item], *args: *Args
+    ) -> Callable[[], list[Result]]:
+        """Have the other cores start on `map`; return the function that finishes it.
+
+        Batches end where the items' content says, so changing one item recomputes one batch. An
+        item is packed once, both for its batch's key and to be sent, and so is a result.
         """
-        shared = digest(_name(step), encode(args)).encode()
-        batches = [(digest(shared, content), batch) for content, batch in _cut(items)]
-        results = {key: self.cache.get(key, _result_type(step)) for key, _ in batches}
-        missing = {key: batch for key, batch in batches if results[key] is MISSING}
-        computed = self._share(
-            list(missing.values()),
-            lambda batch: step(batch, *args),
-            lambda batch: self._submit(1, _elsewhere, step, _parcel(step, batch), *args),
+        shared, kind = digest(_name(step), encode(args)).encode(), _result_type(step)
+        batches = [(digest(shared, packed), packed, batch) for packed, batch in _cut(items)]
+        results = {key: self.cache.get(key, kind) for key, _, _ in batches}
+        keys, missing = (
+            [key for key, _, _ in batches],
+            [b for b in batches if results[b[0]] is MISSING],
         )
-        for key, result in zip(missing, computed, strict=True):
-            self.cache.put(key, result)
-            results[key] = result
-        return [results[key] for key, _ in batches]
+        futures = self._offer(_elsewhere, [(step, packed, *args) for _, packed, _ in missing])
+
+        def finish() -> list[Result]:
+            for (key, _, batch), future in zip(missing, futures, strict=True):
+                if future.cancel():
+                    results[key] = step(batch, *args)
+                    self.cache.put(key, results[key])
+                else:
+                    results[key] = decode(packed := future.result(), kind)
+                    self.cache.put(key, results[key], packed)
+            return [results[key] for key in keys]
+
+        return finish
 
     def spread(
         self, step: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
     ) -> list[Result]:
         """Return `step(batch, *args)` for each batch, in order and without the cache."""
-        return self._share(
-            batches,
-            lambda batch: step(batch, *args),
-            lambda batch: self._submit(1, step, batch, *args),
-        )
+        futures = self._offer(step, [(batch, *args) for batch in batches])
+        try:
+            return [
+                step(batch, *args) if future.cancel() else future.result()
+                for batch, future in zip(batches, futures, strict=True)
+            ]
+        finally:  # After a failure, no worker may be left writing files.
+            wait([future for future in futures if not future.cancel()])
 
     def start(
         self, step: Callable[[Sequence[Item], Runner], Result], items: Sequence[Item]
@@ -104,8 +119,7 @@ class CachingRunner(Runner):
         """Start `step(items, runner)` on another core; return the function that waits for it."""
         if self.jobs == 1 or len(items) < FEWEST_BATCHES_FOR_WORKERS * MEAN_BATCH:
             return functools.cache(lambda: step(items, self))
-        parcel, cache = _parcel(step, items), self.cache.for_worker()
-        future = self._submit(QUEUE_A_WORKER, _alone, step, parcel, cache)
+        future = self._workers().submit(_alone, step, encode(items), self.cache.for_worker())
 
         def finish() -> Result:
             result, used = future.result()
@@ -114,34 +128,19 @@ class CachingRunner(Runner):
 
         return finish
 
-    def _share(
-        self,
-        batches: Sequence[Item],
-        work: Callable[[Item], Result],
-        send: Callable[[Item], Future[Any]],
-    ) -> list[Result]:
-        """Work from the front, while the other processes are sent batches from the back."""
-        waiting, here, elsewhere = deque(batches), [], []
-        try:
-            while waiting:
-                while len(batches) >= FEWEST_BATCHES_FOR_WORKERS and waiting and self._has_room():
-                    elsewhere.append(send(waiting.pop()))
-                if waiting:
-                    here.append(work(waiting.popleft()))
-        finally:
-            wait(elsewhere)  # After a failure too, so that no worker is left writing files.
-        return here + [future.result() for future in reversed(elsewhere)]
+    def _offer(
+        self, job: Callable[..., Any], arguments: Sequence[tuple[Any, ...]]
+    ) -> list[Future[Any]]:
+        """Work stealing: the workers take jobs from the back, and the caller cancels those at the
+        front, to do them itself."""
+        if self.jobs == 1 or len(arguments) < FEWEST_BATCHES_FOR_WORKERS:
+            return [Future() for _ in arguments]
+        return [self._workers().submit(job, *own) for own in reversed(arguments)][::-1]
 
-    def _has_room(self) -> bool:
-        self._queued = {future: size for future, size in self._queued.items() if not future.done()}
-        return sum(self._queued.values()) < QUEUE_A_WORKER * (self.jobs - 1)
-
-    def _submit(self, size: int, job: Callable[[*Args], Result], *args: *Args) -> Future[Result]:
+    def _workers(self) -> ProcessPoolExecutor:
         spawn = multiprocessing.get_context("spawn")
         self._pool = self._pool or ProcessPoolExecutor(self.jobs - 1, spawn, follow_parent)
-        future = self._pool.submit(job, *args)
-        self._queued[future] = size
-        return future
+        return self._pool
 
     def __enter__(self) -> Self:
         return self
@@ -155,27 +154,25 @@ class CachingRunner(Runner):
             raise error(Location("papershelf"), cause, remedy) from None
 
 
-def _parcel(step: Callable[..., object], items: object) -> Any:
-    """Packs the items as the type of the step's first parameter."""
-    return Parcel(items, next(iter(_types(step).values())))
+def _elsewhere(step: Callable[..., object], items: bytes, *args: object) -> bytes:
+    return encode(step(_unpacked(step, items), *args))
 
 
-def _elsewhere(step: Callable[..., object], *args: object) -> Parcel:
-    return Parcel(step(*args), _result_type(step))
+def _alone(step: Callable[..., Result], items: bytes, cache: Cache) -> tuple[Result, set[str]]:
+    return step(_unpacked(step, items), CachingRunner(cache)), cache.used
 
 
-def _alone(
-    step: Callable[[Item, Runner], Result], items: Item, cache: Cache
-) -> tuple[Result, set[str]]:
-    return step(items, CachingRunner(cache)), cache.used
+def _unpacked(step: Callable[..., object], items: bytes) -> Any:
+    """As the type of the step's first parameter."""
+    return decode(items, next(iter(_types(step).values())))
 
 
 def _cut(items: Sequence[Item]) -> Iterator[tuple[bytes, Sequence[Item]]]:
     start, parts = 0, []
     for end, item in enumerate(items, 1):
-        parts.append(encode(item))
-        if zlib.crc32(parts[-1]) % MEAN_BATCH == 0 or end == len(items):
-            yield b"".join(parts), items[start:end]
+        parts.append(Raw(part := encode(item)))
+        if zlib.crc32(part) % MEAN_BATCH == 0 or end == len(items):
+            yield encode(parts), items[start:end]
             start, parts = end, []
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from papershelf import pipeline
+from papershelf.analysis.titles import add_titles
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.build.theme import load_theme
 from papershelf.core.config import CitationStyle
+from papershelf.core.model import Catalog
 from papershelf.core.problems import Location, Problem, error
 from papershelf.export import FORMATS
 from papershelf.export.markers import between_markers
@@ -20,6 +22,8 @@ from papershelf.export.where import OPTION, author_keys, matching, parse_conditi
 from papershelf.render import Renderer, Templates
 from papershelf.render.bibliography import SYNTAXES, Bibliography
 from papershelf.render.theme import Page
+
+WITHOUT_TOPICS = ("bibtex", "ris", "csl", "text")
 
 
 def export_catalog(
@@ -37,9 +41,16 @@ def export_catalog(
     config = replace(config, citation_style=style or config.citation_style)
     with CachingRunner(jobs=every_core()) as runner:
         merged = pipeline.read_papers(project, config, project.lock(), runner)
-        analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
-    report((*merged.problems, *analysed.problems))
-    catalog = replace(analysed.catalog, papers=matching(analysed.catalog, conditions, config))
+        if name in WITHOUT_TOPICS and "topic" not in conditions:
+            whole, problems = (
+                Catalog(tuple(add_titles(merged.papers, runner)), (), {}),
+                merged.problems,
+            )
+        else:
+            analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
+            whole, problems = analysed.catalog, (*merged.problems, *analysed.problems)
+    report(problems)
+    catalog = replace(whole, papers=matching(whole, conditions, config))
     if not catalog.papers:
         cause, remedy = f"no paper has {' and '.join(where)}", "check the spelling"
         if into:
@@ -54,7 +65,7 @@ def export_catalog(
     # Without an author or a style, Markdown is for a README and not a CV.
     by_topic = name == "markdown" and not (owners or style)
     bibliography = Bibliography(
-        analysed.catalog, config, SYNTAXES[name], merged.local_files, by_topic=by_topic, bold=bold
+        whole, config, SYNTAXES[name], merged.local_files, by_topic=by_topic, bold=bold
     )
     text = _rendered(bibliography.page(catalog.papers), project)
     return _write_into(into, text, check=check) if into else _print([text])

@@ -64,13 +64,19 @@ class Paper(Work, frozen=True, kw_only=True):
     thumbnail: Picture | None = None
     """The `image` as a row shows it."""
 
-    # Analysis fills in the rest, and `title` where it is empty.
+    # Analysis fills in these, and `title` where it is empty.
     title_derived: bool = False
-    gist: Text = EMPTY
-    """The sentence that says what the paper does."""
     topics: tuple[str, ...] = ()
     """Slugs, the main one first. A paper in a subtopic names only that, none above it."""
     related: tuple[Relative, ...] = ()
+
+    # Meanwhile these are extracted, for the site alone.
+    gist: Text = EMPTY
+    """The sentence that says what the paper does."""
+    main_links: tuple[LabelledLink, ...] = ()
+    reference: str = ""
+    """HTML."""
+    bibtex: str = ""
 
     @property
     def path(self) -> str:

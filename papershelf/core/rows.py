@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from msgspec import Struct
 
 from papershelf.core.config import Config
-from papershelf.core.links import main_links
 from papershelf.core.model import LabelledLink, Paper, venue_and_year
 from papershelf.core.times import in_order_of_time, when_and_where
 from papershelf.text.folding import fold
@@ -72,7 +71,7 @@ class RowRules:
         slots = list(map(when_and_where, in_order_of_time(paper.slots))) if paper.slots else []
         if len(slots) > MOST_SLOTS:
             slots[MOST_SLOTS:] = [f"+{len(slots) - MOST_SLOTS}"]
-        links = () if self.is_large else main_links(paper)
+        links = () if self.is_large else paper.main_links
         return RowFacts(venue_and_year(venue, paper.year), tuple(badges), links, tuple(slots))
 
 

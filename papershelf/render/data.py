@@ -17,7 +17,6 @@ from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Paper, Topic, venue_and_year
 from papershelf.core.packing import Parcel, Reduced, encode
 from papershelf.core.rows import RowFacts
-from papershelf.export.bibtex import bibtex_entry
 from papershelf.export.references import styles_for_browser
 from papershelf.export.references.formatting import opening
 from papershelf.export.simple_html import simple_html
@@ -88,6 +87,7 @@ def _key(paper_id: str) -> int:
 def _recorded(paper: Paper, brief: bool) -> Paper:
     return replace(
         cited(paper),
+        reference="",
         # With no title to cite, the abstract is all that tells which paper this is.
         abstract=paper.abstract if paper.title_derived else EMPTY,
         gist=EMPTY if brief else paper.gist,
@@ -110,7 +110,7 @@ def _record(paper: Paper, facts: RowFacts) -> dict[str, Any]:
         "html": str(paper.title.inert_html) if paper.title.marks else "",
         "source": "" if source == paper.title.plain and not paper.title_derived else source,
         "cited": opening(text) if paper.title_derived else cited_title,
-        "bibtex": bibtex_entry(paper),
+        "bibtex": paper.bibtex,
         "authors": _names(paper.authors),
         "editors": _names(paper.editors),
         **{field: getattr(paper, field) for field in CITED_FIELDS},

@@ -14,8 +14,6 @@ from papershelf.core.model import Paper, venue_and_year
 from papershelf.core.packing import Parcel, Reduced
 from papershelf.core.rows import SHORT_VENUE
 from papershelf.core.times import in_order_of_time
-from papershelf.export.bibtex import bibtex_entry
-from papershelf.export.references import reference
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
 from papershelf.render.rows import Byline, Credit, fields_by_name
@@ -120,11 +118,11 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
 
     @property
     def reference(self) -> Markup:
-        return Markup("" if self.title_derived else reference(self._cited, self.citation_style))
+        return Markup(self._cited.reference)
 
     @property
     def bibtex(self) -> str:
-        return "" if self.title_derived else bibtex_entry(self._cited).strip()
+        return "" if self.title_derived else self._cited.bibtex
 
     @property
     def citation_tags(self) -> list[tuple[str, str]]:
@@ -234,4 +232,5 @@ def cited(paper: Paper) -> Paper:
         pin_topics=(),
         sources=(),
         related=(),
+        main_links=(),
     )

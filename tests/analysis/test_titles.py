@@ -15,6 +15,7 @@ from papershelf.analysis.titles.phrases import MODIFIERS
 from papershelf.analysis.titles.ranking import parse_weights, weights
 from papershelf.core.model import Paper
 from papershelf.core.runner import Runner
+from papershelf.render.extracts import extract, with_extracts
 from papershelf.text.parse import parse_text
 
 GLACIERS = (
@@ -25,7 +26,8 @@ GLACIERS = (
 
 def analysed(abstract="", **texts):
     fields = {name: parse_text(text) for name, text in (texts | {"abstract": abstract}).items()}
-    return add_titles([Paper(id="a", **fields)], Runner())[0]
+    papers = add_titles([Paper(id="a", **fields)], Runner())
+    return with_extracts(papers, [extract(papers, "apa")])[0]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Gives each paper the sentence for its list row, and a title where it has none.
+"""Gives each paper that has no title one.
 
 An abstract is read as words with parts of speech. A phrase is a stretch of them that could stand in
 a title. A candidate is one phrase, or two with a link between them. Candidates are ranked by their
@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from papershelf.analysis.titles.wording import LONGEST_OPENING, titles_for
 from papershelf.core.model import Paper
 from papershelf.core.runner import Runner
-from papershelf.english.sentences import gist, shortened
+from papershelf.english.sentences import shortened
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
 
@@ -24,12 +24,9 @@ from papershelf.text.folding import folded_words
 def add_titles(papers: Sequence[Paper], runner: Runner) -> list[Paper]:
     derived = _distinct_titles(papers, runner)
     return [
-        replace(
-            paper,
-            gist=gist(_text(paper), paper.title),
-            title=derived.get(paper.id, paper.title),
-            title_derived=paper.id in derived,
-        )
+        replace(paper, title=derived[paper.id], title_derived=True)
+        if paper.id in derived
+        else paper
         for paper in papers
     ]
 

@@ -6,29 +6,23 @@ from papershelf.analysis.titles import add_titles
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages
 from papershelf.core.runner import Runner
 from papershelf.pipeline import Loaded
+from papershelf.render.extracts import extract, steady, with_extracts
 
 MAP_CENTRE = (2048, 2048)
 
 
-def with_last_analysis(merged: Loaded, last: Catalog) -> Catalog:
+def with_last_analysis(merged: Loaded, last: Catalog, style: str, runner: Runner) -> Catalog:
     before = {paper.id: paper for paper in last.papers}
-    ids = {paper.id for paper in merged.papers}
-    gone = before.keys() - ids
-    changed = [paper for paper in merged.papers if not _same_text(paper, before.get(paper.id))]
-    titled = before | {paper.id: paper for paper in add_titles(changed, Runner())}
+    gone = before.keys() - {paper.id for paper in merged.papers}
+    titled = add_titles(merged.papers, runner)
 
     def carried(paper: Paper) -> Paper:
-        text, old = titled[paper.id], before.get(paper.id, paper)
-        return replace(
-            paper,
-            title=text.title,
-            title_derived=text.title_derived,
-            gist=text.gist,
-            topics=old.topics or (OTHER,),
-            related=tuple(r for r in old.related if r.id not in gone) if gone else old.related,
-        )
+        old = before.get(paper.id, paper)
+        related = tuple(r for r in old.related if r.id not in gone) if gone else old.related
+        return replace(paper, topics=old.topics or (OTHER,), related=related)
 
-    papers = tuple(map(carried, merged.papers))
+    extracts = runner.map(extract, list(map(steady, titled)), style)
+    papers = with_extracts(list(map(carried, titled)), extracts)
     topics = {topic.slug: topic for topic in last.topics}
     topics.setdefault(OTHER, Topic(slug=OTHER, name="Other"))
     lines = lineages(list(topics.values()))
@@ -39,12 +33,4 @@ def with_last_analysis(merged: Loaded, last: Catalog) -> Catalog:
         {paper.id: last.positions.get(paper.id, MAP_CENTRE) for paper in papers},
         portraits=merged.portraits,
         events=merged.events,
-    )
-
-
-def _same_text(paper: Paper, old: Paper | None) -> bool:
-    return (
-        old is not None
-        and (paper.abstract, paper.summary) == (old.abstract, old.summary)
-        and (not paper.title if old.title_derived else paper.title == old.title)
     )

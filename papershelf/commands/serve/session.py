@@ -70,7 +70,9 @@ class Session:
         try:
             config, merged = self._read_again()
             if self._analysed and len(merged.papers) > MOST_PAPERS_TO_WAIT_FOR:
-                catalog = with_last_analysis(merged, self._analysed.catalog)
+                catalog = with_last_analysis(
+                    merged, self._analysed.catalog, config.citation_style, self._runner
+                )
                 interim = replace(self._analysed, catalog=catalog, lock=merged.lock, problems=())
                 problems = self._show(config, merged, interim, edits)
                 self._analyse_elsewhere(merged)

@@ -1,11 +1,12 @@
 """The facts of a paper, as the styles' patterns name them. static/js/cite/reference.js agrees."""
 
+import functools
 import re
 from collections.abc import Callable, Sequence
 from html import escape
 
 from papershelf.core.model import Paper
-from papershelf.export.references.patterns import Pattern, fill
+from papershelf.export.references.patterns import fill
 from papershelf.export.references.styles import NameList, Style
 from papershelf.export.simple_html import simple_html
 from papershelf.export.spelling import cited_title, cited_url
@@ -70,20 +71,32 @@ def opening(abstract: Text) -> str:
 def _names(
     names: Sequence[Name], form: NameList, stress: Stress | None, is_partial: bool = False
 ) -> str:
-    def written(name: Name, pattern: Pattern) -> str:
-        html = fill(pattern, _name_facts(name))
+    def written(name: Name, is_first: bool) -> str:
+        html = _name(name, form, is_first)
         return stress(name, html) if stress else html
 
     is_long = len(names) > form.most
     listed = names[: form.cut] if is_long else names
-    shown = [written(name, form.name if at else form.first) for at, name in enumerate(listed)]
+    shown = [written(name, not at) for at, name in enumerate(listed)]
     if not shown:
         return ""
     if is_long or is_partial:
-        more = "" if is_partial else fill(form.more, {"last": written(names[-1], form.name)})
+        more = "" if is_partial else fill(form.more, {"last": written(names[-1], False)})
         return ", ".join(shown) + (more or form.et_al)
     *others, last = shown
     return ", ".join(others) + (form.pair if len(others) == 1 else form.last) * bool(others) + last
+
+
+def _name(name: Name, form: NameList, is_first: bool) -> str:
+    if name.family.isalpha():
+        return _around_family(name.given, name.suffix, form, is_first).replace("\0", name.family)
+    return fill(form.first if is_first else form.name, _name_facts(name))
+
+
+@functools.lru_cache(1 << 14)
+def _around_family(given: str, suffix: str, form: NameList, is_first: bool) -> str:
+    """Given names recur far more often than whole ones."""
+    return fill(form.first if is_first else form.name, _name_facts(Name(given, "\0", suffix)))
 
 
 def _name_facts(name: Name) -> dict[str, str]:

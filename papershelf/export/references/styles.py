@@ -10,7 +10,7 @@ from msgspec import Struct
 from papershelf.export.references.patterns import Pattern, parse
 
 
-class NameList(Struct, frozen=True):
+class NameList(Struct, frozen=True, eq=False):
     first: Pattern
     name: Pattern
     most: int
