@@ -201,7 +201,7 @@ def source_url_value(ctx: click.Context, param: click.Parameter, url: str | None
 )
 @click.option("--schedule", is_flag=True, help="Also add a workflow that runs `add` every day.")
 def init(folder: Path, files: tuple[Path, ...], source: str | None, schedule: bool) -> None:
-    """Make a new catalog from your files or folders of papers, with its publishing workflow."""
+    """Make a new catalog from your files of papers or your PDFs, with its publishing workflow."""
     from papershelf.commands.init import start_catalog
 
     started = start_catalog(folder, source, schedule=schedule, files=files)
@@ -213,7 +213,7 @@ def init(folder: Path, files: tuple[Path, ...], source: str | None, schedule: bo
 
 
 @main.command()
-@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.argument("ids", nargs=-1, metavar="[ID|PATH]...")
 @click.option("--arxiv", "queries", multiple=True, metavar="QUERY", help="Add an arXiv search.")
 @click.option(
     "--daily",
@@ -225,11 +225,14 @@ def init(folder: Path, files: tuple[Path, ...], source: str | None, schedule: bo
 @click.option("--since", metavar="DATE", help="The first day for --arxiv or --daily.")
 @click.option("--missing", is_flag=True, help="Fetch the abstracts that papers lack.")
 @click.option("--identify", is_flag=True, help="Look up bare abstracts, and titles without an id.")
+@click.option("--for", "place", metavar="FILE:LINE", help="Confirm that the ID is this paper's.")
 def add(**options: Any) -> None:
-    """Fetch papers into content/.
+    """Fetch papers into content/, or read them from PDFs.
 
-    An ID is an arXiv id or a DOI, bare or as a link. With no argument, run the feeds that
-    papershelf.toml lists.
+    An ID is an arXiv id or a DOI, bare or as a link. A PATH is a PDF or a folder of them. With no
+    argument, run the feeds that papershelf.toml lists.
+
+    Thank you to arXiv for use of its open access interoperability.
     """
     from papershelf.build.cache import CACHE_FOLDER, DiskCache
     from papershelf.build.exclusion import exclusively

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from papershelf.analysis.titles import add_titles
 from papershelf.build import output
+from papershelf.build.attachments import published_from_outside, publishing, with_attachments
 from papershelf.build.documents import load_pages
 from papershelf.build.guards import (
     refuse_empty,
@@ -127,12 +128,15 @@ def first_lock(project: Project, runner: CachingRunner) -> Lock:
 def read_papers(project: Project, config: Config, lock: Lock, runner: CachingRunner) -> Loaded:
     """From the source files to papers with their ids."""
     finder = Finder(project.roots, config.files, runner)
-    reading = finder.locate(read_sources(project.source_files(config), config, runner))
+    files = project.source_files(config)
+    reading = finder.locate(read_sources(files, config, runner))
+    reading = with_attachments(reading, publishing(files, config), finder, project)
     day = today() if project.folder else None
     merged = merge_records(reading, lock, config, runner, day)
     refuse_empty(merged, project)
     papers, (portraits, refused) = list(map(finder.place, merged.papers)), finder.portraits(config)
     problems = (*merged.problems, *unknown_values(reading.records, config), *refused)
+    problems += tuple(published_from_outside(finder, project))
     return Loaded(
         **asdict(replace(merged, papers=papers, problems=problems)),
         outline=reading.outline,

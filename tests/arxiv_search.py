@@ -1,7 +1,7 @@
 """arXiv's query rules, from its manual and its search service's source, for the stand-in.
 
-A term is a field's prefix and a word or a quoted phrase. AND and ANDNOT bind more tightly than OR,
-which is also what a missing operator means. An underscore is a space only in a query's first term.
+A term is a field's prefix and a word or a quoted phrase. Operators are in capitals and group from the
+right, and a missing one means OR. An underscore is a space only in a query's first term.
 """
 
 import functools
@@ -9,6 +9,7 @@ import re
 import unicodedata
 
 TOKEN = re.compile(r'submittedDate:\[.*?]|[()]|(?:\w+:)?(?:"[^"]*"|[^\s()"]+)')
+OPERATORS = {"AND": set.intersection, "ANDNOT": set.difference, "OR": set.union}
 FIELDS = {"ti": ["title"], "abs": ["abstract"], "au": ["authors"]}
 
 
@@ -33,20 +34,11 @@ def search(query, papers):
 
 
 def _either(tokens, papers):
-    found = _both(tokens, papers)
-    while tokens and tokens[0] != ")":
-        if tokens[0] == "OR":
-            del tokens[0]
-        found |= _both(tokens, papers)
-    return found
-
-
-def _both(tokens, papers):
     found = _term(tokens, papers)
-    while tokens and tokens[0] in ("AND", "ANDNOT"):
-        combine = set.intersection if tokens.pop(0) == "AND" else set.difference
-        found = combine(found, _term(tokens, papers))
-    return found
+    if not tokens or tokens[0] == ")":
+        return found
+    combine = OPERATORS[tokens.pop(0)] if tokens[0] in OPERATORS else set.union
+    return combine(found, _either(tokens, papers))
 
 
 def _term(tokens, papers):

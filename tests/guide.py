@@ -10,7 +10,15 @@ BLOCK = re.compile(
     r"(?:(?P<verb>[Aa]dd\b[^`\n]*)?`(?P<file>[\w./-]+)`:\n\n)?^```(?P<language>\w*)\n(?P<text>.*?)^```$",
     re.M | re.S,
 )
-NOT_RUN = ("papershelf serve", "papershelf add", "git ", "gh ", "python -m pip")
+NOT_RUN = (
+    "papershelf serve",
+    "papershelf add -",
+    "papershelf add 1",
+    "papershelf add 2",
+    "git ",
+    "gh ",
+    "python -m pip",
+)
 """These wait for Ctrl-C, or need the network."""
 
 

@@ -10,6 +10,7 @@ from typing import Self
 from msgspec import Struct
 
 from papershelf.build import output
+from papershelf.build.attachments import pdfs_among_sources
 from papershelf.build.cache import MISSING, Cache, digest, files_digest
 from papershelf.build.local_files import file_stamp
 from papershelf.build.pictures import without_location
@@ -62,7 +63,8 @@ class LastBuild(Struct, frozen=True):
 def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages) -> str:
     """Covers everything that a build reads, but the lock."""
     files = project.source_files(config)
-    loaded = [config, theme, pages, [file.name for file in files], not project.folder]
+    names = [*(file.name for file in files), *map(ascii, pdfs_among_sources(project))]
+    loaded = [config, theme, pages, names, not project.folder]
     return digest(encode(loaded), files_digest(file.path for file in files))
 
 

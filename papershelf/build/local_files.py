@@ -109,7 +109,7 @@ class Finder:
         folder = Path(record.source.file).parent
 
         def first(*names: str) -> str:
-            return next((name for name in names if self._is_file(folder / name)), "")
+            return next((name for name in names if self.is_file(folder / name)), "")
 
         pdf = record.pdf or first(f"{folder.name}.pdf")
         return replace(record, pdf=pdf, image=record.image or first(*HUGO_PICTURES))
@@ -118,13 +118,12 @@ class Finder:
         def refused(cause: str, remedy: str) -> Problem:
             return Problem(where, f"`{link[:200]}` {cause}", remedy)
 
-        path = next(filter(self._is_file, self._places(link, where)), None)
+        path = next(filter(self.is_file, self._places(link, where)), None)
         if path is None:
             remedy = 'put it beside this file, or name its folder in papershelf.toml: files = ["…"]'
             return refused("is missing", remedy)
         real = path.resolve()
-        steps = [real.relative_to(top).parts for top in self._inside if real.is_relative_to(top)]
-        if not steps or any(step.startswith(".") for step in steps[0]):
+        if not self.holds(real):
             return refused("is not published: it is hidden, or outside the catalog", "copy it in")
         if real.suffix.lower() not in (PICTURES if is_picture else PICTURES + DOCUMENTS):
             cause = "is not published: it is no " + ("picture" if is_picture else "document")
@@ -148,7 +147,13 @@ class Finder:
             if link.startswith(paths.PAPERS) and len(relative.parts) == 3:  # As `export` wrote it.
                 yield from (folder / relative.name for folder in folders)
 
-    def _is_file(self, path: Path) -> bool:
+    def holds(self, path: Path) -> bool:
+        """Whether a file really lies in the catalog, and in no hidden folder."""
+        real = path.resolve()
+        steps = [real.relative_to(top).parts for top in self._inside if real.is_relative_to(top)]
+        return bool(steps) and not any(step.startswith(".") for step in steps[0])
+
+    def is_file(self, path: Path) -> bool:
         self.tried[str(path)] = file_stamp(str(path))
         return self.tried[str(path)] is not None
 
@@ -160,6 +165,11 @@ def file_stamp(path: str) -> Stamp | None:
     except (OSError, ValueError):
         return None
     return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
+
+
+def local_links(work: Work) -> Iterator[str]:
+    links = (work.pdf, work.image, *(link.url for link in work.labelled_links))
+    return filter(paths.is_local, links)
 
 
 def _relinked(work: AnyWork, relink: Callable[[str, bool], str]) -> AnyWork:

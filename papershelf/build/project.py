@@ -23,6 +23,8 @@ class Project(Struct, frozen=True):
     site: Path = Path("site")
     base_url: str | None = None
     """Replaces the configuration's."""
+    is_private: bool = False
+    """It is a preview that only this machine can open."""
 
     @property
     def folder(self) -> Path | None:

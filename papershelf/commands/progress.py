@@ -1,12 +1,34 @@
-"""Shows a long build's phases: a spinner on a terminal, plain lines anywhere else."""
+"""Shows how far a long command is: a spinner or a bar on a terminal, else plain lines."""
 
 import contextlib
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 QUIET_SECONDS = 1.0
+SECONDS_A_LINE = 5.0
+
+Item = TypeVar("Item")
+
+
+def counted(items: Sequence[Item], name: str) -> Iterator[Item]:
+    if sys.stdout.isatty():
+        from rich.progress import track
+
+        yield from track(items, name, transient=True)
+        return
+    last = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - last > SECONDS_A_LINE:
+            last = time.monotonic()
+            print(f"{name}: {done:,} of {len(items):,}", flush=True)
+        yield item
+
+
+def show_pause(who: str, seconds: float) -> None:
+    print(f"Waiting {seconds:.0f} s, as {who} asks", flush=True)
 
 
 @contextlib.contextmanager

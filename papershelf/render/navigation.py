@@ -27,7 +27,7 @@ def site_of(
         description=config.description,
         language=config.language,
         base_url=config.base_url,
-        footer=config.footer,
+        footer=_footer(catalog, config),
         navigation=_navigation(catalog, groups, documents, config, dated),
         feed=paths.FEED if dated and config.base_url else "",
         map=paths.MAP if catalog.positions else "",
@@ -41,6 +41,15 @@ def site_of(
 
 def _has_slots(catalog: Catalog) -> bool:
     return any(work.slots for work in (*catalog.events, *catalog.papers))
+
+
+def _footer(catalog: Catalog, config: Config) -> str:
+    """arXiv asks for this sentence wherever what its API gave is shown."""
+    thanks = "Thank you to arXiv for use of its open access interoperability."
+    files = (place.file for paper in catalog.papers if paper.arxiv for place in paper.sources)
+    if thanks in config.footer or not any("added/arxiv-" in file for file in files):
+        return config.footer
+    return f"{config.footer}\n\n{thanks}".lstrip()
 
 
 def check_addresses(config: Config) -> None:

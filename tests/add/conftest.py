@@ -1,5 +1,6 @@
 """Loopback stand-ins for arXiv, Crossref and Hugging Face, and a clock that never sleeps."""
 
+import collections
 import contextlib
 import datetime
 import json
@@ -190,6 +191,9 @@ class HuggingFace(Service):
         self.lists = {}
         self.latest = "9999-12-31"
         """Any later day is refused."""
+        self.allowance, self.clock = 500, None
+        self.asked = collections.Counter()
+        """By fixed window of five minutes."""
 
     def publish(self, number, day, **fields):
         about = paper(number, **fields)
@@ -206,6 +210,16 @@ class HuggingFace(Service):
         self.lists.setdefault(day, []).append({"paper": entry, "submittedBy": account})
 
     def answer(self, request):
+        window, elapsed = divmod(self.clock.now, 300)
+        self.asked[window] += 1
+        left = self.allowance - self.asked[window]
+        headers = {
+            "RateLimit": f'"api";r={max(0, left)};t={int(300 - elapsed)}',
+            "RateLimit-Policy": f'"fixed window";"api";q={self.allowance};w=300',
+        }
+        return *(self.daily_list(request) if left >= 0 else (429, "Too Many Requests")), headers
+
+    def daily_list(self, request):
         assert request.path == "/api/daily_papers"
         if request.query["date"] > self.latest:
             bound = f'"date" must be less than or equal to "{self.latest}T00:00:00.000Z"'
@@ -220,9 +234,10 @@ class HuggingFace(Service):
 
 
 @pytest.fixture(autouse=True)
-def services(monkeypatch):
+def services(monkeypatch, clock):
     """Every test has all three, so that none can reach a real service."""
     services = SimpleNamespace(arxiv=Arxiv(), crossref=Crossref(), huggingface=HuggingFace())
+    services.huggingface.clock = clock
     with contextlib.ExitStack() as stack:
         for name, service in vars(services).items():
             server = stack.enter_context(Server(("127.0.0.1", 0), Handler))

@@ -309,3 +309,87 @@ def test_the_feeds_go_on_from_where_the_first_release_left_them(project, arxiv, 
     arxiv.publish(1, "2026-02-01"), huggingface.publish(2, "2026-06-11")
     assert "submitted since 2026-01-18" in project.run("add").stdout
     assert tree(project.root / "content") == before
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "ti:newts and abs:ponds andnot ti:toads",
+        "Title:newts+AND+abstract:ponds AND NOT ti:toads",
+        "ti:newts ANDNOT ti:toads AND abs:ponds",
+        "abs:ponds not ti:toads not ti:frogs",
+        '(ti:newts or ti:"salt and pepper") and abs:ponds ANDNOT ti:toads',
+    ],
+)
+def test_arxiv_is_sent_what_a_query_meant(project, arxiv, query):
+    arxiv.searches = True
+    papers = [
+        ("Newts", "ponds"),
+        ("Newts", "lakes"),
+        ("Frogs", "ponds"),
+        ("Newts and Toads", "ponds"),
+    ]
+    for number, (title, place) in enumerate(papers):
+        arxiv.publish(number, title=title, abstract=f"Rivers and {place}.")
+    project.run("add", "--arxiv", query, "--since", "2026-01-01")
+    assert numbers(project) == [0]
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ("cat:cs.CL ti:retrieval", "as in: cat:cs.CL AND ti:retrieval"),
+        ("ti:dense passage retrieval", 'as in: ti:"dense passage retrieval"'),
+        ("cat:cs.CL cat:cs.IR and au:olm", "as in: (cat:cs.CL OR cat:cs.IR) AND au:olm"),
+        ("ti:newts AND", "each operator has a term after it"),
+        ("ti:a) OR (ti:b", "pair up"),
+    ],
+)
+def test_a_query_that_arxiv_would_widen_is_refused_with_a_correction(project, arxiv, query, advice):
+    project.write("papershelf.toml", f"[[feeds]]\narxiv = '{query}'\n")
+    assert advice in project.run("add", status=1).stderr
+    assert advice in project.run("add", "--arxiv", query, status=2).stderr
+    assert not arxiv.requests
+
+
+def test_a_site_thanks_arxiv_for_what_its_api_gave(project, arxiv):
+    arxiv.publish(1)
+    project.write_papers([{"title": "Mine", "arxiv": "2101.00010"}])
+    project.build()
+    assert "Thank you" not in project.page("")
+    project.run("add", "2606.00001"), project.build()
+    assert "Thank you to arXiv for use of its open access interoperability." in project.page("")
+
+
+@pytest.mark.parametrize("used", [0, 8])
+def test_a_backfill_keeps_within_hugging_faces_allowance(project, huggingface, clock, used):
+    huggingface.allowance, huggingface.asked[clock.now // 300] = 8, used
+    for day in range(1, 13):
+        huggingface.publish(day, f"2026-06-{day:02}")
+    said = project.run("add", "--daily", "--since", "2026-06-01").stdout
+    assert numbers(project) == list(range(1, 13))
+    assert sum(max(0, asked - 8) for asked in huggingface.asked.values()) == bool(used)
+    assert said.count("s, as Hugging Face asks") == len(huggingface.asked) - 1 > 1
+
+
+def test_a_stopped_backfill_resumes_and_a_finished_one_starts_over(project, huggingface):
+    for day in range(1, 13):
+        huggingface.publish(day, f"2026-06-{day:02}")
+    backfill = ("add", "--daily", "--since", "2026-06-01")
+    huggingface.script, huggingface.outage = [None] * 16, (503, "")
+    project.run(*backfill, status=1)
+    for first in ("2026-06-06", "2026-06-01"):
+        huggingface.outage, huggingface.requests[:] = None, []
+        project.run(*backfill)
+        assert (huggingface.days_asked[0], numbers(project)) == (first, list(range(1, 13)))
+    assert not (project.root / PLACES).exists()
+
+
+def test_a_stopped_query_resumes(project, arxiv):
+    publish_monthly(arxiv)
+    backfill = ("add", "--arxiv", "abs:bandit", "--since", "2026-01-01")
+    arxiv.script, arxiv.outage = [None] * 2, (503, "")
+    project.run(*backfill, status=1)
+    arxiv.outage = None
+    assert "submitted since 2026-03-18" in project.run(*backfill).stdout
+    assert numbers(project) == [1, 2, 3, 4, 5]

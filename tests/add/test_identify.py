@@ -5,6 +5,7 @@ import json
 import lzma
 import random
 import re
+import shlex
 import shutil
 
 import pytest
@@ -45,7 +46,7 @@ def by_title(project):
 
 def test_a_bare_abstract_keeps_its_url_and_its_text_and_gains_the_rest(project, arxiv, clock):
     arxiv.publish(1, title="Tides", abstract=TIDES), arxiv.publish(2, abstract=MOSS[::-1])
-    mine = re.sub(r"[$\\]", "", TIDES).replace(LAST_SENTENCE, "Ferry crews liked kayak amphibians.")
+    mine = re.sub(r"[$\\]", "", TIDES).replace(LAST_SENTENCE, "Our code is available.")
     listing(project, mine, MOSS)
     assert "add --identify" in project.build().stdout
     before = {paper["abstract"]: paper["path"] for paper in project.export()}
@@ -84,8 +85,10 @@ def test_another_run_of_words_is_tried_when_the_best_has_changed(project, arxiv)
         [TIDES.replace("tides", "fogs").replace("filter", "net").replace("winter", "summer")],
         [f"{TIDES} It won in 2019."],
         [TIDES, TIDES],
+        [f"{TIDES} It lost to gauges."],
+        [f"{TIDES.replace('it halves', 'it never halves')} It won in 2018."],
     ],
-    ids=["sequel", "template", "next year's", "twins"],
+    ids=["sequel", "template", "next year's", "twins", "other ending", "denial"],
 )
 def test_the_nearest_neighbour_is_named_and_refused(project, arxiv, theirs):
     listing(project, f"{TIDES} It won in 2018.")
@@ -94,6 +97,20 @@ def test_the_nearest_neighbour_is_named_and_refused(project, arxiv, theirs):
     said = identify(project)
     assert re.search(r"Close but refused: content/list.txt:1 Harbour .*\(2606.00000 Bandits", said)
     assert list(tree(project.root / "content")) == ["list.txt"]
+
+
+def test_a_reworded_ending_is_left_for_the_owner_to_confirm_with_one_command(project, arxiv):
+    project.write("content/my list.txt", TIDES.replace(LAST_SENTENCE, "Ferry crews liked it."))
+    arxiv.publish(1, title="Tides", abstract=TIDES)
+    project.build()
+    (before,) = project.export()
+    words = shlex.split(re.search("run: papershelf (.*)", identify(project))[1])
+    assert (words, project.export()) == (["add", "2606.00001", "--for", "content/my list.txt:1"], [before])  # fmt: skip
+    assert "1 identified" in project.run(*words).stdout
+    (after,) = project.export()
+    assert (after["title"], after["path"]) == ("Tides", before["path"])
+    assert "no one paper without an arXiv id" in project.run(*words, status=1).stderr
+    project.run("add", *words[2:], status=2)
 
 
 def test_the_very_text_is_preferred_to_a_sequels(project, arxiv):
@@ -225,11 +242,11 @@ def corpus(size):
 
 
 def another_version(abstract, draw):
-    """With its TeX stripped in one of three ways, and one sentence replaced."""
+    """With its TeX stripped in one of three ways, and one sentence replaced, but not the last."""
     stripped = re.sub(draw.choice([r"\$[^$]*\$", r"[$\\]", r"\\[a-zA-Z]+|[${}]"]), "", abstract)
     sentences = re.split(r"(?<=[.?!])\s+(?=[A-Z])", stripped)
     new = "Extensive ablations on twelve further benchmarks corroborate these surprising findings."
-    sentences[draw.randrange(len(sentences))] = new
+    sentences[draw.randrange(max(1, len(sentences) - 1))] = new
     return " ".join(sentences)
 
 
@@ -255,3 +272,17 @@ def score(project, arxiv, papers):
 def test_real_abstracts_are_identified_and_none_wrongly(project, arxiv):
     right, wrong = score(project, arxiv, corpus(1500))
     assert (right >= 190, wrong) == (True, []), right
+
+
+@needs_shared
+def test_no_real_abstract_with_another_ending_is_taken_for_the_paper(project, arxiv):
+    split = (re.split(r"(?<=[.?!])\s+(?=[A-Z])", paper["abstract"]) for paper in corpus(60))
+    papers = [one for one in split if one[4:] and not re.search("http|available", " ".join(one))]
+    sequels = []
+    for number, (sentences, other) in enumerate(itertools.pairwise(papers)):
+        arxiv.publish(number, abstract=" ".join(sentences))
+        cut = -1 - number % 2
+        sequels.append({"abstract": " ".join(sentences[:cut] + other[cut:])})
+    project.write_papers(sequels)
+    said = identify(project)
+    assert (said.count("Identified"), said.count("If it is the same paper")) == (0, len(sequels))

@@ -1,9 +1,10 @@
 """`add --missing`"""
 
+import re
 import shutil
 
 import pytest
-from support import REPOSITORY, tree
+from support import REPOSITORY, invented_papers, tree
 
 KEPT = ("id", "path", "title", "authors", "year", "venue", "doi", "arxiv", "url", "collections")
 
@@ -138,3 +139,41 @@ def test_a_failure_keeps_the_batches_before_it(project, arxiv):
     assert "2606.00100 and 19 more must wait" in result.stderr
     arxiv.outage = None
     assert "20 completed" in project.run("add", "--missing").stdout
+
+
+def test_a_stopped_run_does_not_ask_again_for_what_has_no_abstract(project, crossref):
+    for name in "abc":
+        crossref.publish(f"10.1000/{name}", **({} if name == "c" else {"abstract": ""}))
+    project.write_papers([{"title": f"Moss {name}", "doi": f"10.1000/{name}"} for name in "abc"])
+    crossref.script, crossref.outage = [None, None], (429, "", {"Retry-After": "999"})
+    project.run("add", "--missing", status=1)
+    crossref.outage, crossref.requests[:] = None, []
+    assert "1 completed, 0 already there, 2 without" in project.run("add", "--missing").stdout
+    assert len(crossref.requests) == 1
+    project.run("add", "--missing")
+    assert len(crossref.requests) == 3
+
+
+def test_the_manuals_recipe_for_a_workflow_leaves_the_lock_as_it_is(project, arxiv, crossref):
+    manual = (REPOSITORY / "docs/adding.md").read_text("utf-8")
+    recipe = re.search("- run: papershelf (.*)", manual)[1].split()
+    papers = invented_papers(40)
+    for number, paper in enumerate(papers[:30]):
+        abstract = paper.pop("abstract")
+        if number % 3:
+            withdrawn = {"comment": "This paper has been withdrawn"} if number == 4 else {}
+            paper["arxiv"] = arxiv.publish(number, abstract=abstract, **withdrawn)["id"]
+        else:
+            paper["doi"] = f"10.1000/{number}"
+            crossref.publish(paper["doi"], abstract=abstract)
+    project.write_papers(papers)
+    project.build()
+    lock = (project.root / "papershelf.lock").read_bytes()
+    for day in ("1790000000", "1800000000"):
+        assert "30 completed" in project.run(*recipe).stdout
+        project.build(env={"SOURCE_DATE_EPOCH": day})
+        assert (project.root / "papershelf.lock").read_bytes() == lock
+        project.build("--locked")
+        assert all(paper["abstract"] for paper in project.export())
+        for uncommitted in ("content/added", ".papershelf", "site"):
+            shutil.rmtree(project.root / uncommitted)

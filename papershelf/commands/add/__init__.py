@@ -5,7 +5,7 @@ with records over a paced *connection*. A *feed* is a query or a daily list, whi
 from its *checkpoint* on, and has an *outage* while it fails. To *identify* a paper is to find its
 arXiv id or DOI among the *candidates* that a search gives. The *store* asks the catalog where each
 record would go, and writes what is new under content/added/. All that happens is yielded as
-*messages*, which the CLI prints.
+*messages*, which the CLI prints. PDFs take the same way into the store, with no connection.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from papershelf.core.problems import BuildError
 from papershelf.core.runner import Runner
 from papershelf.sources import read_sources
 
-__all__ = ["Message", "Outcome", "add", "check_feeds", "parse_request", "summary"]
+__all__ = ["Message", "Outcome", "Request", "add", "check_feeds", "parse_request", "summary"]
 
 
 def add(request: Request, config: Config, runner: Runner) -> Iterator[Message]:
@@ -33,7 +33,11 @@ def add(request: Request, config: Config, runner: Runner) -> Iterator[Message]:
     project = Project()
     reading = read_sources(project.source_files(config), config, runner)
     store = RecordStore(look_up_papers(reading, project.lock(), config, runner))
-    return fetch_and_store(request, feeds, store, config.mailto)
+    if request.pdfs:
+        from papershelf.commands.add.pdfs import PdfImport
+
+        yield from PdfImport(store, reading, config).run(request.pdfs)
+    yield from fetch_and_store(request, feeds, store, config.mailto)
 
 
 def check_feeds(config: Config) -> None:

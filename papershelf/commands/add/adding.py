@@ -16,6 +16,7 @@ from papershelf.commands.add.huggingface import HUGGING_FACE
 from papershelf.commands.add.identifiers import Identifier, Scheme
 from papershelf.commands.add.identifying import Identification
 from papershelf.commands.add.messages import Message, Outcome, Status, failed
+from papershelf.commands.add.misses import Misses
 from papershelf.commands.add.outages import Outages
 from papershelf.commands.add.request import Request
 from papershelf.commands.add.storing import RecordStore, lacks_citation, outcome_for
@@ -38,7 +39,10 @@ def fetch_and_store(
             for service in (*SERVICE_OF.values(), HUGGING_FACE)
         }
         run = _Run(connections, store, mailto, today())
-        yield from run.add_identifiers(request.identifiers)
+        if request.place:
+            yield from run.confirm(request.identifiers[0], request.place)
+        else:
+            yield from run.add_identifiers(request.identifiers)
         since = str(request.since or "")
         for query in request.queries:
             yield from run.harvest(Feed(arxiv=query, since=since))
@@ -86,25 +90,50 @@ class _Run:
             elif paper := self.store.find(identifier):
                 yield outcome_for(paper, Status.THERE, identifier, "Crossref has no citation of it")
             else:
-                yield Outcome(Status.NOT_FOUND, identifier.value)
-                where = Location(SERVICE_OF[identifier.kind].name)
-                remedy = "check the id, or write the paper's record yourself"
-                yield Problem(where, f"no paper has the id {identifier.value}", remedy, "error")
+                yield from _not_found(identifier)
 
     def add_abstracts(self) -> Iterator[Message]:
         """arXiv first: it answers for many papers at once, and always has the abstract."""
+        misses = Misses("without-abstract")
         for kind in SERVICE_OF:
             lacking = self.store.without_abstract(kind)
-            for answer in self._look_up(sorted(lacking)):
+            earlier = {one: misses.of(one) for one in lacking}
+            yield from filter(None, earlier.values())
+            for answer in self._look_up(sorted(one for one in lacking if not earlier[one])):
                 if isinstance(answer, Problem):
                     yield answer
                     continue
                 identifier, record = answer
                 for paper in lacking[identifier]:
-                    if record:
+                    if record and record.abstract:
                         yield self.store.complete(paper, record, identifier)
+                    elif record:
+                        yield misses.note(
+                            identifier, self.store.complete(paper, record, identifier)
+                        )
                     elif kind == "doi" or not paper.work.doi:
-                        yield outcome_for(paper, Status.NOT_FOUND, identifier)
+                        outcome = outcome_for(paper, Status.NOT_FOUND, identifier)
+                        yield misses.note(identifier, outcome)
+        if not any(connection.is_down for connection in self.connections.values()):
+            misses.forget()
+
+    def confirm(self, identifier: Identifier, place: str) -> Iterator[Message]:
+        if not (paper := self.store.unidentified_at(place)):
+            cause = "no one paper without an arXiv id or a DOI starts here"
+            yield Problem(
+                Location("--for"), f"{place}: {cause}", "run `add --identify` again", "error"
+            )
+            return
+        for answer in self._look_up([identifier]):
+            if isinstance(answer, Problem):
+                yield answer
+            elif not (record := answer[1]):
+                yield from _not_found(identifier)
+            elif refusal := self.store.refusal_to_join(paper, record):
+                remedy = "write the id into your record"
+                yield Problem(Location("--for"), f"{place}: {refusal}", remedy, "error")
+            else:
+                yield self.store.identify(paper, record, place)
 
     def add_daily(self, day: datetime.date | Literal["latest"], since: str) -> Iterator[Message]:
         feed = Feed(daily=True, since=since, collection=DAILY_COLLECTION)
@@ -117,6 +146,7 @@ class _Run:
         self, feed: Feed, checkpoints: Checkpoints | None = None, where: Location | None = None
     ) -> Iterator[Message]:
         service = HUGGING_FACE if feed.daily else arxiv.ARXIV
+        checkpoints = checkpoints or Checkpoints(of_feeds=False)
         harvester = Harvester(feed, self.connections[service], self.store, self.today, checkpoints)
         return _guarded(harvester.catch_up(), service, where)
 
@@ -145,6 +175,13 @@ class _Run:
             return arxiv.look_up(connection, ids)
         found = {doi: crossref.look_up(connection, doi, self.mailto) for doi in ids}
         return {doi: record for doi, record in found.items() if record}
+
+
+def _not_found(identifier: Identifier) -> Iterator[Message]:
+    yield Outcome(Status.NOT_FOUND, identifier.value)
+    where = Location(SERVICE_OF[identifier.kind].name)
+    remedy = "check the id, or write the paper's record yourself"
+    yield Problem(where, f"no paper has the id {identifier.value}", remedy, "error")
 
 
 def _guarded(

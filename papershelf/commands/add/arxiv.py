@@ -62,17 +62,6 @@ class ResultPage(Struct, frozen=True):
         return replace(self.reading, records=tuple(records))
 
 
-def check_query(query: str) -> str:
-    """The query on one line. Stray brackets would let it escape the dates that are added to it."""
-    query = " ".join(query.split())
-    rest, pairs = re.sub(r'"[^"]*"', "", query), 1
-    while pairs:
-        rest, pairs = re.subn(r"\([^()\"]*\)", "", rest)
-    if not query or not query.isprintable() or re.search(r'["()]', rest):
-        raise ValueError("give a query whose brackets and quotes pair up, such as cat:cs.LG")
-    return query
-
-
 def look_up(connection: Connection, ids: Sequence[str]) -> dict[str, Record]:
     """Those of up to `IDS_A_REQUEST` papers that arXiv has, by id."""
     found: dict[str, Record] = {}

@@ -34,6 +34,8 @@ def by_abstract(work: Work, candidates: Sequence[Record]) -> Verdict:
     (best, closest), *others = compared
     if not best.is_same:
         return Verdict(closest, f"its abstract differs, with {best.share:.0%} of the same wording")
+    if best.says_otherwise:
+        return Verdict(closest, "its abstract has other findings, so it may be a sequel")
     for other, rival in others[:1]:
         if best.share - other.share < CLEAR_LEAD and not best.share == 1 > other.share:
             return Verdict(closest, f"{rival.arxiv} has much the same abstract")

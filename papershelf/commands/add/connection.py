@@ -22,7 +22,6 @@ Result = TypeVar("Result")
 
 BACKOFF_SECONDS = (2, 4, 8)
 """The pause before each retry."""
-LONGEST_PAUSE_SECONDS = 120
 SILENCE_SECONDS = 60.0
 REPLY_SECONDS = 180.0
 MAX_REPLY_BYTES = 32_000_000
@@ -40,6 +39,8 @@ class Service(Struct, frozen=True):
     spacing: float
     """The fewest seconds from one reply to the next request."""
     memory: Path | None = None
+    longest_pause: int = 120
+    """A service that asks for more seconds is left alone."""
 
 
 class ServiceError(Exception):
@@ -92,7 +93,8 @@ class Connection:
     @property
     def is_down(self) -> bool:
         """Whether the service is left alone for the rest of this run."""
-        return self._failures >= MOST_FAILURES_IN_A_ROW or self._pacer.pause > LONGEST_PAUSE_SECONDS
+        is_busy = self._pacer.pause > self.service.longest_pause
+        return is_busy or self._failures >= MOST_FAILURES_IN_A_ROW
 
     def get(self, path: str, query: Mapping[str, str], read: Callable[[Reply], Result]) -> Result:
         """Return `read(reply)`. It may raise `PassingError` to have the request made again."""
@@ -133,13 +135,13 @@ class Connection:
         raise ServiceError("redirects too many times")
 
     def _refuse_long_pause(self) -> None:
-        if self._pacer.pause > LONGEST_PAUSE_SECONDS:
-            limit = f"the limit is {LONGEST_PAUSE_SECONDS} s"
+        if self._pacer.pause > self.service.longest_pause:
+            limit = f"the limit is {self.service.longest_pause} s"
             raise ServiceError(f"asks for a pause of {self._pacer.pause:,.0f} s ({limit})")
 
     def _paced(self, url: httpx.URL) -> tuple[Reply, httpx.URL | None]:
         self._refuse_long_pause()
-        self._pacer.wait()
+        self._pacer.wait(self.service.name)
         if self._client is None or self._client.is_closed:
             self._client = _client(self._origin)
         headers = httpx.Headers()

@@ -1,5 +1,6 @@
 """The `[[feeds]]` of papershelf.toml, and the file in which each keeps its checkpoint."""
 
+import contextlib
 import datetime
 import re
 from pathlib import Path
@@ -8,15 +9,17 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from papershelf.build.cache import CACHE_FOLDER
 from papershelf.build.output import replace_file
 from papershelf.build.project import CONTENT_FOLDER
-from papershelf.commands.add.arxiv import check_query
+from papershelf.commands.add.queries import check_query
 from papershelf.core.config import Config, Feed
 from papershelf.core.problems import BuildError, Location, error
 from papershelf.text import parse_text
 
 CHECKPOINTS_FILE = f"{CONTENT_FOLDER}/.papershelf-feeds.json"
 """Under content/, so that it is committed with the papers that it vouches for."""
+UNFINISHED_FILE = Path(CACHE_FOLDER, "unfinished-feeds.json")
 FORMAT = 1
 DAILY_COLLECTION = "Daily Papers"
 FIRST_ARXIV_DAY = datetime.date(1991, 1, 1)
@@ -43,24 +46,35 @@ class _Stored(_Header, forbid_unknown_fields=True):
 
 
 class Checkpoints:
-    def __init__(self) -> None:
-        path = Path(CHECKPOINTS_FILE)
-        stored = _parse(path.read_bytes()) if path.exists() else []
-        self._by_feed = {checkpoint.feed: checkpoint for checkpoint in stored}
+    """Those of the feeds, or else of the command lines that have not finished."""
+
+    def __init__(self, *, of_feeds: bool = True) -> None:
+        self.of_feeds = of_feeds
+        self._path = Path(CHECKPOINTS_FILE) if of_feeds else UNFINISHED_FILE
+        self._by_feed: dict[Feed, Checkpoint] = {}
+        # Whatever is in the cache's folder may be lost.
+        with contextlib.suppress(*[FileNotFoundError] if of_feeds else [OSError, BuildError]):
+            self._by_feed = {one.feed: one for one in _parse(self._path.read_bytes())}
 
     def of(self, feed: Feed) -> Checkpoint | None:
         return self._by_feed.get(feed)
 
     def advance(self, checkpoint: Checkpoint) -> None:
         before = self.of(checkpoint.feed)
-        if before and before.reached >= checkpoint.reached:
-            return
-        self._by_feed[checkpoint.feed] = checkpoint
+        if not before or before.reached < checkpoint.reached:
+            self._by_feed[checkpoint.feed] = checkpoint
+            self._save()
+
+    def finish(self, feed: Feed) -> None:
+        """A command line that is typed again starts again."""
+        if not self.of_feeds and feed in self._by_feed:
+            del self._by_feed[feed]
+            self._save()
+
+    def _save(self) -> None:
         lines = b",\n".join(sorted(map(msgspec.json.encode, self._by_feed.values())))
-        Path(CONTENT_FOLDER).mkdir(exist_ok=True)
-        replace_file(
-            Path(CHECKPOINTS_FILE), b'{"format": %d, "places": [\n%s\n]}\n' % (FORMAT, lines)
-        )
+        self._path.parent.mkdir(exist_ok=True)
+        replace_file(self._path, b'{"format": %d, "places": [\n%s\n]}\n' % (FORMAT, lines))
 
 
 def _parse(content: bytes) -> list[Checkpoint]:

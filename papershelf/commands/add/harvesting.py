@@ -37,12 +37,11 @@ class Harvester:
     connection: Connection
     store: RecordStore
     today: datetime.date
-    checkpoints: Checkpoints | None = None
-    """None when the feed was given on the command line, and is not remembered."""
+    checkpoints: Checkpoints = field(default_factory=lambda: Checkpoints(of_feeds=False))
     _seen: set[str] = field(default_factory=set)
 
     def catch_up(self) -> Iterator[Message]:
-        checkpoint = self.checkpoints.of(self.feed) if self.checkpoints else None
+        checkpoint = self.checkpoints.of(self.feed)
         first = checkpoint.first if checkpoint else first_day(self.feed)
         since = first
         if checkpoint:
@@ -50,8 +49,10 @@ class Harvester:
             since = max(checkpoint.first, min(checkpoint.reached, self.today) - overlap)
         if self.feed.daily:
             week_ago = self.today - (FIRST_DAILY_DAYS - 1) * DAY
-            return self._daily_lists(first or week_ago, since or week_ago)
-        return self._matches(first, since) if first and since else self._newest_matches()
+            yield from self._daily_lists(first or week_ago, since or week_ago)
+        else:
+            yield from self._matches(first, since) if first and since else self._newest_matches()
+        self.checkpoints.finish(self.feed)
 
     def one_list(self, day: datetime.date | None) -> Iterator[Message]:
         """One day's list; without a day, the latest that there is."""
@@ -105,7 +106,7 @@ class Harvester:
         yield from self._store(page.reading)
         is_cut = page.total > page.size
         if is_cut:
-            option = "`since`" if self.checkpoints else "--since"
+            option = "`since`" if self.checkpoints.of_feeds else "--since"
             yield f"{page.total - page.size:,} older papers match too; {option} reaches them"
         if days := page.days:
             # The oldest day may have been cut in two, so the feed starts after it.
@@ -125,5 +126,4 @@ class Harvester:
                 yield replace(outcome, routine=is_routine)
 
     def _advance(self, first: datetime.date, reached: datetime.date) -> None:
-        if self.checkpoints:
-            self.checkpoints.advance(Checkpoint(self.feed, first, min(reached, self.today)))
+        self.checkpoints.advance(Checkpoint(self.feed, first, min(reached, self.today)))

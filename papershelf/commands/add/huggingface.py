@@ -15,7 +15,11 @@ from papershelf.commands.add.connection import (
 from papershelf.core.model import Reading
 
 HUGGING_FACE = Service(
-    "Hugging Face", "PAPERSHELF_HUGGINGFACE_URL", "https://huggingface.co", spacing=0.25
+    "Hugging Face",
+    "PAPERSHELF_HUGGINGFACE_URL",
+    "https://huggingface.co",
+    spacing=0.25,
+    longest_pause=330,  # Its allowance is for five minutes.
 )
 
 MOST_PAGES = 40

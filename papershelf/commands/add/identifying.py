@@ -5,6 +5,7 @@ and first author. Any other that comes close is named, and the owner decides.
 """
 
 import math
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from papershelf.commands.add.candidates import Verdict, by_abstract, by_title
 from papershelf.commands.add.connection import Connection, Service, ServiceError
 from papershelf.commands.add.messages import Message, Outcome, Status, failed
 from papershelf.commands.add.misses import Misses
-from papershelf.commands.add.storing import RecordStore
+from papershelf.commands.add.storing import RecordStore, place_of
 from papershelf.commands.add.wording import distinctive_runs, plain_phrases
 from papershelf.core.model import Record, Work
 from papershelf.text.folding import folded_words
@@ -34,12 +35,12 @@ class Identification:
     _asking: Service = arxiv.ARXIV
 
     def run(self) -> Iterator[Message]:
-        papers, misses = self.store.unidentified(), Misses()
-        yield _forecast(len(papers), sum(misses.of(paper.work) is None for paper in papers))
+        papers, misses = self.store.unidentified(), Misses("not-identified")
+        yield _forecast(len(papers), sum(misses.of(_sought(paper)) is None for paper in papers))
         failures: dict[Service, list[ServiceError]] = defaultdict(list)
         for number, paper in enumerate(papers, 1):
             try:
-                outcome = misses.of(paper.work) or self._identify(paper, misses)
+                outcome = misses.of(_sought(paper)) or self._identify(paper, misses)
             except ServiceError as failure:
                 failures[self._asking].append(failure)
             else:
@@ -52,15 +53,18 @@ class Identification:
     def _identify(self, paper: KnownPaper, misses: Misses) -> Outcome:
         work = paper.work
         verdict = self._by_title(paper) if work.title else self._by_abstract(work)
-        place = str(min(keyed.record.source for keyed in paper.members))
+        place = str(place_of(paper))
         name = work.title.plain or " ".join(work.abstract.plain.split()[:OPENING_WORDS]) + "..."
         if found := verdict.candidate:
-            refusal = verdict.refusal or self.store.refusal_to_join(paper, found)
-            if not refusal:
+            obstacle = self.store.refusal_to_join(paper, found)
+            if not (refusal := verdict.refusal or obstacle):
                 return self.store.identify(paper, found, place)
             remark = f"{found.arxiv or found.doi} {found.title.plain}: {refusal}"
-            return misses.note(work, Outcome(Status.REFUSED, place, name, remark))
-        return misses.note(work, Outcome(Status.NOT_FOUND, place, name))
+            words = ("papershelf", "add", found.arxiv or found.doi, "--for", place)
+            command = "" if obstacle else shlex.join(words)
+            outcome = Outcome(Status.REFUSED, place, name, remark, command=command)
+            return misses.note(_sought(paper), outcome)
+        return misses.note(_sought(paper), Outcome(Status.NOT_FOUND, place, name))
 
     def _by_abstract(self, work: Work) -> Verdict:
         """Versions differ, so a run that finds nothing is followed by one from another sentence."""
@@ -98,6 +102,11 @@ class Identification:
     def _ask_arxiv(self, query: str) -> arxiv.ResultPage:
         self._asking = arxiv.ARXIV
         return arxiv.best_matches(self.connections[self._asking], query)
+
+
+def _sought(paper: KnownPaper) -> object:
+    work = paper.work
+    return place_of(paper), work.title, work.authors, work.year, work.venue, work.abstract
 
 
 def _forecast(papers: int, left: int) -> str:

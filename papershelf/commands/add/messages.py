@@ -16,10 +16,13 @@ class Status(enum.Enum):
     COMPLETED = "completed"
     """Was there without its abstract or its published citation, and now has it."""
     IDENTIFIED = "identified"
+    ATTACHED = "attached"
+    """A PDF has joined a paper that was there."""
     THERE = "already there"
     NO_ABSTRACT = "without abstract"
     REFUSED = "close but refused"
     NOT_FOUND = "not found"
+    NOT_READ = "not read"
 
 
 class Outcome(Struct, frozen=True):
@@ -31,13 +34,16 @@ class Outcome(Struct, frozen=True):
     routine: bool = False
     """Worth counting but not listing, as when a feed repeats itself."""
     progress: str = ""
+    command: str = ""
+    """What confirms a refused candidate."""
 
     def __str__(self) -> str:
         remark = self.remark and f"({self.remark})"
         progress = self.progress and f"[{self.progress}]"
         status = f"{self.status.value.capitalize()}:"
         parts = (progress, status, self.identifier, self.title, remark)
-        return printable(" ".join(filter(None, parts)))
+        confirm = self.command and f"\n  If it is the same paper, run: {printable(self.command)}"
+        return printable(" ".join(filter(None, parts))) + confirm
 
 
 Message: TypeAlias = Outcome | Problem | str

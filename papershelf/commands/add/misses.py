@@ -1,4 +1,4 @@
-"""What an unfinished `add --identify` could not identify, so that the next run goes on from there.
+"""What an unfinished `--identify` or `--missing` sought in vain, so that the next run goes on.
 
 A run that ends forgets it, since a paper that is not found today may be next month.
 """
@@ -10,32 +10,26 @@ import msgspec
 
 from papershelf.build.cache import CACHE_FOLDER
 from papershelf.commands.add.messages import Outcome
-from papershelf.core.model import Work
 from papershelf.lock.entries import short_hash
-
-MISSES_FILE = Path(CACHE_FOLDER, "not-identified.jsonl")
 
 
 class Misses:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self._path = Path(CACHE_FOLDER, f"{name}.jsonl")
         self._outcomes: dict[str, Outcome] = {}
-        for line in MISSES_FILE.read_bytes().splitlines() if MISSES_FILE.exists() else ():
+        for line in self._path.read_bytes().splitlines() if self._path.exists() else ():
             # An interruption may have cut a line short.
             with contextlib.suppress(ValueError):
                 self._outcomes.update([msgspec.json.decode(line, type=tuple[str, Outcome])])
 
-    def of(self, work: Work) -> Outcome | None:
-        return self._outcomes.get(_digest(work))
+    def of(self, sought: object) -> Outcome | None:
+        return self._outcomes.get(short_hash(repr(sought)))
 
-    def note(self, work: Work, outcome: Outcome) -> Outcome:
-        MISSES_FILE.parent.mkdir(exist_ok=True)
-        with MISSES_FILE.open("ab") as file:
-            file.write(b"\n" + msgspec.json.encode((_digest(work), outcome)))
+    def note(self, sought: object, outcome: Outcome) -> Outcome:
+        self._path.parent.mkdir(exist_ok=True)
+        with self._path.open("ab") as file:
+            file.write(b"\n" + msgspec.json.encode((short_hash(repr(sought)), outcome)))
         return outcome
 
     def forget(self) -> None:
-        MISSES_FILE.unlink(missing_ok=True)
-
-
-def _digest(work: Work) -> str:
-    return short_hash(repr((work.title, work.authors, work.year, work.venue, work.abstract)))
+        self._path.unlink(missing_ok=True)

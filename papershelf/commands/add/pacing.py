@@ -8,6 +8,10 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
+from papershelf.commands.progress import show_pause
+
+LONGEST_SILENT_SECONDS = 20
+
 
 class Pacer:
     """Keeps a pause after each reply. With a `memory` file, the pause holds from run to run."""
@@ -18,14 +22,16 @@ class Pacer:
         with contextlib.suppress(OSError, ValueError):
             self._last = float(memory.read_bytes()) if memory else 0.0
 
-    def wait(self) -> None:
+    def wait(self, who: str) -> None:
         left = self._pause - max(0, time.time() - self._last)
+        if left > LONGEST_SILENT_SECONDS:
+            show_pause(who, left)
         if left > 0:
             time.sleep(left)
 
     def note_reply(self, headers: Mapping[str, str]) -> None:
         self._last = time.time()
-        self._pause = max(self._spacing, _advertised_spacing(headers))
+        self._pause = max(self._spacing, _advertised_spacing(headers), _until_reset(headers))
         if self._memory:
             with contextlib.suppress(OSError):
                 self._memory.parent.mkdir(exist_ok=True)
@@ -56,6 +62,14 @@ def _http_date(value: str) -> float | None:
         return date.replace(tzinfo=date.tzinfo or datetime.UTC).timestamp()
     except (ValueError, OverflowError):
         return None
+
+
+def _until_reset(headers: Mapping[str, str]) -> float:
+    """The IETF's header, which Hugging Face sends: `"api";r=0;t=55` has none left for 55 s."""
+    stated = (limit.partition(";")[2] for limit in headers.get("ratelimit", "").split(","))
+    limits = (dict(re.findall(r"\b([rt])=([0-9]{1,9})", one)) for one in stated)
+    # The seconds are rounded.
+    return max((int(one.get("t", 0)) + 1 for one in limits if one.get("r") == "0"), default=0)
 
 
 def _advertised_spacing(headers: Mapping[str, str]) -> float:

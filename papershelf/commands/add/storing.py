@@ -5,6 +5,7 @@ merges with the paper and which is too slight to be preferred to any record that
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from papershelf.commands.add.files import write_record
 from papershelf.commands.add.identifiers import Identifier, Scheme
 from papershelf.commands.add.messages import Outcome, Status
 from papershelf.core.model import Record, Work
+from papershelf.core.problems import Location
 from papershelf.text import EMPTY
 from papershelf.text.folding import slugify
 
@@ -24,6 +26,10 @@ _TOGETHER = (("year", "month", "day"), ("authors", "more_authors"))
 
 def outcome_for(paper: KnownPaper, status: Status, by: Identifier, remark: str = "") -> Outcome:
     return Outcome(status, by.value, paper.work.title.plain, "hidden" if paper.hidden else remark)
+
+
+def place_of(paper: KnownPaper) -> Location:
+    return min(keyed.record.source for keyed in paper.members)
 
 
 def lacks_citation(paper: KnownPaper, by: Identifier) -> bool:
@@ -54,8 +60,12 @@ class RecordStore:
         works = {paper: paper.work for paper in self._lookup.papers if not paper.hidden}
         return sorted(
             (p for p, w in works.items() if (w.title or w.abstract) and not (w.arxiv or w.doi)),
-            key=lambda p: (bool(works[p].title), min(keyed.record.source for keyed in p.members)),
+            key=lambda p: (bool(works[p].title), place_of(p)),
         )
+
+    def unidentified_at(self, place: str) -> KnownPaper | None:
+        papers = [paper for paper in self.unidentified() if str(place_of(paper)) == place]
+        return papers[0] if len(papers) == 1 else None
 
     def joins(self, paper: KnownPaper, fetched: Record) -> bool:
         """Whether nothing that a record says keeps the build from merging it with the paper."""
@@ -104,6 +114,40 @@ class RecordStore:
             return Outcome(Status.ADDED, by.value, record.title.plain)
         gain = "arXiv id" if by.kind == "arxiv" else "DOI"
         return outcome_for(joined[0], Status.THERE, by, f"gained its {gain}")
+
+    def attach(self, read: Record, doubts: Sequence[str]) -> tuple[Record, Work | None]:
+        """Store what was read from a PDF. Also returns the paper that it has joined, if any."""
+        paper = self._paper_of(read)
+        work, record, comment = paper.work if paper else None, read, ""
+        if paper and work and work.title:
+            # What was stated outranks what was read off a page, so this says next to nothing.
+            abstract = EMPTY if work.abstract or "abstract" in doubts else read.abstract
+            if (work.doi or work.arxiv) and (reference := self._reference_to(paper)):
+                record = replace(reference, title=EMPTY if abstract else work.title)
+            else:
+                record = Record(title=work.title, authors=work.authors, year=work.year)
+                if paper not in self._lookup.matches(record)[0]:
+                    record, abstract = replace(record, venue=work.venue), work.abstract or abstract
+            record = replace(record, abstract=abstract)
+            record = replace(record, attachments=read.attachments, checksum=read.checksum)
+            comment = f"The PDF of: {work.title.plain}"
+        elif doubts:
+            comment = f"Check the {' and the '.join(doubts)} against the PDF."
+        name = slugify(read.title.plain, 60) or read.checksum
+        record = write_record(record, comment=comment, name=f"pdf-{name}")
+        self._lookup.add(record, paper)
+        return record, work
+
+    def is_hidden(self, record: Record) -> bool:
+        return record.hidden or any(paper.hidden for paper in self._lookup.matches(record)[0])
+
+    def _paper_of(self, read: Record) -> KnownPaper | None:
+        """A page's year and abstract may be another version's, or misread."""
+        for identifier in (Identifier("doi", read.doi), Identifier("arxiv", read.arxiv)):
+            if paper := identifier.value and self.find(identifier):
+                return paper
+        tried = (read, replace(read, year=None, abstract=EMPTY))
+        return next((paper for one in tried for paper in self._lookup.matches(one)[0]), None)
 
     def complete(self, paper: KnownPaper, fetched: Record, by: Identifier) -> Outcome:
         """Give a paper the abstract of a fetched record."""

@@ -27,7 +27,12 @@ text that differs most, nearly everything must agree."""
 # Search engines differ on hyphens, accents and symbols, and a lone letter may be a formula's.
 _PLAIN_WORD = r"(?:[A-Za-z]{2,}|[aA])"
 _PLAIN_WORDS = re.compile(rf"(?<!\S){_PLAIN_WORD}(?: {_PLAIN_WORD})*(?=[,.:;?!]?(?!\S))")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_ASIDE = re.compile(
+    r"\b(?:https?|github|www|project page|(?:code|data|datasets?|models?)\b.{0,50}"
+    r"\b(?:available|public|released))\b"
+)
+"""A sentence that states no finding, and that versions often add or change."""
+_NEGATIONS = ("no", "not", "never", "cannot")
 
 Shingle = tuple[str, ...]
 
@@ -36,6 +41,8 @@ class Resemblance(NamedTuple):
     share: float
     """The Dice coefficient of two texts' shingles."""
     is_same: bool
+    says_otherwise: bool = False
+    """Though most is the same, the two end differently, or give other figures."""
 
 
 def distinctive_runs(text: Text) -> list[str]:
@@ -55,21 +62,41 @@ def plain_phrases(text: Text) -> list[str]:
 def compare_texts(first: Text, second: Text) -> Resemblance:
     formulas = (text.plain[m.start : m.end] for text in (first, second) for m in text.formulas())
     tex = " ".join((*TEX_COMMANDS.values(), "textit", *map(squeezed, formulas)))
-    ours, theirs = (_shingles_by_sentence(text, tex) for text in (first, second))
+    ours, theirs = (list(map(_shingles, _sentences(text, tex))) for text in (first, second))
     shared = set().union(*ours) & set().union(*theirs)
     if len(shared) < FEWEST_SHINGLES:
         return Resemblance(0, is_same=False)
     unshared = [[len(sentence - shared) for sentence in side] for side in (ours, theirs)]
     in_all, in_worst = sum(map(sum, unshared)), sum(map(max, unshared))
     whole, rest = (2 * len(shared) / (2 * len(shared) + n) for n in (in_all, in_all - in_worst))
-    is_same = whole >= SAME_WHOLE and rest >= SAME_REST and not _name_other_years(first, second)
-    return Resemblance(whole, is_same)
+    is_same = whole >= SAME_WHOLE and rest >= SAME_REST
+    return Resemblance(whole, is_same, is_same and _say_otherwise(first, second, tex))
 
 
-def _name_other_years(first: Text, second: Text) -> bool:
-    """The reports of a yearly challenge may differ in little else."""
-    ours, theirs = (set(_YEAR.findall(text.plain)) for text in (first, second))
-    return bool(ours - theirs and theirs - ours)
+def _say_otherwise(first: Text, second: Text, tex: str) -> bool:
+    """A sequel keeps the motivation and has new findings, which come last and are often figures.
+
+    A new version too may reword them. Nothing in the text tells the two apart, but the owner can.
+    """
+    ours, theirs = (
+        [words for words in _sentences(text, tex) if words and not _ASIDE.search(" ".join(words))]
+        for text in (first, second)
+    )
+    if not (ours and theirs):
+        return False
+    signs = []
+    for side, other in ((ours, theirs), (theirs, ours)):
+        known = _shingles(*other)
+        new = [one for one in side if 2 * len(_shingles(one) - known) > len(_shingles(one))]
+        if new[1:]:
+            return True
+        # Run together, so that neither a hyphen nor a lost space makes a word new.
+        ends_anew = not any(all(word in "".join(one) for word in side[-1]) for one in other)
+        figures = (word for words in side for word in words if word.isdigit())
+        signs.append((ends_anew, any(all(f not in one for one in other) for f in figures)))
+    negations = [sum(word in _NEGATIONS for one in side for word in one) for side in (ours, theirs)]
+    is_negated = negations[0] != negations[1] and len(_shingles(*ours) ^ _shingles(*theirs)) < 10
+    return is_negated or any(map(all, zip(*signs, strict=True)))
 
 
 def _without_formulas(text: Text) -> str:
@@ -92,17 +119,17 @@ def _idf(run: list[str]) -> int:
     return sum(look_up(word).idf if is_known(word) else 1 for word in run)
 
 
-def _shingles_by_sentence(text: Text, tex: str) -> list[set[Shingle]]:
+def _sentences(text: Text, tex: str) -> list[list[str]]:
     """Without the words that are in `tex`, where they may run together as they do once stripped."""
-    sentences = (
-        [
-            word
-            for word in folded_words(sentence)
-            if (word[1:] or word.isdigit()) and word not in tex
-        ]
-        for sentence in SENTENCE_END.split(text.plain)
-    )
     return [
-        {tuple(words[at : at + SHINGLE_WORDS]) for at in range(len(words) - SHINGLE_WORDS + 1)}
-        for words in sentences
+        [w for w in folded_words(sentence) if (w[1:] or w.isdigit()) and w not in tex]
+        for sentence in SENTENCE_END.split(text.plain)
     ]
+
+
+def _shingles(*sentences: list[str]) -> set[Shingle]:
+    return {
+        tuple(words[at : at + SHINGLE_WORDS])
+        for words in sentences
+        for at in range(len(words) - SHINGLE_WORDS + 1)
+    }

@@ -15,18 +15,23 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from papershelf.build.attachments import attached_file, publishing
 from papershelf.build.project import CONTENT_FOLDER, Project
 from papershelf.build.runner import CachingRunner, every_core
+from papershelf.commands.add import Outcome, Request, add, summary
 from papershelf.commands.init.intake import Intake, plan_intake
 from papershelf.commands.init.origin import installable, own_source
-from papershelf.commands.init.repository import Repository, find_repository, private_patterns
 from papershelf.commands.init.settings import fill_in, toml
 from papershelf.commands.init.workflows import fill_in_workflow, workflow_path, workflow_problems
-from papershelf.core.config import CONFIG_FILE, load_config
+from papershelf.commands.repository import Repository, find_repository, private_patterns
+from papershelf.core.config import CONFIG_FILE, Config, load_config
+from papershelf.core.model import Record
 from papershelf.core.problems import BuildError, Location, Problem
+from papershelf.core.runner import Runner
 from papershelf.lock.entries import LOCK_FILE
 from papershelf.lock.file import dump_lock
 from papershelf.pipeline import first_lock
+from papershelf.sources import SourceFile, read_sources
 from papershelf.sources.copies import COPIES_FILE, digest_of, dump_copies, load_copies
 
 __all__ = ["installable", "start_catalog"]
@@ -40,12 +45,14 @@ class Started(Struct, frozen=True):
     done: dict[str, str] = {}
     """By path from the folder, what became of each file: Made, Kept, Updated or Removed."""
     problems: list[Problem] = []
+    said: list[str] = []
 
     @property
     def lines(self) -> list[str]:
         lines = [f"{verb} {self.shown(name)}" for name, verb in self.done.items()]
         more = len(lines) - MOST_LISTED
-        return [*lines[:MOST_LISTED], f"… and {more:,} more files"] if more > 1 else lines
+        listed = [*lines[:MOST_LISTED], f"… and {more:,} more files"] if more > 1 else lines
+        return [*listed, *self.said]
 
     @property
     def next_step(self) -> str:
@@ -98,6 +105,7 @@ def start_catalog(
     if not (files or has_content or config.sources):
         started.create(EXAMPLE, _model("example.md").encode())
     try:
+        _add_pdfs(started, intake.pdfs)
         _write_lock(started)
     except BuildError as failure:
         # The catalog stands, and its first build writes the lock. It fails only on what was named.
@@ -126,12 +134,23 @@ def _write_gitignore(started: Started, repository: Repository, intake: Intake) -
         return
     names = (*intake.files, *load_copies(started.folder))
     with contextlib.chdir(started.folder):
-        sources = Project().source_files(load_config(Path()))
+        sources = Project().source_files(config := load_config(Path()))
+        attached = _published_attachments(sources, config)
     public = {*intake.published, *(repository.catalog / name for name in names)}
     public |= {Path(file.path).resolve() for file in sources if not file.is_original}
-    public -= set(intake.private)
+    public = (public | attached) - set(intake.private)
+    repository.stop_ignoring(attached)
     if lines := private_patterns(repository, intake.private, public, is_review=intake.left_out > 0):
         _add_lines(started, started.name_of(repository.top / ".gitignore"), lines, is_private=True)
+
+
+def _published_attachments(sources: Sequence[SourceFile], config: Config) -> set[Path]:
+    records: Sequence[Record] = ()
+    if names := publishing(sources, config):
+        with contextlib.suppress(BuildError):  # The first build says why.
+            records = read_sources(sources, config, Runner()).records
+    shown = (one for one in records if one.source.file in names and not one.hidden)
+    return {attached_file(a, one.source.file).resolve() for one in shown for a in one.attachments}
 
 
 def _add_lines(started: Started, name: str, lines: Sequence[str], is_private: bool = False) -> None:
@@ -182,6 +201,17 @@ def _write_copies(started: Started, intake: Intake) -> None:
             started.done[name] = "Updated"
     if intake.copies or (started.folder / COPIES_FILE).exists():
         (started.folder / COPIES_FILE).write_bytes(dump_copies(copies | intake.copies))
+
+
+def _add_pdfs(started: Started, pdfs: Sequence[Path]) -> None:
+    if not pdfs:
+        return
+    with contextlib.chdir(started.folder), CachingRunner(jobs=every_core()) as runner:
+        request = Request(pdfs=tuple(Path(os.path.relpath(pdf)) for pdf in pdfs))
+        messages = list(add(request, Project().config(), runner))
+    started.said.append(f"PDFs: {summary(one for one in messages if isinstance(one, Outcome))}")
+    for problem in (one for one in messages if isinstance(one, Problem)):
+        started.problems.append(replace(problem, where=Location(started.shown(problem.where.file))))
 
 
 def _write_lock(started: Started) -> None:

@@ -2,20 +2,20 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from papershelf.build.local_files import Finder
+from papershelf.build.attachments import find_pdfs
+from papershelf.build.local_files import DOCUMENTS, Finder, file_stamp, local_links
 from papershelf.build.project import CONTENT_FOLDER
 from papershelf.commands.init.joined import public_rows
 from papershelf.commands.init.old_site import OldSite, Profile, find_old_site, papers_in, profile_of
-from papershelf.commands.init.public import Public, public_copy
-from papershelf.commands.init.repository import Repository
-from papershelf.core import paths
+from papershelf.commands.init.public import TABLES, Public, public_copy
+from papershelf.commands.repository import Repository
 from papershelf.core.config import CONFIG_FILE, Config, SourceRule
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem, error
@@ -30,6 +30,7 @@ from papershelf.sources.reading import load
 from papershelf.sources.rules import Rules, catalog_rules, file_rules
 
 MOST_KEYS_NAMED = 20
+ATTACHMENTS = "attachments"
 _NOT_IN_CONTENT = (".doc", ".docx", ".odt")
 """A build would take these for sources there."""
 
@@ -47,6 +48,8 @@ class Intake(Struct):
     """The originals that hold more than their copies."""
     published: set[Path] = set()
     """The sources that are read where they lie, and the files that their papers link to."""
+    pdfs: list[Path] = []
+    """The files and folders for `add` to read."""
     records: list[Record] = []
     profiles: list[Profile] = []
     sites: dict[str, OldSite] = {}
@@ -60,7 +63,10 @@ def plan_intake(repository: Repository, config: Config, given: Sequence[Path]) -
     for path in given:
         if not path.exists():
             raise error(Location(path.as_posix()), "there is no such file", "check the path")
-        planner.take(papers_in(path))
+        if path.is_file() and find_pdfs([path]):
+            planner.intake.pdfs.append(path.absolute())
+        else:
+            planner.take(papers_in(path))
     planner.take_rows()
     return planner.intake
 
@@ -87,7 +93,9 @@ class _Planner:
         ]
         profiles = {slug: file.path for file in found if (slug := profile_slug(file.path))}
         rules = catalog_rules(self.config, {s: profile_name(p) for s, p in profiles.items()})
+        self.is_pile, known = not self.site, len(self.intake.records)
         stays = [self._source(file, rules) for file in found if not profile_slug(file.path)]
+        self._pdfs(path, len(self.intake.records) - known)
         for slug, file in profiles.items():
             self._profile(slug, Path(file))
         is_readme = path.is_file() and path.name.lower().startswith("readme")
@@ -95,6 +103,17 @@ class _Planner:
             self.intake.named.append(self.place.as_posix())
         if self.site and stays:
             self.intake.sites[self.place.as_posix()] = self.site
+
+    def _pdfs(self, path: Path, records: int) -> None:
+        """Those beside an export may be rejected papers or drafts, so only a pile is read."""
+        linked = {*self.intake.published, *self.intake.files.values()}
+        pdfs = [one for one in find_pdfs([self.given]) if one not in linked]
+        if self.is_pile and len(pdfs) > records:
+            self.intake.pdfs += pdfs
+        elif self.is_pile and pdfs:
+            cause = f"PDFs that no paper names are not read ({len(pdfs):,})"
+            remedy = "if they are papers, run `papershelf add` on them in the catalog's folder"
+            self.intake.problems.append(Problem(Location(path.as_posix()), cause, remedy, "notice"))
 
     def _source(self, file: SourceFile, common: Rules) -> bool:
         """Returns whether a build must look for it at its own place."""
@@ -107,6 +126,9 @@ class _Planner:
         original = _read(file, file_rules(common, file.name, tables))
         _refuse_lost_exclusions(self.config, tables, original, place)
         is_committed = is_inside and self.repository.tracks(path)
+        is_library = any(entry.attachments and not entry.own for entry in original.entries)
+        is_table = original.records and suffix_of(file.name) in (*TABLES, ".json")
+        self.is_pile &= not (is_library or is_table or original.left_out)
         if original.rows and not is_committed:
             self.rows.append((original, path, place, self.place))
             return True
@@ -114,7 +136,10 @@ class _Planner:
             self._report(original, is_named=path == self.given)
             self.intake.private.append(path)
             return is_committed
-        public = Public(None) if is_committed else public_copy(original)
+        is_asked = any("attachments" in table.publish for table in tables)
+        is_copied = is_asked and is_library and not is_committed
+        attached = self._attach(original, path) if is_copied else {}
+        public = Public(None) if is_committed else public_copy(original, attached)
         self.intake.records += original.records
         self._link_files(original, path, place)
         self.sources[self.root / self._name_of_copy(place, public, is_inside)] = original
@@ -179,7 +204,7 @@ class _Planner:
         records = (replace(one, source=Location(path.as_posix())) for one in original.records)
         with contextlib.chdir(top):
             found = finder.locate(Reading(tuple(one for one in records if not one.hidden))).records
-            files = {Path(link).resolve() for record in found for link in _local_links(record)}
+            files = {Path(link).resolve() for record in found for link in local_links(record)}
         for file in files:
             is_beside = file.is_relative_to(beside) and not any(map(file.is_relative_to, folders))
             if file.is_relative_to(self.root):
@@ -188,6 +213,20 @@ class _Planner:
                 self._add(place.parent / os.path.relpath(file, path.parent), file, file)
             else:
                 self._add(file.relative_to(top), file, file)
+
+    def _attach(self, original: Original, path: Path) -> dict[str, str]:
+        """Bring the attachments that are published. Returns the new path of each."""
+        places = {}
+        for name in (a for one in original.records if not one.hidden for a in one.attachments):
+            file = path.parent / name
+            if file_stamp(str(file)) and (real := file.resolve()).suffix.lower() in DOCUMENTS:
+                places[name] = f"{ATTACHMENTS}/{digest_of(real.read_bytes())[:8]}/{real.name}"
+                self._add(Path(places[name]), real, real)
+            else:
+                cause = f"{quoted(name)} is missing, or no document"
+                remedy = "export the library with its files, and run `papershelf init` again"
+                self.intake.problems.append(Problem(Location(original.name), cause, remedy))
+        return places
 
     def _profile(self, slug: str, path: Path) -> None:
         """Papers name a member by their slug, so a page with their name alone is kept."""
@@ -248,11 +287,6 @@ def _refuse_lost_exclusions(
             cause = f"no record in {quoted(original.name)} has the key or column {quoted(key)}"
             where = config.locate(table.path, key)
             raise BuildError(Problem(where, cause, "check its spelling", "error"))
-
-
-def _local_links(record: Record) -> Iterator[str]:
-    links = (record.pdf, record.image, *(link.url for link in record.labelled_links))
-    return filter(paths.is_local, links)
 
 
 def _notice(original: Original, name: Path, public: Public) -> Problem:

@@ -48,7 +48,10 @@ class Public(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
-def public_copy(original: Original) -> Public:
+def public_copy(original: Original, attached: Mapping[str, str]) -> Public:
+    """`attached` has the new path of each attachment that is published."""
+    if any(record.attachments for record in original.records) and not original.entries[0].own:
+        return _own_format(original, attached)
     suffix, entries = suffix_of(original.name), original.entries
     is_whole = not original.left_out and not any(map(_is_secret, original.records))
     is_ours = all(entry.own for entry in entries)
@@ -180,7 +183,7 @@ def _named(rules: Rules) -> set[str]:
     return set(map(bare, (*rules.keys(), *rules.fields)))
 
 
-def _own_format(original: Original) -> Public:
+def _own_format(original: Original, attached: Mapping[str, str] | None = None) -> Public:
     """The records as they are shown, with the keys that the configuration reads."""
     rules, named = original.rules, _named(original.rules)
     pairs = zip(original.entries, original.records, strict=True)
@@ -202,6 +205,9 @@ def _own_format(original: Original) -> Public:
         ],
         replace(rules, fields={}, links={}, topics_from="", exclude={}),
     )
+    if attached is not None:
+        moved = (tuple(attached[a] for a in one.attachments if a in attached) for one in stated)
+        stated = [replace(one, attachments=new) for one, new in zip(stated, moved, strict=True)]
     content = "".join(map(_line, stated, extras)).encode()
     copy = read_original("a.jsonl", content, rules).records
     problems = []
@@ -221,10 +227,8 @@ def _is_acceptance(key: str, values: Sequence[str]) -> bool:
 
 
 def _line(record: Record, extra: Mapping[str, Sequence[str]]) -> str:
-    curated = {
-        key: getattr(record, key)
-        for key in ("id", "former_ids", "claims", "hidden", "programme_only")
-    }
+    own = ("id", "former_ids", "claims", "hidden", "programme_only", "attachments", "checksum")
+    curated = {key: getattr(record, key) for key in own}
     others = {ORIGINAL_KEY + key: list(values) for key, values in extra.items()}
     fields = json.loads(record_line(record)) | {key: one for key, one in curated.items() if one}
     key = {f"{ORIGINAL_KEY}key": record.key} if record.key else {}

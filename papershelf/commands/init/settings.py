@@ -13,7 +13,7 @@ from papershelf.sources import list_title
 
 _NO_NAME = re.compile(
     r"(my|new|the)? ?(papers?|publications?|proceedings|catalog|shelf|site|docs|content|library"
-    r"|refs|references|main|data|export|submissions|readme)|.{0,2}",
+    r"|pdfs?|downloads|refs|references|main|data|export|submissions|readme)|.{0,2}",
     re.I,
 )
 _FORMER = re.compile("alumn|former|past|previous", re.I)

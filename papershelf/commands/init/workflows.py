@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from papershelf.commands.init.repository import Repository
+from papershelf.commands.repository import Repository
 from papershelf.core.problems import Location, Problem
 
 WORKFLOWS = ".github/workflows"

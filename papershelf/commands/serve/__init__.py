@@ -6,6 +6,8 @@ import threading
 import webbrowser
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from papershelf.build.project import Project
 from papershelf.commands.serve.server import listen
 from papershelf.commands.serve.session import Session, Update
@@ -26,7 +28,9 @@ def serve(
         contextlib.suppress(KeyboardInterrupt),
         listen(*address) as server,
         Watcher(project.site, tell, poll=poll) as watcher,
-        Session(project, server.origin, watcher.wake) as session,
+        Session(
+            replace(project, is_private=server.is_private), server.origin, watcher.wake
+        ) as session,
     ):
         server.view = session.view
 

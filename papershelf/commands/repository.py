@@ -3,12 +3,13 @@
 import contextlib
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from papershelf.build.local_files import DOCUMENTS
+from papershelf.build.output import replace_file
 from papershelf.commands.git import git
 from papershelf.core.problems import BuildError
 
@@ -30,6 +31,32 @@ class Repository(Struct, frozen=True):
     def pattern(self, path: Path) -> str:
         """The line of the topmost .gitignore for this file alone."""
         return "/" + re.sub(r"[\\*?\[]| $", r"\\\g<0>", path.relative_to(self.top).as_posix())
+
+    def ignore(self, files: Iterable[Path]) -> bool:
+        """Returns whether git would have staged any of them."""
+        lines, wanted = self._ignored(), self._lines_for(files)
+        if new := [line for line in wanted if line not in lines]:
+            self._write_ignored([*lines, *new])
+        return bool(new)
+
+    def stop_ignoring(self, files: Iterable[Path]) -> None:
+        lines, unwanted = self._ignored(), self._lines_for(files)
+        if unwanted.keys() & lines:
+            self._write_ignored(line for line in lines if line not in unwanted)
+
+    def _lines_for(self, files: Iterable[Path]) -> dict[bytes, None]:
+        places = (file.parent.resolve() / file.name for file in files)
+        patterns = (self.pattern(place) for place in places if self.would_stage(place))
+        return dict.fromkeys(os.fsencode(re.sub("[\r\n]", "?", one)) for one in patterns)
+
+    def _ignored(self) -> list[bytes]:
+        path = self.top / ".gitignore"
+        return path.read_bytes().splitlines() if path.exists() else []
+
+    def _write_ignored(self, lines: Iterable[bytes]) -> None:
+        path = self.top / ".gitignore"
+        ending = b"\r\n" if path.exists() and b"\r\n" in path.read_bytes() else b"\n"
+        replace_file(path, b"".join(line + ending for line in lines))
 
 
 def find_repository(folder: Path) -> Repository:
