@@ -18,6 +18,7 @@ from papershelf.catalog.clustering import cluster_records
 from papershelf.catalog.curation import (
     applies_to_nothing,
     changed_hidden,
+    hiding_nothing,
     misplaced_ids,
     old_addresses,
     repeated_names,
@@ -157,7 +158,11 @@ def _link(
     entities = in_steady_order(map(entity_of, clusters))
     lock = unseal(replace(lock, abstracts=abstracts), secrets_of(entities, lock.papers))
     assignment = assign_ids(entities, lock.papers)
-    problems = [*notices, *misplaced_ids(assignment, lock.papers)]
+    problems = [
+        *notices,
+        *misplaced_ids(assignment, lock.papers),
+        *hiding_nothing(assignment.entities, lock.papers),
+    ]
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BuildError(*reading.problems, *errors)
     problems += changed_hidden(assignment.entities, lock.papers)

@@ -1,5 +1,6 @@
 """What can be wrong with a curator's record."""
 
+import difflib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -68,6 +69,24 @@ def misplaced_ids(assignment: Assignment, locked: Sequence[LockedPaper]) -> Iter
                 # An earlier release allowed it, and its catalogs must still build.
                 "warning" if (id_, curator.own_keys) in stored else "error",
             )
+
+
+def hiding_nothing(
+    entities: Mapping[str, Entity], locked: Sequence[LockedPaper]
+) -> Iterator[Problem]:
+    """With a mistyped id, the paper that was meant would be published."""
+    idle = [e for e in entities.values() if e.hidden and not (e.has_content or e.imports)]
+    known = {entry.id for entry in locked if entry.keys} if idle else set()
+    for entity in (entity for entity in idle if entity.curated_id not in known):
+        close = difflib.get_close_matches(entity.curated_id, entities.keys() - {entity.curated_id})
+        shown = [id_ for id_ in close if not entities[id_].hidden]
+        cause = f"no paper has the id `{entity.curated_id}`, so this hides nothing"
+        remedy = f"did you mean `{shown[0]}`?" if shown else "correct the id, or remove the record"
+        where = entity.records[0].source
+        if any(entry.id == entity.curated_id for entry in locked):
+            yield Problem(where, cause, remedy, "notice")
+        else:
+            yield Problem(where, cause, remedy, "error" if shown else "warning")
 
 
 def old_addresses(entities: Iterable[Entity]) -> dict[str, Location]:

@@ -65,10 +65,10 @@ SMALL_FILE = 32_768
 def read_sources(files: Sequence[SourceFile], config: Config, runner: Runner) -> Reading:
     """Read every file, or raise an error for each that cannot be read at all."""
     reading, usages = _read(_parsed(files, config, runner), runner)
-    problems = list(config_problems(config, files, usages))
+    problems = (*reading.problems, *config_problems(config, files, usages))
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BuildError(*errors)
-    return replace(reading, problems=(*reading.problems, *problems))
+    return replace(reading, problems=problems)
 
 
 def explain_sources(files: Sequence[SourceFile], config: Config) -> tuple[list[str], Reading]:

@@ -263,8 +263,9 @@ def _kind(entry: Entry, venue: str, *, is_only_on_arxiv: bool) -> Kind:
 
 def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
     if written.lower() not in YES + NO:
-        complaints.append(Complaint(f"`hidden` is {quoted(written)}", "write true or false"))
-    return written.lower() in YES
+        cause = f"`hidden` is {quoted(written)}, which is taken for true"
+        complaints.append(Complaint(cause, "write true or false"))
+    return written.lower() not in NO
 
 
 def _date(entry: Entry, complaints: list[Complaint]) -> Date:

@@ -49,8 +49,10 @@ def _misspellings(name: str, usages: Usages) -> Generator[Problem, None, dict[st
             settled.add(key)
             where = Location(name, lines[0])
             if meant := _meant(key, usage.lacking):
-                cause = f"unknown key {quoted(key)} is ignored"
-                yield Problem(where, cause, f"did you mean `{meant}`?")
+                cause = f"unknown key {quoted(key)}" + " is ignored" * (meant != "hidden")
+                # Going on would publish a paper that was meant to be hidden.
+                severity: Severity = "error" if meant == "hidden" else "warning"
+                yield Problem(where, cause, f"did you mean `{meant}`?", severity)
             else:
                 unused[key] = where
     return unused

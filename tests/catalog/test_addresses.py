@@ -192,3 +192,16 @@ def test_an_old_address_that_collides_or_leaves_the_site_is_an_error(project, te
     old_site(project, template)
     project.write("content/third/index.md", "---\ntitle: search\n---\n")
     assert re.search(f"index.md:1: error: .*{cause}", project.build(status=1).stderr)
+
+
+@pytest.mark.parametrize("record", ["id: p1x\nhidden: true", "id: p1\nhiden: true"])
+def test_a_slip_in_hiding_a_paper_stops_the_build(project, record):
+    project.write_papers([paper(2)])
+    project.write("content/a.yaml", "title: Secret\nid: p1" if "p1x" in record else "title: Other")
+    project.write("content/hide.yaml", record)
+    assert re.search("hide.yaml:1: error: .*did you mean", project.build(status=1).stderr)
+
+
+def test_an_unclear_value_hides_the_paper(project):
+    project.write_papers([paper(1, hidden="until June"), paper(2)])
+    assert [one["id"] for one in project.export()] == ["p2"]
