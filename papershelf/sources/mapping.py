@@ -214,8 +214,9 @@ class _Planner:
 
     def qualified(self, field: str) -> list[str]:
         """The first free key that is a usual one with words added, such as `authors_full`."""
-        free = (name for name, key in self.by_bare.items() if key not in self.roles)
-        return [self.by_bare[name] for name in free if _qualified(field).fullmatch(name[:60])][:1]
+        free = (key for key in self.by_bare.values() if key not in self.roles)
+        names = ((bare(re.sub(r"[(\[].*", "", key[:100])), key) for key in free)
+        return [key for name, key in names if _qualified(field).fullmatch(name)][-1:]
 
 
 @functools.cache

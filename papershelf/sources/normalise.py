@@ -245,8 +245,9 @@ def _venue(entry: Entry) -> tuple[str, int | None]:
     if not entry.venue or _ARXIV_AS_VENUE.match(entry.venue):
         return entry.venue and "arXiv", year_in(entry.venue)
     # In a list that was typed for a web page, the venue is often what stands out.
-    is_styled = "</" in entry.venue and re.search("</(strong|em|b|i)>", entry.venue)
-    venue = _plain(entry.venue, "html", entry.own) if is_styled else _label(entry.venue, entry)
+    written = entry.venue.replace("__", "**") if entry.venue.count("__") == 2 else entry.venue
+    is_styled = "<" in written and re.search("</(strong|em|b|i)>|<br", written)
+    venue = _plain(written, "html", entry.own) if is_styled else _label(written, entry)
     if entry.year or entry.date:
         return venue, None
     # Jekyll's themes print "Pond Congress, 2021." as it is, with no key for the year.
@@ -271,7 +272,7 @@ def _is_hidden(written: str, complaints: list[Complaint]) -> bool:
 def _date(entry: Entry, complaints: list[Complaint]) -> Date:
     """`year`, `month` and `day` win; `date` fills in the rest unless it is of another year."""
     stated, written = _read_date(entry.year, complaints), entry.date
-    if stated.year and written and not re.search(r"\d{4}|\d[./-]\d", written):
+    if stated.year and written and not re.search(r"\d{4}|\d[./-]\d+[./-]\d", written):
         # Databases give a month or a season alone: MAR 15, JAN-FEB, FAL.
         if re.match(r"(\d\d?[- ])?[^\W\d]{3}", written) and parse_month(written):
             written = f"{re.sub(r'(?<=[A-Za-z])-.*', '', written)} {stated.year}"

@@ -50,7 +50,9 @@ _DOTTED = rf"(?:(?:{_CAPITAL}|{_DIGRAPH})(?:\.[ -]{{0,2}}|-(?={_CAPITAL}))){{1,6
 _INITIALS = re.compile(rf"(?:{_DOTTED}|{_CAPITAL}){MARK}*")
 _GLUED_INITIAL = re.compile(rf"(?<![^\s.-])({_CAPITAL}\.)(?={_CAPITAL}[^\W\d_]{{1,40}}(?![\w.]))")
 INDEXED = re.compile(
-    rf"([^,.]{{2,60}}?) ((?:{_DOTTED}|{_CAPITAL}{{1,4}}){MARK}*)((?:,? (?:{SUFFIX.pattern}))?)"
+    r"([^,.]{2,60}?) "
+    rf"((?:{_DOTTED}|{_CAPITAL}{{1,4}}|{_CAPITAL}(?: {_CAPITAL}){{1,2}}\.?){MARK}*)"
+    rf"((?:,? (?:{SUFFIX.pattern}))?)"
 )
 _NICKNAME = re.compile(r" \([A-Z][a-z]+\)$")
 _ASIDE = re.compile(r"\s\((?![A-Z][a-z]+\))[^()]*\)(?=[\s,]{0,3}$)|\( ?\)|< ?>|,? et al\.?$")

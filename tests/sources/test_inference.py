@@ -33,6 +33,15 @@ CASES = {
         "- {title: Tides, reference: 'Pond Letters 15(5), 2021'}",
         {"venue": "Pond Letters"},
     ),
+    "compact.yaml": (
+        "- {title: T, date: 202206, journal: '__Nature__ <br>'}",
+        {"date": "2022-06", "venue": "Nature"},
+    ),
+    "day.ris": ("TY  - JOUR\nTI  - T\nPY  - 2012\nDA  - 7/3/\nER  - \n", {"year": 2012}),
+    "form.csv": (
+        "Paper_Title,Year (of print),Link_to_Video\nT,2021,https://example.org/v\n",
+        {"year": 2021, "labelled_links": [{"label": "Video", "url": "https://example.org/v"}]},
+    ),
     "spanish.csv": (
         "Título,Año,Revista\nMareas,2021,Charcas\n",
         {"year": 2021, "venue": "Charcas"},
@@ -57,7 +66,8 @@ def test_every_declared_field_is_read_from_our_own_format(read):
     values |= {"doi": "10.1000/a", "arxiv": "2101.00010", "fields": {"size": "9"}}
     values |= {key: f"https://example.org/{key}" for key in ("url", "pdf", "links", "image")}
     values |= {"labelled_links": {"Code": "https://example.org/code"}}
-    names = [key for key in KEYS if key in FIELDS]
+    values |= {"slots": [{"start": "2025-02-01T14:30+01:00"}]}
+    names = [key for key in KEYS if key in FIELDS and key != "programme_only"]
     paper = {key: "true" if FIELDS[key].form == "flag" else "newt" for key in names} | values
     (record,) = read("a.json", json.dumps(paper)).records
     assert [key for key in names if not getattr(record, key)] == []

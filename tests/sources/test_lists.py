@@ -313,3 +313,64 @@ def test_the_repositorys_own_files_are_published_or_reported(project):
     assert published == {"a.pdf", "b-b.pptx"}
     assert "README.md:1: notice: the link `a.md` and 1 more like it are left out" in said
     assert "README.md:3: warning: `papers/lost.pdf` is missing" in said
+
+
+A, B, C = (f"https://arxiv.org/abs/2101.0001{n}" for n in range(3))
+HABITS = {
+    "a short name links to the paper": (
+        f"- [Tides]({A}): rising water in small ponds | ICML' 21\n- [Mud:]({B}) What Fens Keep | ICML' 21",
+        ["Tides: rising water in small ponds", "Mud: What Fens Keep"],
+    ),
+    "sentence case": (
+        f"* Tides in small ponds and what moves them, in *Pond Letters* 2021. [\\[paper\\]]({A})",
+        ["Tides in small ponds and what moves them"],
+    ),
+    "the date leads": (
+        f"* 2021-ICML - Tides in Small Ponds [[Paper]]({A})\n* 2021-Arxiv- Mud and Memory [[Paper]]({B})",
+        ["Tides in Small Ponds", "Mud and Memory"],
+    ),
+    "a link above the papers": (
+        f"[**All our other lists**](https://github.com/a/b)\n\n- Tides in Very Small Ponds [[paper]]({A})\n  - Ada Olm, Ben Birch",
+        ["Tides in Very Small Ponds"],
+    ),
+    "a table of results": (
+        f"|Method|Where|\n|-|-|\n|Tides|ICML'21|\n\n## All\n\n- [Tides in Ponds]({A}), 2021\n- [Mud and Memory]({B}), 2021",
+        ["Tides in Ponds", "Mud and Memory"],
+    ),
+    "workshops": (
+        f"- [Tides in Ponds]({A}), 2021\n\n## Workshops\n\n- [All About Small Ponds (ICML 2022)](https://example.org)",
+        ["Tides in Ponds"],
+    ),
+    "no authors anywhere": (
+        "".join(f"- Tides in Pond {n} (ICML 2021) [[paper]]({A}{n})\n" for n in range(24))
+        + f"- Mud: Memory, Hazel Thickets and Willow Carr (ICML 2021) [[paper]]({C})",
+        [*(f"Tides in Pond {n}" for n in range(24)), "Mud: Memory, Hazel Thickets and Willow Carr"],
+    ),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_list_is_read_by_its_own_habits(habit):
+    text, titles = HABITS[habit]
+    reading = read(f"# Ponds\n\n{text}\n")
+    assert [record.title.plain for record in reading.records] == titles
+    assert not any(problem.severity == "warning" for problem in reading.problems)
+
+
+@pytest.mark.parametrize(
+    ("byline", "families"),
+    [
+        ("Ada Olm, ben birch, Cy Cedar, and Mausam. ICML, 2021", "Olm birch Cedar Mausam"),
+        ("Olm A M, Birch B C. Pond Letters, 2021", "Olm Birch"),
+        ("Ada Olm and Ben Birch ICML 2021", "Olm Birch"),
+    ],
+)
+def test_a_byline_as_people_type_it(byline, families):
+    (record,) = read(f"- [Tides in Small Ponds]({A})\n  - {byline}").records
+    assert [name.family for name in record.authors] == families.split()
+
+
+def test_badges_give_the_venue_and_tags():
+    badges = (f"![](https://img.shields.io/badge/{b}-red)" for b in ("ICML2022", "Pond_Life"))
+    (record,) = read(f"- **Tides in Small Ponds** [[pdf]({A})], 2021.01 {' '.join(badges)}").records
+    assert (record.venue, record.year, record.keywords) == ("ICML", 2022, ("Pond Life",))

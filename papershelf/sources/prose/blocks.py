@@ -44,6 +44,7 @@ _SILENT = re.compile(
 )
 _HIDDEN = ("pre", "script", "style")
 _EMOJI_CODE = re.compile(r"(?<![A-Za-z0-9]):(?:[a-z][a-z0-9_]{2,30}|\+1|100):")
+_WIDE_COMMA = re.compile("(?<=[A-Za-z])，(?=[ A-Za-z])")
 _FOLDED_DETAIL = re.compile(
     r"\W*(?:abstract|summary|tl;?dr|bibtex|cit(?:e|ation)|details|摘要)\W*", re.I
 )
@@ -177,7 +178,7 @@ class _Walker(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self.is_hidden:
-            self._write(_EMOJI_CODE.sub(" ", data))
+            self._write(_WIDE_COMMA.sub(", ", _EMOJI_CODE.sub(" ", data)))
 
     def _write(self, text: str) -> None:
         text = re.sub(r"[\s\u200b]+", " ", text)

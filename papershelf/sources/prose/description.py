@@ -50,6 +50,10 @@ class Description:
         return has_id or self.is_cited or any(link.is_scholarly for link in self.links)
 
     @property
+    def has_paper_link(self) -> bool:
+        return any(link.is_of_paper for link in self.links)
+
+    @property
     def has_details(self) -> bool:
         return bool(self.links or self.values.keys() & {"authors", "date", "doi", "arxiv"})
 
@@ -61,7 +65,8 @@ class Description:
 def is_prose(text: str) -> bool:
     words = re.findall(r"(?<![\w/.-])[^\W\d_]{2,}", text)
     is_lower = len(words) >= 6 and sum(word.islower() for word in words) > 0.6 * len(words)
-    is_reference = len(words) <= LONGEST_VENUE and VENUE_WORD.search(text[:60]) and has_date(text)
+    is_reference = is_lower and len(words) <= LONGEST_VENUE and has_date(text)
+    is_reference = is_reference and bool(VENUE_WORD.search(text[:60]) or kind_of(text[:60]))
     return (is_lower and not is_reference) or "。" in text
 
 

@@ -49,7 +49,7 @@ _COUNT = re.compile(
     r"|\(\w+ ed\.\)|\bPMC?ID: ?\w+|\[(?:[JCMD]|Online|[ x]|\d+)\]|^\d+[.)] ",
     re.I,
 )
-_PIECE = re.compile(rf"(?:(?! [-–—]+ |(?<=\d); (?=[A-Z]))[^{GAP}|·•\[\]【】])+")
+_PIECE = re.compile(rf"(?:(?! [-–—]+ |(?<=\d); (?=[A-Z]))[^{GAP}|｜·•\[\]【】])+")
 _NAMES_START = re.compile(rf"(?:^|[{GAP}|·(\[\]]|[.,;:)] | [-–—] )[^\w(\[]{{0,6}}(?:by )?(?=\w)")
 _AFTER_NAMES = re.compile(r" \((?:[Ee]ds?\.?|[*†‡§¶✉#][^()]*)\)$")
 """That they are editors, or what their marks mean."""
@@ -214,8 +214,8 @@ def _read_piece(paper: Description, piece: str, style: str, *, is_named: bool) -
     head, prose = " ".join(sentences[:cut]), " ".join(sentences[cut:])
     imprint = read_imprint(head)
     is_name = not re.match(r"[a-z]+\b", imprint["venue"]) or len(head.split()) <= 2
-    is_sure = VENUE_WORD.search(head) or kind_of(head.strip(" .,")) == "article"
-    is_sure = is_sure or (is_name and imprint.keys() != {"venue"})
+    is_known = VENUE_WORD.search(head) or (not head.islower() and kind_of(head.strip(" .,")))
+    is_sure = is_known or (is_name and imprint.keys() != {"venue"})
     is_team = is_named and not is_sure and ORGANISATION.search(head)
     if is_team and "authors" not in paper.values:
         paper.put("authors", head.strip(" .,"))

@@ -34,6 +34,8 @@ class ListEntry:
     """The one that it starts with."""
     lines: list[ShownLine]
     headings: tuple[ListHeading, ...] = ()
+    is_sibling: bool = False
+    """It has a title and a paper's link, and so has an item beside it."""
     is_parted: bool = False
     """It shares its paragraph with the entry above."""
 
@@ -73,6 +75,8 @@ class ListEntry:
             return True
         if self.block.kind == "row" or (has_authors and "date" in said.values):
             return False
+        if said.is_cited and not _ADDRESSES_READER.search(first) and said.has_paper_link:
+            return False
         before = first[: self.title.start][-40:] if self.title else ""
         if re.search(r"\b[a-z]+ [a-z]+ $", before):
             return not has_authors
@@ -101,7 +105,7 @@ class ListEntry:
     @property
     def stands_alone(self) -> bool:
         """Whether it is a paper even below another's title."""
-        if self.is_parted or self.is_reference:
+        if self.is_parted or self.is_sibling or self.is_reference:
             return True
         is_whole = self.opening.is_scholarly and self.words > 2 and not self.is_prose
         return is_whole and (self.is_marked or "authors" in self.opening.values)

@@ -31,6 +31,7 @@ def list_entries(blocks: Sequence[ShownBlock]) -> tuple[list[ListEntry], list[Li
         for block in blocks
         for index, part in enumerate(parted(block))
     ]
+    _mark_siblings(parts)
     title_levels = _title_levels(parts)
     entries: list[ListEntry] = []
     outline: list[ListHeading] = []
@@ -53,6 +54,18 @@ def list_entries(blocks: Sequence[ShownBlock]) -> tuple[list[ListEntry], list[Li
             entries.append(part)
             current = None if part.is_prose and block.kind != "heading" else part
     return entries, outline
+
+
+def _mark_siblings(parts: Sequence[ListEntry]) -> None:
+    """One such item may describe the paper above it. Several side by side are papers."""
+    last: dict[int, ListEntry] = {}
+    for part in parts:
+        depth = 0 if part.block.kind == "heading" else part.block.depth
+        last = {at: one for at, one in last.items() if at <= depth}
+        if part.block.kind == "item" and part.words > 3 and part.opening.has_paper_link:
+            if depth in last and not part.is_prose:
+                last[depth].is_sibling = part.is_sibling = True
+            last[depth] = part
 
 
 def _is_title(heading: ListEntry) -> bool:
@@ -123,6 +136,11 @@ def _continues(current: ListEntry, part: ListEntry) -> bool:
         return False
     if first.kind == "heading":
         return True
+    is_aside = (
+        first.kind == "paragraph" and current.opening.links and not current.opening.is_scholarly
+    )
+    if is_aside and part.words > 3 and part.opening.has_paper_link and block.kind == "item":
+        return False
     if block.depth > first.depth:
         is_like_it = part.is_marked and part.style == current.style and part.words > 2
         return not (is_like_it and block.kind == "item")

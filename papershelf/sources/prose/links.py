@@ -9,7 +9,6 @@ from papershelf.sources.prose.blocks import ESCAPED
 from papershelf.sources.recognise.identifiers import leads_to_paper
 from papershelf.sources.recognise.labels import (
     ADDRESS,
-    label_of,
     label_shown,
     names_a_link,
     names_the_paper,
@@ -75,8 +74,12 @@ def is_label(text: Text, link: Mark) -> bool:
     is_brief = (is_bracketed or shown[:1] >= _FIRST_EMOJI) and count <= 3
     is_venue = is_bracketed and count <= 12 and has_date(words[-12:]) and ":" not in words
     is_named = names_a_link(words) or bool(count <= 3 and PREPRINT.match(words))
-    # "GitHub Repp" is misspelled, and still no title.
-    is_named |= bool(count == 2 and is_aside(link.target) and label_of(words.split()[0]))
+    # "GitHub Repp" and "[official code - caffe2]" start as labels do.
+    is_named |= bool(
+        1 < count <= 2 + 3 * is_bracketed
+        and is_aside(link.target)
+        and names_a_link(words.split()[0])
+    )
     return bool(is_brief or is_venue or is_named or not words or ADDRESS.match(shown))
 
 

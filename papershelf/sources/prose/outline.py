@@ -28,11 +28,14 @@ ABOUT_THE_LIST = re.compile(
 OTHER_MEDIA = re.compile(
     r"\b(?:blog(?:s|roll)?|posts|videos|lectures|courses?|talks|slides|podcasts)\b", re.I
 )
+OTHER_EVENTS = re.compile(
+    r"\b(?:workshops|tutorials|seminars|talks|challenges|competitions)\b", re.I
+)
 OTHER_RESOURCES = re.compile(
     rf"{OTHER_MEDIA.pattern}|\b(?:tutorials|tools?|toolkits?"
     r"|toolbox(?:es)?|software|librar(?:y|ies)|frameworks?|code(?:s|bases?)?|implementations"
     r"|projects|repos(?:itories)?|data ?sets?|leaderboards?|websites|links|resources|people|groups"
-    r"|researchers|labs|workshops|conferences|competitions|communit(?:y|ies)|newsletters)\b",
+    r"|researchers|labs|workshops|seminars|conferences|competitions|communit(?:y|ies)|newsletters)\b",
     re.I,
 )
 _NO_TOPIC = re.compile(

@@ -137,14 +137,23 @@ def _audited(
     doubtful = {k: at for k, at in lost.items() if at in listed or _NESTED.match(lines[at - 1])}
     yield from audit.lost(doubtful, is_doubt=True)
     yield from audit.lost({k: v for k, v in lost.items() if k not in doubtful}, is_doubt=False)
-    undated = [
-        one
-        for one, entry in zip(papers, read, strict=True)
-        if not (entry.year or entry.date or entry.arxiv) and _is_dated(one)
-    ]
-    if len(undated) >= max(audit.FEWEST_ODD, len(papers) / 10):
-        cause = f"{len(undated):,} papers have no year, though their lines seem to give one"
-        yield undated[0].line, Complaint(cause, audit.EXPLAIN)
+    pairs = list(zip(papers, read, strict=True))
+    faults = {
+        "have no year, though their lines seem to give one": [
+            one for one, it in pairs if not (it.year or it.date or it.arxiv) and _is_dated(one)
+        ],
+        "have the links of three or more papers": [
+            one for one in papers if _count_of_preprints(one) > 2
+        ],
+    }
+    for fault, odd in faults.items():
+        if len(odd) >= max(audit.FEWEST_ODD, len(papers) / 20):
+            yield odd[0].line, Complaint(f"{len(odd):,} papers {fault}", audit.EXPLAIN)
+
+
+def _count_of_preprints(one: DescribedEntry) -> int:
+    links = (link for link in one.paper.links + one.paper.resources if link.is_of_paper)
+    return len({arxiv_named_in(link.url) for link in links} - {""})
 
 
 def _is_dated(one: DescribedEntry) -> bool:

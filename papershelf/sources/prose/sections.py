@@ -16,6 +16,7 @@ from papershelf.sources.prose.grouping import BELOW_HEADINGS
 from papershelf.sources.prose.links import is_aside
 from papershelf.sources.prose.outline import (
     ABOUT_THE_LIST,
+    OTHER_EVENTS,
     OTHER_MEDIA,
     OTHER_RESOURCES,
     name_of,
@@ -30,6 +31,7 @@ USUAL_SHARE = 0.1
 """A shape of entry that this share of a file's papers have is one of its patterns."""
 RARE_SHARE = 0.05
 
+_ANCHOR = re.compile(r"#|https://github\.com/[^/]+/[^/#]+/?(?:blob/\w+/README\.md)?#(?!readme)")
 _PLACEHOLDER = re.compile(r"\W*(?:coming soon|to be |tb[ad]\b|more to come|$)", re.I)
 
 Shape = tuple[str, str]
@@ -55,6 +57,9 @@ class DescribedEntry(NamedTuple):
         links = self.paper.links
         if not self.paper.title and (self.entry.is_prose or OTHER_RESOURCES.search(self.heading)):
             return False
+        headings = (name_of(one) for one in self.entry.headings[-2:] if one.level > 1)
+        if links and "authors" not in self.paper.values and any(map(OTHER_EVENTS.search, headings)):
+            return any(link.is_scholarly for link in links)
         has_venue = KNOWN_VENUE.match(self.paper.values.get("venue", ""))
         if links and OTHER_MEDIA.search(self.heading) and not has_venue:
             return any(link.is_scholarly for link in links)
@@ -87,7 +92,7 @@ def _may_be_paper(entry: ListEntry) -> bool:
     if entry.is_prose and entry.block.kind == "paragraph":
         return False
     targets = [mark.target for mark in entry.lines[0].text.marks if mark.kind == "link"]
-    is_contents = targets and all(target.startswith("#") for target in targets)
+    is_contents = targets and all(map(_ANCHOR.match, targets))
     return not is_contents or "authors" in entry.opening.values
 
 
@@ -171,16 +176,27 @@ def _papers_and_others(
     shapes = Counter(one.shape for one in everything if one.is_scholarly)
     papers: list[DescribedEntry] = []
     others: list[DescribedEntry] = []
+    is_linked = sum(bool(one.paper.links) for one in everything) > len(everything) / 2
     for section in sections:
-        lists_papers = _lists_papers(section, shapes)
+        is_summary = is_linked and _is_summary(section)
+        lists_papers = _lists_papers(section, shapes) and not is_summary
         for one in section:
             links = one.paper.links + one.paper.resources
             is_listed = lists_papers and one.is_nested and one.entry.words > 3
-            if _is_paper(one, lists_papers, shapes):
+            if is_summary:
+                others.append(one)
+            elif _is_paper(one, lists_papers, shapes):
                 papers.append(one)
             elif one.paper.title and (is_listed or any(web_address(link.url) for link in links)):
                 others.append(one)
     return papers, others
+
+
+def _is_summary(section: Sequence[DescribedEntry]) -> bool:
+    """Whether it only compares methods by their short names, as a table of results does."""
+    is_short = sum(len(one.paper.title.plain.split()) < 3 for one in section) > len(section) / 2
+    is_bare = not any(one.paper.links or "authors" in one.paper.values for one in section)
+    return section[0].entry.block.kind == "row" and is_short and is_bare
 
 
 def _lists_papers(section: Sequence[DescribedEntry], shapes: Counter[Shape]) -> bool:

@@ -14,6 +14,7 @@ from papershelf.sources.prose.blocks import ESCAPED, ShownLine
 from papershelf.sources.prose.labels import split_label
 from papershelf.sources.prose.links import GAP, masked
 from papershelf.sources.recognise.dates import DATE
+from papershelf.sources.recognise.identifiers import leads_to_paper
 from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.recognise.nameruns import SAME_AUTHORS, byline_at, is_byline
 from papershelf.sources.recognise.venues import KNOWN_VENUE, VENUE_WORD, has_date, is_imprint
@@ -36,6 +37,7 @@ UNLIKELY = 0.05
 _QUOTED = re.compile(
     r'["“]([^"“”]{2,400})["”]|(?<![\w)])[‘\'](\w.{2,400}?)[’\'](?=[,.]? |[,.]?$)|《(.{2,200}?)》'
 )
+_BRACKETED = re.compile(r"\[([^\[\]]{20,})\]")
 _TAG = re.compile(r"[\[(【]([^\[\]()【】\u2060]{0,60})[\])】]")
 _FILLER = re.compile(r"[^\w\"“‘'《\[(【$¿¡#@<\\]*")
 _NUMBER = re.compile(r"\d{1,4}[.)] ")
@@ -48,9 +50,10 @@ _LEADING_IMPRINT = re.compile(
 _BOUNDARY = re.compile(
     rf"(?P<hard>{GAP}|, [\"“]|\[[JCMD]\])|"
     r"(?P<stop>(?<![A-Z]\.[A-Z])(?<! [A-Z])(?<!\bvs)(?<!e\.g)(?<!i\.e)[.。](?: |$))"
-    r"|(?P<soft>[,;，] | ?[|·•] ?|(?<=[?!]) | ?(?=[(\[（])| [-–—]{1,2} |—| by | in (?=[A-Z]))"
+    r"|(?P<soft>[,;，] | ?[|｜·•] ?|(?<=[?!]) | ?(?=[(\[（])| [-–—]{1,2} |—| by | in (?=[A-Z]))"
 )
 _SUBTITLE = re.compile(r"(?::| [-–—]) [A-Z][\w-]*(?: [a-z]{1,4}){0,2} [A-Z]")
+_IN_VENUE = re.compile(r", [Ii]n:? ")
 UNFINISHED = re.compile(r"(?:[,&]|\w-|\b(?:an?|the|of|and|in|for|from|on|to|using|via|with))$")
 _EDGE = re.compile(r"[\s,;:|·\ufe0f\u200d\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff–—-]")
 
@@ -135,6 +138,16 @@ def _candidates(text: Text) -> Iterator[tuple[str, float, int, int]]:
             if byline and byline.is_sure and opening <= starts[-1] + 1 <= closing:
                 score = 1
             comes_late = scores[-1] > 0.5 and unmarked[-1][1] <= start
+            is_name = (
+                opening == lead and closing < unmarked[0][1] and plain.count(" ", lead, closing) < 2
+            )
+            if (
+                is_name
+                and scores[0] > 0.3
+                and ":" in plain[closing - 1 : closing + 1]
+                and _has_subtitle(text, closing)
+            ):
+                score = UNLIKELY
             # In "[**Short name**] Title", the bold words are a tag.
             if closing <= lead and max(scores) > UNLIKELY:
                 score = UNLIKELY
@@ -185,17 +198,33 @@ def _plain_end(text: Text, plain: str, start: int) -> int:
         for at in (mark.start, mark.end)
     )
     limit = next(
-        (at for at in sorted(marked) if at > start and _starts_details(plain, at, True)),
+        (
+            at
+            for at in sorted(marked)
+            if at > start and _starts_details(plain, at, ":" not in plain[at - 1 : at + 1])
+        ),
         len(plain),
     )
     # A link is a thing by itself, unless it is the short name before a title.
     links = (at for mark in text.marks if mark.kind == "link" for at in (mark.start, mark.end))
-    limit = min([limit, *(at for at in links if at > start and not _SUBTITLE.match(plain, at))])
+    limit = min([limit, *(at for at in links if at > start and not _has_subtitle(text, at))])
+    if styled := _IN_VENUE.search(plain, start, limit + 1):
+        is_italic = any(mark.start == styled.end() and mark.kind != "math" for mark in text.marks)
+        limit = styled.start() if is_italic else limit
     for boundary in _BOUNDARY.finditer(plain, start + 1, limit):
         is_set_off = boundary[0] in (" by ", " ") or _is_name_and_venue(plain, boundary)
         if boundary.lastgroup != "soft" or _starts_details(plain, boundary.end(), is_set_off):
             return boundary.start()
     return limit
+
+
+def _has_subtitle(text: Text, at: int) -> bool:
+    """After a short name that links to a paper, any words are the rest of its title."""
+    link = next((mark for mark in text.marks if mark.end == at and mark.kind == "link"), None)
+    is_short = link and text.plain.count(" ", link.start, at) < 2 and leads_to_paper(link.target)
+    return bool(
+        _SUBTITLE.match(text.plain, at) or (is_short and ":" in text.plain[at - 1 : at + 1])
+    )
 
 
 def _is_name_and_venue(plain: str, dash: re.Match[str]) -> bool:
@@ -257,7 +286,7 @@ def _marked_range(plain: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _unquoted(plain: str, start: int, end: int) -> tuple[int, int]:
-    quoted = _QUOTED.fullmatch(plain, start, end)
+    quoted = _QUOTED.fullmatch(plain, start, end) or _BRACKETED.fullmatch(plain, start, end)
     return _trimmed(plain, *quoted.span(quoted.lastindex or 0)) if quoted else (start, end)
 
 

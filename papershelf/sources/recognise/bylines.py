@@ -191,7 +191,9 @@ def _are_indexed(names: Sequence[str]) -> bool:
             endings.append(found[2])
         elif " " in name and "," not in name and not ORGANISATION.search(name):
             return False
-    return any(len(ends) == 1 or "." in ends or not set(ends) & set("AEIOU") for ends in endings)
+    return any(
+        len(ends) == 1 or set(ends) & set(". ") or not set(ends) & set("AEIOU") for ends in endings
+    )
 
 
 def _split_piece(text: str) -> list[str]:

@@ -60,6 +60,7 @@ def parse_date(written: str) -> Date:
         day = datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC).date()
         return Date(day.year, day.month, day.day)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)(t\d*z?)?$", r"\1-\2-\3", text)
+    text = re.sub(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])$", r"\1-\2", text)
     named = _MONTH.search(text)
     year = _YEAR.search(text) or (named and re.search(r"(?<=[-' ])\d\d$", text))
     if not year:

@@ -50,8 +50,8 @@ ADDRESS = re.compile(r"\W*(?:https?://|www\.|github\.com/|(?:doi: ?)?10\.\d{4}|a
 @functools.lru_cache(1024)
 def label_of(key: str) -> str:
     """The label of the link that a key such as `url_slides` holds, if it is known to hold one."""
-    name = re.sub("[^a-z]", "", key.lower())
-    return _LABELS.get(name.removeprefix("url").removesuffix("url").removesuffix("link"), "")
+    name = re.sub(r"(?<=.)[(\[].*|[^a-z]", "", key.lower())
+    return _LABELS.get(re.sub("^(url|link(to)?)|(url|link)s?$", "", name), "")
 
 
 @functools.lru_cache(1024)

@@ -27,7 +27,9 @@ _PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))}|y|e)"
 _INITIALS = rf"{_CAPITAL}\.(?:[ -]?{_CAPITAL}\.|-[a-z]\.){{0,4}}"
 _FAMILY = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: (?:{_PARTICLE} )?{_WORD})?"
 _FOREPART = rf"(?:{_WORD} |{_INITIALS} ?|{_CAPITAL} |\({_WORD}\) )"
-_GIVEN_FIRST = rf"{_FOREPART}(?:{_FOREPART}|{_PARTICLE} ){{0,4}}{_WORD}"
+_GIVEN_FIRST = (
+    rf"(?!{_WORD}(?: {_CAPITAL}){{2,3}}\.){_FOREPART}(?:{_FOREPART}|{_PARTICLE} ){{0,4}}{_WORD}"
+)
 _INVERTED = (
     rf"{_FAMILY}, {_WORD}(?: {_WORD})?(?: {_INITIALS}| {_CAPITAL}\b)?(?: {_PARTICLE}\b){{0,2}}"
 )
@@ -65,7 +67,7 @@ def _styles() -> tuple[tuple[re.Pattern[str], ...], ...]:
     return (
         _style(_GIVEN_FIRST),  # IEEE and ACL
         _style(rf"{_FAMILY},? {_INITIALS}(?:{_CAPITAL}\b)?"),  # APA and Harvard
-        _style(rf"{_FAMILY} {_CAPITAL}{{1,3}}"),  # Vancouver
+        _style(rf"{_FAMILY} {_CAPITAL}(?: ?{_CAPITAL}){{0,2}}"),  # Vancouver and GB/T
         _style(_INVERTED, _GIVEN_FIRST),  # Chicago and MLA
         _style(rf"{_INVERTED}(?![\w-]*:)", between="(?: and |; )"),  # BibTeX
         _style(rf"{_FAMILY}(?=,? et\b)"),
@@ -117,7 +119,7 @@ def _run(text: str, start: int, first: re.Pattern[str], other: re.Pattern[str]) 
         names.pop()
     if not names or (not more and sum(_is_phrase(name[1]) for name in names) * 2 > len(names)):
         return None
-    has_initials = re.search(rf"\b{_CAPITAL}\.|^\S+ {_CAPITAL}$", names[0][1])
+    has_initials = re.search(rf"\b{_CAPITAL}\.|^\S+(?: {_CAPITAL})+$", names[0][1])
     is_inverted = "," in names[0][1] and text.startswith(". ", names[0].end()) and not start
     is_sure = more or has_initials or is_inverted or len(names) > 1
     return NameRun((more or names[-1]).end(), bool(is_sure))
