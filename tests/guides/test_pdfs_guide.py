@@ -48,7 +48,8 @@ def test_the_guide_leads_to_a_site_with_files_and_notes(home):
 
 
 def test_until_then_nothing_of_the_library_is_copied_but_its_facts(home):
-    home.run("init", "thesis", "Library")
+    said = home.run("init", "thesis", "Library").stderr
+    assert 'path = "content/Library/Library.rdf" and publish = ["attachments", "notes"]' in said
     thesis = Project(home.root / "thesis")
     assert "0 added, 2 attached" in thesis.run("add", "../Library").stdout
     thesis.build("--strict")

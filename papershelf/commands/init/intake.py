@@ -1,6 +1,7 @@
 """Works out what a catalog gets from the files that the owner names, which are never changed."""
 
 import contextlib
+import json
 import os
 from collections.abc import Sequence
 from fnmatch import fnmatch
@@ -133,7 +134,7 @@ class _Planner:
             self.rows.append((original, path, place, self.place))
             return True
         if not original.records:
-            self._report(original, is_named=path == self.given)
+            self._report(original, place, is_named=path == self.given)
             self.intake.private.append(path)
             return is_committed
         is_asked = any("attachments" in table.publish for table in tables)
@@ -159,7 +160,7 @@ class _Planner:
         is_inside = path.is_relative_to(self.root)
         name = self._name_of_copy(place, public, is_inside)
         if public.content is not None:
-            self._report(original, is_named=True)
+            self._report(original, place, is_named=True)
             self.intake.private.append(path)
             self.intake.problems += (*public.problems, _notice(original, name, public))
         elif is_inside and name == place:
@@ -183,10 +184,18 @@ class _Planner:
             return Path(CONTENT_FOLDER, stem + public.suffix)
         return place.with_name(stem + ".public" * is_inside + public.suffix)
 
-    def _report(self, original: Original, *, is_named: bool) -> None:
+    def _report(self, original: Original, place: Path, *, is_named: bool) -> None:
         """What a build would have said of the original, which it will never see."""
         self.intake.left_out += original.left_out
+        theirs, ours = (
+            f"path = {json.dumps(name, ensure_ascii=False)}"
+            for name in (original.name, place.as_posix())
+        )
         for problem in original.problems:
+            if theirs in problem.remedy:
+                # A table names a file by its place in the catalog.
+                remedy = problem.remedy.replace(theirs, ours)
+                problem = replace(problem, remedy=f"{remedy}, and run `papershelf init` again")
             if problem.severity == "error":
                 remedy = f"{problem.remedy}, and run `papershelf init` with it again"
                 severity = problem.severity if is_named else "warning"
