@@ -12,7 +12,7 @@
   {% for entry in entries %}
     <entry>
       <id>{{ entry.id }}</id>
-      <title>{{ entry.title.plain }}{{ " (derived title)" if entry.title_derived }}</title>
+      <title>{{ entry.title.plain }}{{ " " ~ _("(derived title)") if entry.title_derived }}</title>
       <link rel="alternate" type="text/html" href="{{ site.base_url }}{{ entry.path }}"/>
       <published>{{ entry.day }}T00:00:00Z</published>
       <updated>{{ entry.day }}T00:00:00Z</updated>

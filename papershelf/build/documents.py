@@ -44,7 +44,7 @@ def load_pages(config: Config, folder: Path | None, runner: Runner) -> OwnPages:
     entries = tuple(load(file, path, _label(names[file])) for file, path in pages.items())
     intro = load(_intro_file(config, folder), paths.HOME, "") if config.home.intro else None
     label = _label(PurePosixPath(folders[0]).name) if len(folders) == 1 else ""
-    label = entries[0].title if len(entries) == 1 else label or "Pages"
+    label = entries[0].title if len(entries) == 1 else label or config.wording.say("Pages")
     first = next(iter(pages), "")
     has_first_page = len(pages) == 1 or first in config.pages or FIRST_PAGE.search(first)
     home = pages[first] if has_first_page else paths.PAGES

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from papershelf.build.output import owned_files
 from papershelf.core.config import CONFIG_FILE, Config, load_config
 from papershelf.core.problems import Location, error
+from papershelf.languages import FOLDER as LANGUAGES
+from papershelf.languages import load_wording
 from papershelf.lock.entries import FORMAT, LOCK_FILE, Lock
 from papershelf.lock.file import parse_lock
 from papershelf.lock.migration import LIST_PAGE, migrate
@@ -50,12 +52,15 @@ class Project(Struct, frozen=True):
 
     def inputs(self, config: Config) -> list[Path]:
         """Every file or folder that a person edits to change the site."""
-        named = (CONFIG_FILE, config.home.intro, *config.files) if self.folder else ()
+        named = (CONFIG_FILE, LANGUAGES, config.home.intro, *config.files) if self.folder else ()
         sources = [*self.source_paths, *source_roots(config)]
         return [*sources, *self.published(config), *map(Path, filter(None, named))]
 
     def config(self) -> Config:
         config = load_config(self.folder) if self.folder else Config()
+        config = replace(config, wording=load_wording(config, self.folder))
+        if config.title == Config().title:
+            config = replace(config, title=config.wording.say("Papers"))
         if len(self.sources) == 1 and (title := list_title(self.sources[0])):
             config = replace(config, title=title)
         return config if self.base_url is None else replace(config, base_url=self.base_url)

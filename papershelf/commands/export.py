@@ -15,6 +15,7 @@ from papershelf.build.theme import load_theme
 from papershelf.core.config import CitationStyle
 from papershelf.core.model import Catalog
 from papershelf.core.problems import Location, Problem, error
+from papershelf.core.wording import Wording
 from papershelf.export import FORMATS
 from papershelf.export.markers import between_markers
 from papershelf.export.references import write_references
@@ -67,7 +68,7 @@ def export_catalog(
     bibliography = Bibliography(
         whole, config, SYNTAXES[name], merged.local_files, by_topic=by_topic, bold=bold
     )
-    text = _rendered(bibliography.page(catalog.papers), project)
+    text = _rendered(bibliography.page(catalog.papers), project, config.wording)
     return _write_into(into, text, check=check) if into else _print([text])
 
 
@@ -78,9 +79,9 @@ def _print(parts: Iterable[str]) -> str:
     return ""
 
 
-def _rendered(page: Page, project: Project) -> str:
+def _rendered(page: Page, project: Project, wording: Wording) -> str:
     theme = load_theme(project.folder)
-    renderer = Renderer(Templates(theme.built_in.templates, theme.own.templates, assets={}))
+    renderer = Renderer(Templates(theme.built_in.templates, theme.own.templates, {}, wording))
     text = renderer.render(page).decode().strip()
     return text and f"{text}\n"
 

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.inspect import DictType, StructType, Type, VarTupleType, type_info
 
 from papershelf.core.problems import BuildError, Location, Problem, error
+from papershelf.core.wording import Wording, phrase
 
 CONFIG_FILE = "papershelf.toml"
 
@@ -83,10 +84,14 @@ class Field(Struct, frozen=True, kw_only=True):
 
 
 BUILT_IN_FIELDS = {
-    "abbr": Field(label="Short venue", badge=True),
-    "award": Field(badge=True),
+    "abbr": Field(label=phrase("Short venue"), badge=True),
+    "award": Field(label=phrase("Award"), badge=True),
     "decision": Field(
-        keys=("decision", "status"), filter=True, badge=True, order=("Oral", "Spotlight", "Poster")
+        label=phrase("Decision"),
+        keys=("decision", "status"),
+        filter=True,
+        badge=True,
+        order=("Oral", "Spotlight", "Poster"),
     ),
 }
 """These need no `[fields]` table."""
@@ -142,6 +147,8 @@ class Config(Struct, frozen=True, kw_only=True):
     title: Filled = "Papers"
     description: str = ""
     language: Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*\Z")] = "en"
+    phrases: dict[Filled, Filled | tuple[Filled, ...]] = {}
+    """From the site's own words to the owner's."""
     base_url: str = ""
     """Empty, or ends with a slash."""
     logo: str = ""
@@ -176,14 +183,17 @@ class Config(Struct, frozen=True, kw_only=True):
     feeds: tuple[Feed, ...] = ()
     source: str = ""
     """The file's own text; not a key."""
+    wording: Wording = Wording()
+    """What `language` and `phrases` come to; not a key."""
 
     def field(self, name: str) -> Field:
         """How a field is read and shown, whether or not it is declared. `keys` is a tuple."""
         field = self.fields.get(name) or BUILT_IN_FIELDS.get(name) or Field()
+        label = field.label or name.replace("_", " ").capitalize()
         return msgspec.structs.replace(
             field,
             keys=(field.keys,) if isinstance(field.keys, str) else field.keys or (name,),
-            label=field.label or name.replace("_", " ").capitalize(),
+            label=label if name in self.fields and field.label else self.wording.say(label),
         )
 
     def locate(self, *words: str) -> Location:
@@ -197,6 +207,7 @@ class Config(Struct, frozen=True, kw_only=True):
         return Location(CONFIG_FILE, self.source.count("\n", 0, start) + 1)
 
 
+NOT_KEYS = ("source", "wording")
 EXAMPLES = {
     "language": 'a tag such as "en" or "pt-BR"',
     "accent": 'a colour such as "#8a3324"',
@@ -291,7 +302,7 @@ def _unknown_keys(value: object, shape: Type, lines: Config, *path: str) -> Iter
         for key, item in value.items():
             yield from _unknown_keys(item, shape.value_type, lines, *path, key)
     elif isinstance(shape, StructType) and isinstance(value, dict):
-        fields = {one.encode_name: one.type for one in shape.fields if one.name != "source"}
+        fields = {one.encode_name: one.type for one in shape.fields if one.name not in NOT_KEYS}
         for key, item in value.items():
             if key in fields:
                 yield from _unknown_keys(item, fields[key], lines, *path, key)

@@ -1,10 +1,11 @@
 """The buttons that lead from a paper to its text, code, slides and so on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import quote, unquote
 
 from papershelf.core.model import LabelledLink, Work
+from papershelf.core.wording import Wording, phrase
 
 MOST_MAIN_LINKS = 5
 LONGEST_PLACE = 30
@@ -16,6 +17,22 @@ CODE_HOSTS = (
     "anonymous.4open.science",
 )
 HOST_NAMES = {"openreview.net": "OpenReview", "arxiv.org": "arXiv", "doi.org": "DOI"}
+USUAL_LABELS = (
+    phrase("Paper"),
+    phrase("Link"),
+    phrase("Preprint"),
+    phrase("Code"),
+    phrase("Slides"),
+    phrase("Poster"),
+    phrase("Video"),
+    phrase("Talk"),
+    phrase("Supplement"),
+    phrase("Data"),
+    phrase("Website"),
+    phrase("Blog"),
+    phrase("Demo"),
+)
+"""Those that we give to links, here or when reading a source."""
 
 _ADDRESS = re.compile(
     r"https?://(?:[^/?#\\]*@)?(?:www\.|dx\.|export\.)?([^/?#:\\\[]*)(.*)", re.IGNORECASE | re.DOTALL
@@ -34,9 +51,19 @@ def is_placeholder(label: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(label))
 
 
-def all_links(paper: Work) -> list[LabelledLink]:
+def link_labels(wording: Wording) -> dict[str, str]:
+    """From each usual label to the site's word for it, where that is another."""
+    return {label: wording.say(label) for label in USUAL_LABELS if label in wording.phrases}
+
+
+def relabelled(links: Iterable[LabelledLink], labels: Mapping[str, str]) -> list[LabelledLink]:
+    return [LabelledLink(labels.get(link.label, link.label), link.url) for link in links]
+
+
+def all_links(paper: Work, labels: Mapping[str, str]) -> list[LabelledLink]:
     """One for each place, the paper's own text first. The owner's label wins over ours."""
-    return _told_apart([LabelledLink(label or host, url) for label, url, host, _ in _links(paper)])
+    links = [LabelledLink(label or host, url) for label, url, host, _ in _links(paper)]
+    return _told_apart(relabelled(links, labels) if labels else links)
 
 
 def main_links(paper: Work) -> tuple[LabelledLink, ...]:

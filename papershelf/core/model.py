@@ -8,6 +8,7 @@ An unknown text is empty and an unknown number is None.
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from papershelf.core import paths
 from papershelf.core.fields import Kind as Kind
@@ -16,6 +17,7 @@ from papershelf.core.fields import Record as Record
 from papershelf.core.fields import TopicPath as TopicPath
 from papershelf.core.fields import Work as Work
 from papershelf.core.problems import Location, Problem
+from papershelf.core.wording import Wording
 from papershelf.text import EMPTY, Text
 
 
@@ -172,3 +174,12 @@ class Catalog(Struct, frozen=True):
     """By the `name` of each of the `[[people]]` that has an `image`."""
     events: tuple[Work, ...] = ()
     """The breaks and the like in the programme."""
+
+    def for_readers(self, wording: Wording) -> "Catalog":
+        """With "Other" in their language. The lock and the exported data keep its English name."""
+        name = wording.say("Other")
+        topics = (
+            replace(topic, name=name) if (topic.slug, topic.name) == (OTHER, "Other") else topic
+            for topic in self.topics
+        )
+        return replace(self, topics=tuple(topics))

@@ -7,10 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec import Struct
 
+from papershelf.core.alphabets import natural
 from papershelf.core.config import Config
+from papershelf.core.links import link_labels, relabelled
 from papershelf.core.model import LabelledLink, Paper, venue_and_year
 from papershelf.core.times import in_order_of_time, when_and_where
-from papershelf.text.folding import fold
+from papershelf.core.wording import Wording
 from papershelf.text.names import parse_name
 
 LARGE_CATALOG = 25_000
@@ -49,13 +51,14 @@ class RowRules:
     """What the rows of one catalog have in common."""
 
     def __init__(self, papers: Sequence[Paper], config: Config) -> None:
+        self.wording, self.link_labels = config.wording, link_labels(config.wording)
         self.byline = _byline_rule(len(papers), config)
         self.is_large = len(papers) > LARGE_CATALOG
         uses = Counter(pair for paper in papers if paper.fields for pair in _field_values(paper))
         fields = {name: config.field(name) for name in {name for name, _ in uses}}
         # A badge that every paper has says nothing.
         self._badges = {
-            (name, value): value_label(fields[name].label, value)
+            (name, value): value_label(fields[name].label, value, config.wording)
             for (name, value), count in uses.items()
             if fields[name].badge and value.lower() not in NO and count < max(len(papers), 2)
         }
@@ -68,10 +71,13 @@ class RowRules:
             badges = list(dict.fromkeys(filter(None, map(self._badges.get, values))))
         if len(badges) > MOST_BADGES:
             badges[MOST_BADGES:] = [f"+{len(badges) - MOST_BADGES}"]
-        slots = list(map(when_and_where, in_order_of_time(paper.slots))) if paper.slots else []
+        in_order = in_order_of_time(paper.slots) if paper.slots else ()
+        slots = [when_and_where(slot, self.wording.locale) for slot in in_order]
         if len(slots) > MOST_SLOTS:
             slots[MOST_SLOTS:] = [f"+{len(slots) - MOST_SLOTS}"]
         links = () if self.is_large else paper.main_links
+        if self.link_labels:
+            links = tuple(relabelled(links, self.link_labels))
         return RowFacts(venue_and_year(venue, paper.year), tuple(badges), links, tuple(slots))
 
 
@@ -80,17 +86,17 @@ def short_venue(paper: Paper) -> str:
     return short[0] if short and not 0 < len(paper.venue) <= LONG_VENUE else paper.venue
 
 
-def value_label(field_label: str, value: str) -> str:
+def value_label(field_label: str, value: str, wording: Wording) -> str:
     """A field's value as it reads by itself: "Oral", but "Session 3"."""
     if value.lower() in YES:
         return field_label
     if value.lower() in NO:
-        return f"{field_label}: no"
+        return wording.say("{field}: no", field=field_label)
     return value if value[:1].isalpha() or " " in value else f"{field_label} {value}"
 
 
 def value_order(
-    first: Sequence[str | int], values: Collection[str] = ()
+    first: Sequence[str | int], values: Collection[str], locale: str
 ) -> Callable[[str], SortKey]:
     """The owner's `order`, then amounts by size, and then the rest in natural order.
 
@@ -105,14 +111,9 @@ def value_order(
         if values and (found := _AMOUNT.match(value)):
             number = float(found[1].replace(",", "").replace("−", "-"))
             amount = number * magnitudes.get(found[2] or "", 1)
-        return places.get(value.casefold(), len(first)), amount, natural(value)
+        return places.get(value.casefold(), len(first)), amount, natural(value, locale)
 
     return key
-
-
-def natural(text: str) -> str:
-    """A key for natural sorting, in which 2 comes before 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), fold(text).lstrip("'\"`([$\\ "))
 
 
 def _field_values(paper: Paper) -> Iterable[tuple[str, str]]:

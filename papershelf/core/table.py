@@ -6,26 +6,37 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from papershelf.core.alphabets import natural
 from papershelf.core.config import BUILT_IN_FIELDS, Config
 from papershelf.core.model import OTHER, Catalog, Paper
 from papershelf.core.problems import error
-from papershelf.core.rows import SortKey, natural, short_venue, value_order
+from papershelf.core.rows import SortKey, short_venue, value_order
+from papershelf.core.wording import Wording, phrase
 from papershelf.text import EMPTY, Text, parse_text
 
 LABELS = {
-    "title": "Title",
-    "authors": "Authors",
-    "year": "Year",
-    "venue": "Venue",
-    "kind": "Kind",
-    "topics": "Topics",
-    "collections": "Collections",
-    "keywords": "Keywords",
-    "summary": "Summary",
-    "notes": "Notes",
-    "links": "Links",
+    "title": phrase("Title"),
+    "authors": phrase("Authors"),
+    "year": phrase("Year"),
+    "venue": phrase("Venue"),
+    "kind": phrase("Kind"),
+    "topics": phrase("Topics"),
+    "collections": phrase("Collections"),
+    "keywords": phrase("Keywords"),
+    "summary": phrase("Summary"),
+    "notes": phrase("Notes"),
+    "links": phrase("Links"),
 }
 """Of the columns that are not the owner's fields."""
+KINDS = {
+    "article": phrase("Article"),
+    "conference": phrase("Conference"),
+    "preprint": phrase("Preprint"),
+    "book": phrase("Book"),
+    "chapter": phrase("Chapter"),
+    "thesis": phrase("Thesis"),
+    "report": phrase("Report"),
+}
 FIRST_COLUMNS = ("title", "authors", "venue", "year")
 MOST_VALUES_A_CELL = 12
 
@@ -71,7 +82,7 @@ def ranks(cells: Sequence[Cell]) -> list[int]:
 
 def _columns(papers: Sequence[Paper], config: Config) -> tuple[Column, ...]:
     fields = {*config.fields, *BUILT_IN_FIELDS, *(name for one in papers for name in one.fields)}
-    known = {name: Column(name, label, False) for name, label in LABELS.items()}
+    known = {name: Column(name, config.wording.say(label), False) for name, label in LABELS.items()}
     # `group_by`, `--where` and search call these by the singular.
     known |= {name: known[f"{name}s"] for name in ("author", "topic", "collection", "keyword")}
     known |= {name: Column(name, config.field(name).label, True) for name in sorted(fields)}
@@ -92,16 +103,18 @@ def _columns(papers: Sequence[Paper], config: Config) -> tuple[Column, ...]:
 
 
 def _cell_maker(column: Column, catalog: Catalog, config: Config) -> Callable[[Paper], Cell]:
+    wording, locale = config.wording, config.wording.locale
     match "" if column.is_field else column.name:
         case "title":
-            return lambda paper: _cell(paper.title)
+            return lambda paper: _cell(paper.title, locale)
         case "summary":
-            return lambda paper: _cell(_summary(paper))
+            return lambda paper: _cell(_summary(paper, wording), locale)
         case "notes":
-            return lambda paper: _cell(parse_text(paper.notes))
-    values_of = _values_reader(column, catalog)
+            return lambda paper: _cell(parse_text(paper.notes), locale)
+    values_of = _values_reader(column, catalog, wording)
     first = config.field(column.name).order if column.is_field else ()
-    key = functools.cache(value_order(first, {v for p in catalog.papers for v in values_of(p)}))
+    in_use = {value for paper in catalog.papers for value in values_of(paper)}
+    key = functools.cache(value_order(first, in_use, locale))
 
     @functools.cache
     def cell(values: tuple[str, ...]) -> Cell:
@@ -113,7 +126,9 @@ def _cell_maker(column: Column, catalog: Catalog, config: Config) -> Callable[[P
     return lambda paper: cell(values) if any(values := tuple(values_of(paper))) else Cell()
 
 
-def _values_reader(column: Column, catalog: Catalog) -> Callable[[Paper], Sequence[str]]:
+def _values_reader(
+    column: Column, catalog: Catalog, wording: Wording
+) -> Callable[[Paper], Sequence[str]]:
     if column.is_field:
         return lambda paper: paper.fields.get(column.name, ())
     topics = {topic.slug: topic.name for topic in catalog.topics if topic.slug != OTHER}
@@ -121,7 +136,7 @@ def _values_reader(column: Column, catalog: Catalog) -> Callable[[Paper], Sequen
         "authors": lambda p: [f"{n.family} {n.given}" for n in (p.authors or p.editors)[:1]],
         "year": lambda paper: [str(paper.year or "")],
         "venue": lambda paper: [short_venue(paper)],
-        "kind": lambda paper: [paper.kind.capitalize()],
+        "kind": lambda paper: [wording.say(KINDS.get(paper.kind, ""))],
         "topics": lambda paper: [topics[slug] for slug in paper.topics[:1] if slug in topics],
         "collections": lambda paper: paper.collections,
         "keywords": lambda paper: paper.keywords,
@@ -130,10 +145,11 @@ def _values_reader(column: Column, catalog: Catalog) -> Callable[[Paper], Sequen
     return readers[column.name]
 
 
-def _summary(paper: Paper) -> Text:
-    is_by_model = paper.summary and paper.summary_by == "model"
-    return paper.summary + Text(" (model-written)") if is_by_model else paper.summary or paper.gist
+def _summary(paper: Paper, wording: Wording) -> Text:
+    if paper.summary and paper.summary_by == "model":
+        return paper.summary + Text(" " + wording.say("(model-written)"))
+    return paper.summary or paper.gist
 
 
-def _cell(text: Text) -> Cell:
-    return Cell(text, (0, 0, natural(text.plain))) if text else Cell()
+def _cell(text: Text, locale: str) -> Cell:
+    return Cell(text, (0, 0, natural(text.plain, locale))) if text else Cell()

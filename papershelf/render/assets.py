@@ -15,12 +15,15 @@ from papershelf.core.problems import error
 from papershelf.render.accent import accent_styles
 from papershelf.render.bundle import bundle
 from papershelf.render.theme import Templates, Theme
+from papershelf.render.translation import translated_script
+from papershelf.search.words import STEMMED_LANGUAGES
 
 STYLESHEET = "css/site.css"
 STYLESHEET_PARTS = ("tokens", "base", "rows", "browse", "lists", "paper", "formulas", "print")
 CUSTOM_STYLES = "css/custom.css"
 BUNDLED = (
     "js/site.js",
+    "js/citing.js",
     "js/search/page.js",
     "js/search/worker.js",
     "js/search/filters.js",
@@ -45,7 +48,10 @@ def publish_theme(theme: Theme, config: Config) -> tuple[dict[str, bytes], Templ
         name: STYLE_COMMENT_OR_INDENT.sub(b"", content) if name.endswith(".css") else content
         for name, content in theme.built_in.static.items()
     }
-    files |= theme.own.static | _lunr_files()
+    files |= theme.own.static | _lunr_files(config.wording.language)
+    for name in theme.built_in.static:
+        if name.endswith(".js"):
+            files[name] = translated_script(files[name], config.wording)
     files[STYLESHEET] = _stylesheet(files, config)
     versions = {name: _version([files[name]]) for name in files if name.endswith(".css")}
     scripts = {name: files[name] for name in files if name.endswith((".js", ".mjs"))}
@@ -62,7 +68,9 @@ def publish_theme(theme: Theme, config: Config) -> tuple[dict[str, bytes], Templ
     places = {name: posixpath.normpath(paths.STATIC + name) for name in files}
     assets = {name: place + versions.get(name, "") for name, place in places.items()}
     published = {place: files[name] for name, place in places.items()}
-    return published, Templates(theme.built_in.templates, theme.own.templates, assets)
+    return published, Templates(
+        theme.built_in.templates, theme.own.templates, assets, config.wording
+    )
 
 
 def logo_name(theme: Theme, config: Config) -> str:
@@ -94,11 +102,19 @@ def _with_versioned_imports(name: str, script: bytes, known: Container[str], ver
     return RELATIVE_SCRIPT.sub(versioned, script)
 
 
-def _lunr_files() -> dict[str, bytes]:
+def _lunr_files(language: str) -> dict[str, bytes]:
     folder = resources.files("papershelf_lunr")
     # lunr.js predates modules. Given these two names, it can be imported as one.
     script = b"const module={},exports={};\n%b\n;globalThis.lunr=module.exports;\n"
-    return {
+    files = {
         LUNR: script % (folder / "lunr.js").read_bytes(),
         LUNR.replace(".js", ".LICENSE.txt"): (folder / "lunr.LICENSE.txt").read_bytes(),
     }
+    if language in STEMMED_LANGUAGES:
+        parts = [
+            (folder / f"lunr.{name}.js").read_bytes() for name in ("stemmer.support", language)
+        ]
+        # These look for lunr on `this`, which a module does not have.
+        stemmer = b"(function(){\n%b\n}).call(globalThis);\n" % b";\n".join(parts)
+        files[LUNR.replace(".js", f".{language}.js")] = stemmer
+    return files

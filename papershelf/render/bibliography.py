@@ -103,6 +103,7 @@ class Bibliography:
         bold: Collection[str],
     ) -> None:
         """`files` are the site's local ones. `bold` has the `name_key` of each person to stress."""
+        catalog = catalog.for_readers(config.wording)
         self._catalog, self._config, self._syntax, self._files = catalog, config, syntax, files
         self._by_topic, self._bold = by_topic, bold
         self._rules, self._table = RowRules(catalog.papers, config), Table(catalog, config)
@@ -124,7 +125,7 @@ class Bibliography:
         return Page(template, template, context)
 
     def _groups(self, parts: Iterable[Part], listed: dict[str, Listed]) -> list[Group]:
-        groups, uses = [], Counter(["contents"])
+        groups, uses = [], Counter([self._config.wording.say("Contents").lower()])
         for heading, level, papers in parts:
             # GitHub's rule for a heading's anchor.
             slug = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
@@ -136,7 +137,7 @@ class Bibliography:
 
     def _listed(self, paper: Paper) -> Listed:
         syntax, base_url = self._syntax, self._config.base_url
-        links = _links(paper, base_url)
+        links = _links(paper, base_url, self._rules.link_labels)
         url = paper.url or next((to for to, name in links.items() if name in ("DOI", "arXiv")), "")
         buttons = {to: (syntax.text(label), syntax.address(to)) for to, label in links.items()}
         number = paper.volume + (paper.issue and f"({paper.issue})")
@@ -181,9 +182,9 @@ class Bibliography:
         return picture
 
 
-def _links(paper: Paper, base_url: str) -> dict[str, str]:
+def _links(paper: Paper, base_url: str, labels: Mapping[str, str]) -> dict[str, str]:
     """From each address to its label. A local file has an address only under a base URL."""
-    links = (link for link in all_links(paper) if base_url or not is_local(link.url))
+    links = (link for link in all_links(paper, labels) if base_url or not is_local(link.url))
     return {(base_url if is_local(link.url) else "") + link.url: link.label for link in links}
 
 

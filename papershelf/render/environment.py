@@ -1,5 +1,5 @@
-"""Jinja, changed so that a template can extend its own name, escaping is faster, and an unknown
-attribute gets a suggestion."""
+"""Jinja, changed so that a template can extend its own name, escaping is faster, constant phrases
+cost nothing, and an unknown attribute gets a suggestion."""
 
 import difflib
 from collections.abc import MutableMapping
@@ -10,6 +10,9 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.nodes import Template
 from markupsafe import Markup, escape
 from msgspec import Struct
+
+from papershelf.core.wording import Wording
+from papershelf.render.translation import ConstantPhrases, template_functions
 
 BUILT_IN_PREFIX = "built-in/"
 
@@ -43,12 +46,19 @@ class Undefined(jinja2.StrictUndefined):
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: Template, frame: Frame | None = None) -> None:  # noqa: N802
-        super().visit_Template(node, frame)
+        gettext: Any = self.environment.globals.get("_")
+        super().visit_Template(ConstantPhrases(gettext).visit(node) if gettext else node, frame)
         self.writeline(f"from {__name__} import escape_for_output as escape")
 
 
 class Environment(jinja2.Environment):
     code_generator_class = _Generator
+
+    def speak(self, wording: Wording) -> None:
+        self.extend(newstyle_gettext=True)
+        self.add_extension("jinja2.ext.i18n")
+        self.globals |= template_functions(wording)
+        self.filters["number"] = wording.number
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja copies these for every page and include, and its own `ChainMap` is slow to copy."""

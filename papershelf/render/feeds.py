@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from papershelf.core import paths
 from papershelf.core.model import Catalog, Paper, lineages
+from papershelf.core.wording import Wording
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page, Theme
 from papershelf.render.views import Site
@@ -42,7 +43,7 @@ class FeedEntry(Struct, frozen=True, gc=False):
 
 
 def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
-    lines = lineages(catalog.topics)
+    wording, lines = groups.wording, lineages(catalog.topics)
     dated = [paper for paper in groups.latest_additions if paper.first_seen]
     by_topic = defaultdict(list)
     for paper in dated:
@@ -71,15 +72,20 @@ def feed_pages(catalog: Catalog, groups: Groups, site: Site) -> Iterator[Page]:
     names = {chip.path: chip.label for chip in groups.chips.values()}
     for old, new in sorted(catalog.redirects.items()):
         if old.startswith(paths.TOPICS) and old not in names:
-            notice = _moved(old, new, names.get(new), first_day, site)
-            yield _feed(old, f"A former topic · {site.title}", [notice], first_day, site)
+            notice = _moved(old, new, names.get(new), first_day, site, wording)
+            title = wording.say("A former topic")
+            yield _feed(old, f"{title} · {site.title}", [notice], first_day, site)
 
 
-def _moved(old: str, new: str, new_name: str | None, day: str, site: Site) -> FeedEntry:
+def _moved(
+    old: str, new: str, new_name: str | None, day: str, site: Site, wording: Wording
+) -> FeedEntry:
     """The one entry of a gone topic's feed. Its day never changes, so it is news only once."""
-    title = f"This topic is now part of “{new_name}”" if new_name else "This topic is gone"
+    title = wording.say("This topic is gone")
+    if new_name:
+        title = wording.say("This topic is now part of “{topic}”", topic=new_name)
     feed = site.base_url + paths.feed(new if new_name else paths.HOME)
-    summary = f"This feed gets no more papers. Follow {feed} instead."
+    summary = wording.say("This feed gets no more papers. Follow {feed} instead.", feed=feed)
     return FeedEntry(f"{old} {new}", new, Text(title), False, (), Text(summary), day)
 
 

@@ -15,6 +15,7 @@ from papershelf.core.model import OTHER, Catalog, Paper, Picture, Topic, lineage
 from papershelf.core.rows import RowRules, value_label, value_order
 from papershelf.core.slugs import unique_slugs
 from papershelf.core.table import Column, Table
+from papershelf.core.wording import Wording
 from papershelf.lock.lists import AddressBook, Lists
 from papershelf.render.ordering import (
     check_lists,
@@ -22,7 +23,7 @@ from papershelf.render.ordering import (
     in_topic_order,
     latest_first,
 )
-from papershelf.render.rows import Byline, Row
+from papershelf.render.rows import Byline, Row, role
 from papershelf.render.views import AnyLink, Chip, Count, Link, SearchLink, SlotView
 from papershelf.text import Name
 from papershelf.text.names import parse_name
@@ -81,6 +82,10 @@ class Groups(Struct, frozen=True, kw_only=True):
     """By name, the fields that have pages, each with its values in order."""
 
     @property
+    def wording(self) -> Wording:
+        return self.rules.wording
+
+    @property
     def is_large(self) -> bool:
         return self.rules.is_large
 
@@ -95,7 +100,9 @@ class Groups(Struct, frozen=True, kw_only=True):
 
     def slot_view(self, slot: Slot) -> SlotView:
         session = self.sessions.get(slot.session)
-        return SlotView(slot.start, slot.end, slot.room, session, slot.time_zone)
+        return SlotView(
+            slot.start, slot.end, slot.room, session, slot.time_zone, self.wording.locale
+        )
 
     @property
     def groupings(self) -> list[Grouping]:
@@ -115,6 +122,7 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
     in_use = sorted({name for paper in catalog.papers for name in paper.fields})
     fields = {name: config.field(name) for name in (*config.fields, *BUILT_IN_FIELDS, *in_use)}
     check_lists(config, list(fields))
+    wording = config.wording
     by_date = latest_first(catalog.papers)
     papers = in_list_order(by_date, config)
     hues = topic_hues(catalog.topics)
@@ -139,20 +147,24 @@ def group_papers(catalog: Catalog, config: Config, book: AddressBook) -> Groups:
         names=printed,
         people=people,
         portraits=catalog.portraits,
-        authors=_by_author(rows, people, config.author_pages, book),
+        authors=_by_author(rows, people, config.author_pages, book, wording),
         venues=_by_value(
-            "venue", Link("Venues", paths.VENUES), rows, [(p.venue,) for p in papers], book
+            "venue",
+            Link(wording.say("Venues"), paths.VENUES),
+            rows,
+            [(p.venue,) for p in papers],
+            book,
         ),
-        years=_by_year(rows, book),
+        years=_by_year(rows, book, wording),
         collections=_by_value(
             "collection",
-            Link("Collections", paths.COLLECTIONS),
+            Link(wording.say("Collections"), paths.COLLECTIONS),
             rows,
             [paper.collections and with_outer(paper.collections) for paper in papers],
             book,
             most_pages=None,
         ),
-        sessions=_sessions(papers, rows, book),
+        sessions=_sessions(papers, rows, book, wording),
         field_labels={name: field.label for name, field in fields.items()},
         filters={name: by_field(name, papers, rows, config, book) for name in filters},
     )
@@ -166,9 +178,10 @@ def _row(
     byline = Byline(
         tuple([printed[name] for name in names]),
         marks if any(marks) else (),
-        bool(names) and not paper.authors,
+        role(len(names), rules.wording) if names and not paper.authors else "",
         paper.more_authors,
         rules.byline,
+        rules.wording.say("et al."),
     )
     return Row(
         paper.id,
@@ -200,7 +213,11 @@ def gather(rows: Sequence[Row], names: Iterable[Iterable[str]]) -> dict[str, lis
 
 
 def _by_author(
-    rows: Sequence[Row], people: dict[str, Person], most_pages: int, book: AddressBook
+    rows: Sequence[Row],
+    people: dict[str, Person],
+    most_pages: int,
+    book: AddressBook,
+    wording: Wording,
 ) -> Grouping:
     groups = gather(rows, (row.byline.names for row in rows))
     groups |= {name: groups.get(name, []) for name, person in people.items() if person.is_member}
@@ -212,20 +229,25 @@ def _by_author(
         exempt=people.keys() & groups.keys(),
         are_people=True,
     )
-    return Grouping("author", Link("Authors", paths.AUTHORS), groups, _links("author", lists, book))
+    return Grouping(
+        "author", Link(wording.say("Authors"), paths.AUTHORS), groups, _links("author", lists, book)
+    )
 
 
-def _by_year(rows: Sequence[Row], book: AddressBook) -> Grouping:
+def _by_year(rows: Sequence[Row], book: AddressBook, wording: Wording) -> Grouping:
     groups = gather(rows, ([str(row.year or "")] for row in rows))
     groups = {year: groups[year] for year in sorted(groups, key=int, reverse=True)}
     links = _links("year", Lists(index=paths.YEARS, papers=groups, wanted=groups), book)
-    return Grouping("year", Link("Years", paths.YEARS), groups, links)
+    return Grouping("year", Link(wording.say("Years"), paths.YEARS), groups, links)
 
 
-def _sessions(papers: Sequence[Paper], rows: Sequence[Row], book: AddressBook) -> dict[str, Link]:
+def _sessions(
+    papers: Sequence[Paper], rows: Sequence[Row], book: AddressBook, wording: Wording
+) -> dict[str, Link]:
     groups = gather(rows, ([slot.session for slot in paper.slots] for paper in papers))
     pages = book.place(Lists(index=paths.PROGRAMME, papers=groups, wanted=groups))
-    return {name: Link(value_label("Session", name), pages[name]) for name in groups}
+    label = wording.say("Session")
+    return {name: Link(value_label(label, name, wording), pages[name]) for name in groups}
 
 
 def by_field(
@@ -236,12 +258,12 @@ def by_field(
     index = Link(field.label, paths.field(slug))
     found = _by_value(name, index, rows, [paper.fields.get(name, ()) for paper in papers], book)
     links: dict[str, AnyLink] = {
-        value: Link(value_label(field.label, link.label), link.path)
+        value: Link(value_label(field.label, link.label, config.wording), link.path)
         if isinstance(link, Link)
         else link
         for value, link in found.links.items()
     }
-    values = sorted(found.rows, key=value_order(field.order, found.rows))
+    values = sorted(found.rows, key=value_order(field.order, found.rows, config.wording.locale))
     return Grouping(name, index, {value: found.rows[value] for value in values}, links)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from papershelf.core.alphabets import natural
 from papershelf.core.config import Config
 from papershelf.core.model import lineages
-from papershelf.core.rows import natural
 from papershelf.core.slugs import unique_slugs
 from papershelf.lock.entries import Lock
 from papershelf.lock.lists import AddressBook
 from papershelf.render.groups import Groups, by_field, gather
-from papershelf.render.ordering import KIND_HEADINGS, group_keys
+from papershelf.render.ordering import KIND_HEADINGS, group_keys, heading_of_rest
 from papershelf.render.rows import Row
 
 
@@ -40,7 +40,7 @@ class Headings:
         for key in {*self.keys, "year"}:
             labelled = _rows_by_heading(key, groups, config)
             labels = [label for label, _ in labelled]
-            labels.append("Undated" if key == "year" else "Other")
+            labels.append(heading_of_rest(key, config.wording))
             slugs = unique_slugs(set(labels[:-1]))
             anchors = [slugs[label] for label in labels[:-1]] + ["-"]
             self._headings[key] = list(map(Heading, labels, anchors))
@@ -74,15 +74,19 @@ class Headings:
 
 
 def _rows_by_heading(key: str, groups: Groups, config: Config) -> list[tuple[str, Iterable[Row]]]:
-    papers, rows = groups.papers, list(groups.rows.values())
+    papers, rows, wording = groups.papers, list(groups.rows.values()), config.wording
     match key:
         case "year":
             return list(groups.years.rows.items())
         case "venue":
-            return sorted(groups.venues.rows.items(), key=lambda pair: natural(pair[0]))
+            return sorted(
+                groups.venues.rows.items(), key=lambda pair: natural(pair[0], wording.locale)
+            )
         case "kind":
             kinds = gather(rows, ([paper.kind] for paper in papers))
-            return [(label, kinds.get(kind, ())) for kind, label in KIND_HEADINGS.items()]
+            return [
+                (wording.say(label), kinds.get(kind, ())) for kind, label in KIND_HEADINGS.items()
+            ]
         case "topic":
             own = gather(rows, (paper.topics for paper in papers))
             return [(label, own.get(slug, ())) for slug, label in _topic_headings(groups)]

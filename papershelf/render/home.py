@@ -9,6 +9,7 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper
 from papershelf.core.problems import Problem
+from papershelf.core.wording import Wording
 from papershelf.render.documents import OwnPage
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
@@ -56,7 +57,7 @@ def home_page(
         "totals": Totals(len(groups.papers), topic_count, *(len(g.rows) for g in groupings)),
         "topics": topics,
         "rows": [groups.rows[paper.id] for paper in groups.latest_additions[:NEWEST_PAPERS]],
-        "newest_heading": _newest_heading(groups.latest_additions),
+        "newest_heading": _newest_heading(groups.latest_additions, groups.wording),
         "search": all_papers.context["search"],
         "selected": [groups.rows[paper.id] for paper in groups.papers if paper.selected],
         "listed": all_papers.context["sections"] if "all" in sections else (),
@@ -90,17 +91,19 @@ def _sections(groups: Groups, config: Config) -> tuple[str, ...]:
     return tuple(name for name in chosen if filled.get(name, True))
 
 
-def _newest_heading(latest_additions: Sequence[Paper]) -> str:
+def _newest_heading(latest_additions: Sequence[Paper], wording: Wording) -> str:
     """Years alone do not say which papers are the newest."""
     shown = latest_additions[:NEWEST_PAPERS]
     years = sorted({paper.year or 0 for paper in shown})
     if shown and shown[0].first_seen != latest_additions[-1].first_seen:
-        return "Recently added"
+        return wording.say("Recently added")
     if all(paper.month or paper.arxiv for paper in shown):
-        return "Newest papers"
+        return wording.say("Newest papers")
     if not years[0]:
-        return "Some of the papers"
-    return f"Papers from {years[0]} to {years[-1]}" if years[1:] else f"Papers from {years[0]}"
+        return wording.say("Some of the papers")
+    if years[1:]:
+        return wording.say("Papers from {first} to {last}", first=years[0], last=years[-1])
+    return wording.say("Papers from {year}", year=years[0])
 
 
 def _excerpts(groups: Groups) -> list[Excerpt]:
@@ -120,7 +123,9 @@ def _excerpts(groups: Groups) -> list[Excerpt]:
     ]
     # An index that holds few of the papers comes last.
     listed.sort(key=lambda one: sum(entry.count for entry in one[1]) * 2 < len(groups.papers))
-    index = Link("People", paths.PEOPLE if groups.has_profiles else paths.AUTHORS)
+    index = Link(
+        groups.wording.say("People"), paths.PEOPLE if groups.has_profiles else paths.AUTHORS
+    )
     excerpts = [Excerpt(index, people[:MOST_NAMES], not people[MOST_NAMES:])] if people else []
     return excerpts + [
         Excerpt(index, entries[:MOST_NAMES], len(entries) <= MOST_NAMES)

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.alphabets import filed, initial
 from papershelf.render.groups import Grouping, Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Count, Link, Pager, Site
-from papershelf.text.folding import fold
 
 NAMES_A_PAGE = 1000
 FEWEST_NAMES_FOR_LETTERS = 40
@@ -32,26 +32,20 @@ def index_pages(groups: Groups, site: Site) -> Iterator[Page]:
         if grouping is groups.years or grouping is groups.filters.get(grouping.key):
             letters = [Letter("", tuple(grouping.counts()))]  # They have an order of their own.
         else:
-            letters = _letters(grouping, family_first if grouping is groups.authors else {})
+            sort_keys = family_first if grouping is groups.authors else {}
+            letters = _letters(grouping, sort_keys, groups.wording.locale)
         context = {"site": site, "heading": grouping.index.label}
         yield from _pages(grouping.index.path, _packed(letters), context)
 
 
-def _letters(grouping: Grouping, sort_keys: dict[str, str]) -> list[Letter]:
+def _letters(grouping: Grouping, sort_keys: dict[str, str], locale: str) -> list[Letter]:
     lettered = len(grouping.rows) >= FEWEST_NAMES_FOR_LETTERS
-    filed: defaultdict[str, dict[str, Count]] = defaultdict(dict)
-    for name, rows in grouping.rows.items():
-        key = _filed_under(sort_keys.get(name, name))
-        filed[key[0] if lettered else ""][f"{key}  {name}"] = Count(grouping.links[name], len(rows))
-    return [
-        Letter(letter.upper(), tuple([entries[key] for key in sorted(entries)]))
-        for letter, entries in sorted(filed.items())
-    ]
-
-
-def _filed_under(key: str) -> str:
-    folded = fold(key).lstrip("'\"`([ ")
-    return folded if folded[:1].isalpha() else f"#{folded}"
+    keys = {n: filed(sort_keys.get(n, n), locale).lstrip("'\"`([ ") for n in grouping.rows}
+    letters: defaultdict[str, list[Count]] = defaultdict(list)
+    for name in sorted(keys, key=lambda n: f"{'' if keys[n][:1].isalpha() else '#'}{keys[n]}  {n}"):
+        count = Count(grouping.links[name], len(grouping.rows[name]))
+        letters[initial(keys[name], locale) if lettered else ""].append(count)
+    return [Letter(letter, tuple(entries)) for letter, entries in letters.items()]
 
 
 def _packed(letters: list[Letter]) -> list[list[Letter]]:

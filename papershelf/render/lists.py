@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any, TypeVar
@@ -10,8 +9,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.alphabets import filed
 from papershelf.core.fields import WITHIN, with_outer
 from papershelf.core.table import ranks
+from papershelf.core.times import day_name
 from papershelf.render.groups import Groups
 from papershelf.render.headings import Headed, Heading, Headings
 from papershelf.render.people import profile
@@ -27,7 +28,6 @@ ROWS_A_TABLE = 500
 """A table on one page can be sorted where it stands."""
 MOST_JUMPS_ON_LATER_PAGES = 60
 MOST_NEW_PAPERS = 1000
-MONTHS = "January February March April May June July August September October November December"
 _DEFAULTS = {
     "parents": (),
     "brief": False,
@@ -51,26 +51,29 @@ class ListSection(Struct, frozen=True, gc=False):
     continued: int = 0
     """How many of them the section before has too."""
     day: str = ""
+    _locale: str = ""
 
     @property
     def heading(self) -> str:
         if not self.day:
             return " · ".join(heading.label for heading in self.headings)
-        day = date.fromisoformat(self.day)
-        return f"{day.day} {MONTHS.split()[day.month - 1]} {day.year}"
+        return day_name(self.day, self._locale, "long")
 
 
 def all_papers_pages(groups: Groups, headings: Headings, site: Site) -> list[Page]:
     rows = list(groups.rows.values())
     headed = headings.arrange(rows, headings.keys_of_all)
     indexes = tuple(grouping.index for grouping in groups.groupings)
-    context = {"site": site, "heading": "Papers", "brief": groups.is_large, "indexes": indexes}
+    heading = groups.wording.say("Papers")
+    context = {"site": site, "heading": heading, "brief": groups.is_large, "indexes": indexes}
     return list(list_pages(paths.PAPERS, "list.html", headed, context, ROWS_A_PAGE_OF_ALL))
 
 
 def group_pages(groups: Groups, headings: Headings, site: Site) -> Iterator[Page]:
     inner: defaultdict[str, list[Link]] = defaultdict(list)
-    for name, link, _ in sorted(groups.collections.with_pages(), key=lambda one: one[0]):
+    for name, link, _ in sorted(
+        groups.collections.with_pages(), key=lambda one: filed(one[0], groups.wording.locale)
+    ):
         inner[name.rpartition(WITHIN)[0]].append(_innermost(link))
     for grouping in groups.groupings:
         keys = [key for key in headings.keys if key != grouping.key]
@@ -138,10 +141,11 @@ def column_ranks(sections: Sequence[ListSection]) -> dict[str, str]:
 
 def new_pages(groups: Groups, site: Site) -> Iterator[Page]:
     papers = [paper for paper in groups.latest_additions[:MOST_NEW_PAPERS] if paper.first_seen]
-    context = {"site": site, "heading": "New", "capped": len(groups.papers) > len(papers)}
+    heading, locale = groups.wording.say("New"), groups.wording.locale
+    context = {"site": site, "heading": heading, "capped": len(groups.papers) > len(papers)}
     for pager, part in _parts(paths.NEW, papers, ROWS_A_PAGE) if papers else ():
         sections = tuple(
-            ListSection(tuple(groups.rows[paper.id] for paper in own), day=day)
+            ListSection(tuple(groups.rows[paper.id] for paper in own), day=day, _locale=locale)
             for day, own in groupby(part, attrgetter("first_seen"))
         )
         yield _page(pager, "new.html", context | {"sections": sections, "pager": pager})

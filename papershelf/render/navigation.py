@@ -74,16 +74,17 @@ def _navigation(
         for name, field in groups.filters.items()
         if name in config.fields and len(field.rows) > 1
     ]
+    say = config.wording.say
     sections = (
-        ("Programme", paths.PROGRAMME, _has_slots(catalog)),
-        ("Papers", paths.PAPERS, True),
-        ("Topics", paths.TOPICS, groups.has_topics),
+        (say("Programme"), paths.PROGRAMME, _has_slots(catalog)),
+        (say("Papers"), paths.PAPERS, True),
+        (say("Topics"), paths.TOPICS, groups.has_topics),
         *((index.label, index.path, True) for index in fields[:MOST_FIELDS_IN_NAVIGATION]),
-        ("People", paths.PEOPLE, groups.has_profiles),
-        ("Authors", paths.AUTHORS, groups.authors.rows),
-        ("Map", paths.MAP, catalog.positions),
-        ("New", paths.NEW, dated),
-        ("Saved", paths.SAVED, True),
+        (say("People"), paths.PEOPLE, groups.has_profiles),
+        (say("Authors"), paths.AUTHORS, groups.authors.rows),
+        (say("Map"), paths.MAP, catalog.positions),
+        (say("New"), paths.NEW, dated),
+        (say("Saved"), paths.SAVED, True),
         (documents.label, documents.home, documents.entries),
     )
     taken = {link.url for link in own}

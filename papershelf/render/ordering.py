@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
+from papershelf.core.alphabets import natural
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Paper, Topic, lineages
 from papershelf.core.problems import Location, error
-from papershelf.core.rows import natural, value_order
+from papershelf.core.rows import value_order
+from papershelf.core.wording import Wording, phrase
 
 SORTS = ("date", "title", "source")
 GROUPINGS = ("year", "kind", "venue", "topic")
 KIND_HEADINGS = {
-    "article": "Journal articles",
-    "conference": "Conference papers",
-    "preprint": "Preprints",
-    "book": "Books",
-    "chapter": "Book chapters",
-    "thesis": "Theses",
-    "report": "Reports",
+    "article": phrase("Journal articles"),
+    "conference": phrase("Conference papers"),
+    "preprint": phrase("Preprints"),
+    "book": phrase("Books"),
+    "chapter": phrase("Book chapters"),
+    "thesis": phrase("Theses"),
+    "report": phrase("Reports"),
 }
+
+
+def heading_of_rest(key: str, wording: Wording) -> str:
+    """For the papers that have no value under a key of `group_by`."""
+    return wording.say("Undated") if key == "year" else wording.say("Other")
 
 
 def group_keys(config: Config) -> tuple[str, ...]:
@@ -46,15 +53,17 @@ def latest_first(papers: Iterable[Paper]) -> list[Paper]:
 
 def in_list_order(by_date: list[Paper], config: Config) -> list[Paper]:
     """Papers that tie stay in the order of their dates."""
+    locale = config.wording.locale
     match name := config.lists.sort:
         case "date":
             return by_date
         case "title":
-            return sorted(by_date, key=lambda paper: natural(paper.title.plain))
+            return sorted(by_date, key=lambda paper: natural(paper.title.plain, locale))
         case "source":
             return sorted(by_date, key=lambda paper: min(paper.sources, default=Location("")))
     having = [paper for paper in by_date if paper.fields.get(name)]
-    key = value_order(config.field(name).order, {v for one in having for v in one.fields[name]})
+    values = {value for paper in having for value in paper.fields[name]}
+    key = value_order(config.field(name).order, values, locale)
     having.sort(key=lambda paper: min(map(key, paper.fields[name])))
     return having + [paper for paper in by_date if not paper.fields.get(name)]
 

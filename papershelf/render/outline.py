@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from papershelf.core.alphabets import natural
 from papershelf.core.config import Config
 from papershelf.core.model import Paper, Topic, lineages
-from papershelf.core.rows import natural, value_label, value_order
-from papershelf.render.ordering import KIND_HEADINGS, in_topic_order
+from papershelf.core.rows import value_label, value_order
+from papershelf.render.ordering import KIND_HEADINGS, heading_of_rest, in_topic_order
 
 Part = tuple[str, int, Sequence[Paper]]
 """A heading, its level from 1, and its papers. Papers with nothing to group by have no heading."""
@@ -31,7 +32,7 @@ def grouped_parts(
     parts = list(_parts_by(key, papers, topics, config))
     for heading, level, own in parts:
         if not heading and len(parts) > 1:
-            heading = "Undated" if key == "year" else "Other"
+            heading = heading_of_rest(key, config.wording)
         if not rest or not own:
             yield heading, level, own
             continue
@@ -43,20 +44,22 @@ def grouped_parts(
 def _parts_by(
     key: str, papers: Sequence[Paper], topics: Sequence[Topic], config: Config
 ) -> Iterable[Part]:
+    wording, locale = config.wording, config.wording.locale
     if key == "topic":
         return topic_parts(papers, topics)
     if key == "year":
         own = _gather(papers, lambda paper: [str(paper.year or "")])
         headings = {year: year for year in sorted(own, key=natural, reverse=True)}
     elif key == "kind":
-        own, headings = _gather(papers, lambda paper: [paper.kind]), KIND_HEADINGS
+        own = _gather(papers, lambda paper: [paper.kind])
+        headings = {kind: wording.say(label) for kind, label in KIND_HEADINGS.items()}
     elif key == "venue":
         own = _gather(papers, lambda paper: [paper.venue])
-        headings = {venue: venue for venue in sorted(own, key=natural)}
+        headings = {venue: venue for venue in sorted(own, key=lambda v: natural(v, locale))}
     else:
         field, own = config.field(key), _gather(papers, lambda paper: paper.fields.get(key, ()))
-        values = sorted(own, key=value_order(field.order, own))
-        headings = {value: value_label(field.label, value) for value in values}
+        values = sorted(own, key=value_order(field.order, own, locale))
+        headings = {value: value_label(field.label, value, wording) for value in values}
     parts = [(heading, 1, own[value]) for value, heading in headings.items() if value]
     return [part for part in (*parts, ("", 1, own[""])) if part[2]]
 

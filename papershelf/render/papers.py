@@ -1,6 +1,5 @@
 """A paper's own page."""
 
-from collections import Counter
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -16,7 +15,7 @@ from papershelf.core.rows import SHORT_VENUE
 from papershelf.core.times import in_order_of_time
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
-from papershelf.render.rows import Byline, Credit, fields_by_name
+from papershelf.render.rows import Byline, Credit, fields_by_name, note_on_marks
 from papershelf.render.theme import Page
 from papershelf.render.views import Address, AnyLink, Chip, Link, Site, SlotView, shortened
 from papershelf.text import EMPTY, Text
@@ -49,6 +48,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     title_derived: bool
     fingerprint: str
     byline: Byline
+    author_note: str
     venue: AnyLink | None
     year: AnyLink | None
     facts: tuple[Fact, ...]
@@ -72,6 +72,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     _people: tuple[AnyLink, ...]
     _cited: Paper
     _base_url: str
+    _link_labels: dict[str, str]
 
     def __reduce__(self) -> Reduced:
         """Most of what a build sends to its workers is these."""
@@ -90,15 +91,6 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
         return venue_and_year(self._cited.venue, self._cited.year) == self._cited.venue
 
     @property
-    def author_note(self) -> str:
-        """The source's own, or else no more than the marks can be trusted to mean."""
-        if self._cited.author_note or not self.byline.marks:
-            return self._cited.author_note
-        uses = Counter("".join(self.byline.marks).replace(",", ""))
-        equal = "* Equal contribution. " if uses["*"] > 1 and uses.pop("*") else ""
-        return equal + (f"{' '.join(uses)} Marked so in the source." if uses else "")
-
-    @property
     def fields(self) -> dict[str, tuple[str, ...]]:
         return fields_by_name(self._cited.fields.items())
 
@@ -113,7 +105,8 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     @property
     def links(self) -> list[Address]:
         return [
-            Address(link.label, self._url(link.url)) for link in all_links(self._with_abstracts())
+            Address(link.label, self._url(link.url))
+            for link in all_links(self._with_abstracts(), self._link_labels)
         ]
 
     @property
@@ -153,12 +146,14 @@ def paper_page(paper: Paper, groups: Groups, config: Config, site: Site) -> Page
 
 def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
     rows, authors, row = groups.rows, groups.authors.links, groups.rows[paper.id]
+    marks = row.byline.marks
     return PaperView(
         id=paper.id,
         title=paper.title,
         title_derived=paper.title_derived,
         fingerprint=paper.fingerprint,
         byline=row.byline,
+        author_note=paper.author_note or (note_on_marks(marks, groups.wording) if marks else ""),
         venue=groups.venues.links.get(paper.venue),
         year=groups.years.links.get(str(paper.year)),
         facts=_facts(paper, groups) if paper.fields or paper.editors or paper.genre else (),
@@ -185,6 +180,7 @@ def _view(paper: Paper, groups: Groups, config: Config) -> PaperView:
         _people=tuple([authors[name] for name in row.byline.names if name]),
         _cited=cited(paper),
         _base_url=config.base_url,
+        _link_labels=groups.rules.link_labels,
     )
 
 
@@ -194,9 +190,14 @@ def _slots(paper: Paper, groups: Groups) -> tuple[tuple[int, SlotView], ...]:
 
 
 def _facts(paper: Paper, groups: Groups) -> tuple[Fact, ...]:
-    facts = [Fact("Type", (Link(paper.genre, ""),))] if paper.genre else []
+    facts = [Fact(groups.wording.say("Type"), (Link(paper.genre, ""),))] if paper.genre else []
     if paper.authors and paper.editors:
-        facts.append(Fact("Edited by", tuple(Link(str(name), "") for name in paper.editors)))
+        facts.append(
+            Fact(
+                groups.wording.say("Edited by"),
+                tuple(Link(str(name), "") for name in paper.editors),
+            )
+        )
     for name, label in groups.field_labels.items():
         values = [value for value in paper.fields.get(name, ()) if value]
         if name == SHORT_VENUE:

@@ -12,7 +12,9 @@ from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Address, Site, address
 
-FORMER = re.compile(r"\b(former|alumn|past\b|previous|ex-)", re.IGNORECASE)
+FORMER = re.compile(
+    r"\b(former|alumn|past\b|previous|ex-|ehemalig|ancien|antigu?[oa])|卒業|校友", re.IGNORECASE
+)
 
 
 class Profile(Struct, frozen=True, gc=False):

@@ -98,6 +98,7 @@ def plan_site(
     is_preview: bool = False,
 ) -> Plan:
     check_addresses(config)
+    catalog = catalog.for_readers(config.wording)
     if not config.map:
         catalog = replace(catalog, positions={})
     book = AddressBook(lock)
@@ -108,6 +109,7 @@ def plan_site(
     static, templates = publish_theme(theme, config)
     files = static | documents.files | robots_file(theme, site)
     problems = documents.problems + theme.problems + home_problems(catalog, config)
+    problems += config.wording.problems
     return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems, lock)
 
 

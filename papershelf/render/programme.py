@@ -7,16 +7,18 @@ other in one room, or an item that has no session. A *band* is the blocks that s
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core import paths
+from papershelf.core.alphabets import natural
 from papershelf.core.fields import Slot, Work
 from papershelf.core.model import Catalog, Paper
-from papershelf.core.rows import natural
 from papershelf.core.times import clock, day_name, day_of, instant, zone_name
+from papershelf.core.wording import phrase
 from papershelf.export.calendar import Event, write_calendar
 from papershelf.render.groups import Groups
 from papershelf.render.lists import list_pages
@@ -34,6 +36,8 @@ LONGEST_PAUSE = 45 * 60
 """In seconds, within one block."""
 MOST_COLUMNS = 6
 MOST_CHOICES = 60
+TRACK = phrase("Track")
+"""This field narrows the programme even if the owner has not declared it."""
 
 
 class Item(Struct, frozen=True, gc=False, array_like=True):
@@ -108,14 +112,15 @@ def _order(slot: Slot) -> tuple[int, int]:
 def _choices(catalog: Catalog, groups: Groups) -> list[Choice]:
     papers = [paper for paper in catalog.papers if paper.slots]
     rooms = {slot.room for work in (*papers, *catalog.events) for slot in work.slots} - {""}
-    found = [("room", "Room", sorted(rooms, key=natural))]
-    for name in dict.fromkeys(["track", *groups.filters]):
+    in_order = partial(natural, locale=groups.wording.locale)
+    found = [("room", groups.wording.say("Room"), sorted(rooms, key=in_order))]
+    for name in dict.fromkeys([TRACK.lower(), *groups.filters]):
         used = {value for paper in papers for value in paper.fields.get(name, ())}
         ordered = (
             [v for v in groups.filters[name].rows if v in used] if name in groups.filters else []
         )
         if name not in ("room", "session", "day") and 1 < len(used) <= MOST_CHOICES:
-            values = [*ordered, *sorted(used.difference(ordered), key=natural)]
+            values = [*ordered, *sorted(used.difference(ordered), key=in_order)]
             found.append((name, groups.field_labels[name], values))
     numbers = map(str, itertools.count())
     return [Choice(name, label, dict(zip(some, numbers))) for name, label, some in found]  # noqa: B905
@@ -160,7 +165,7 @@ def _day_pages(
     places = [paths.numbered(paths.PROGRAMME, number + 1) for number in range(len(parts))]
     links = [
         (
-            Link(day_name(day.date, is_short=True), f"{path}#day-{day.date}"),
+            Link(day_name(day.date, groups.wording.locale, "short"), f"{path}#day-{day.date}"),
             by_day[day.date][0].slot.start,
             max((item.slot.end for item in by_day[day.date]), key=instant),
         )
@@ -205,7 +210,8 @@ def _day(date: str, items: Sequence[Item], groups: Groups) -> Day:
     blocks = [_block(run, rooms, groups, is_listed=len(run) < max(longest, 2)) for run in runs]
     blocks.sort(key=lambda block: (instant(block.when.start), natural(block.when.room)))
     bands = itertools.groupby(blocks, lambda block: instant(block.when.start))
-    return Day(date, day_name(date), tuple(rooms), tuple(tuple(band) for _, band in bands))
+    label = day_name(date, groups.wording.locale)
+    return Day(date, label, tuple(rooms), tuple(tuple(band) for _, band in bands))
 
 
 def _block(run: Sequence[Item], rooms: Sequence[str], groups: Groups, *, is_listed: bool) -> Block:
@@ -230,7 +236,7 @@ def _session_pages(
     context = {
         "site": site,
         "heading": link.label,
-        "parents": (Link("Programme", paths.PROGRAMME),),
+        "parents": (Link(groups.wording.say("Programme"), paths.PROGRAMME),),
         "search": search_path("session", placed[0].item.slot.session),
         "slots": [groups.slot_view(slot) for slot in spans.values()],
         "calendar": link.path + paths.SESSION_CALENDAR,

@@ -39,6 +39,7 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self._environment.speak(templates.wording)
         self._environment.globals["asset"] = self._asset
         self._environment.globals["asset_paths"] = templates.assets
         self._environment.filters["markdown"] = _markdown

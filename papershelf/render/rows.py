@@ -1,6 +1,6 @@
 """A paper as one row of a list, and the line of names under a title."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from papershelf.core import paths
 from papershelf.core.model import Picture
 from papershelf.core.rows import BylineRule, RowFacts
 from papershelf.core.table import Cell
+from papershelf.core.wording import Wording
 from papershelf.render.views import Address, Chip, address, shortened
 from papershelf.text import Text
 
@@ -31,12 +32,18 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
     names: tuple[str, ...]
     marks: tuple[str, ...]
     """One for each name, or none at all."""
-    are_editors: bool
+    role: str
+    """Empty for authors."""
     is_partial: bool
     """The source itself says "et al."."""
     rule: BylineRule
+    _et_al: str
     pinned: str = ""
     """A name that is never cut, since the list is theirs."""
+
+    @property
+    def are_editors(self) -> bool:
+        return bool(self.role)
 
     def credit(self, at: int, path: str = "") -> Credit:
         name, marks = self.names[at], self.marks[at] if self.marks else ""
@@ -55,13 +62,12 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
     @property
     def ending(self) -> str:
         """What follows the names when all are shown."""
-        role = (" (eds.)" if len(self.names) > 1 else " (ed.)") if self.are_editors else ""
-        return " et al." + role if self.is_partial else role
+        return f" {self._et_al}{self.role}" if self.is_partial else self.role
 
     @property
     def short_ending(self) -> str:
         is_cut = self.names and not self.is_partial and not self._shows(len(self.names) - 1)
-        return " et al." + self.ending if is_cut else self.ending
+        return f" {self._et_al}{self.role}" if is_cut else self.ending
 
     def _shows(self, at: int) -> bool:
         rule, is_last = self.rule, at == len(self.names) - 1
@@ -127,6 +133,20 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
     @property
     def fields(self) -> dict[str, tuple[str, ...]]:
         return fields_by_name(self._fields)
+
+
+def role(editors: int, wording: Wording) -> str:
+    return " " + (wording.say("(eds.)") if editors > 1 else wording.say("(ed.)"))
+
+
+def note_on_marks(marks: Iterable[str], wording: Wording) -> str:
+    """No more than the marks beside the names can be trusted to mean."""
+    uses, notes = Counter("".join(marks).replace(",", "")), []
+    if uses["*"] > 1 and uses.pop("*"):
+        notes.append("* " + wording.say("Equal contribution."))
+    if uses:
+        notes += [*uses, wording.say("Marked so in the source.")]
+    return " ".join(notes)
 
 
 def fields_by_name(fields: Iterable[tuple[str, tuple[str, ...]]]) -> dict[str, tuple[str, ...]]:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from papershelf.core.problems import Problem
+from papershelf.core.wording import Wording
 
 
 class ThemeFiles(Struct, frozen=True):
@@ -29,6 +30,7 @@ class Templates(Struct, frozen=True):
     own: dict[str, bytes]
     assets: dict[str, str]
     """From the name of each static file to its path in the site."""
+    wording: Wording = Wording()
 
 
 class Page(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The topic index, and each topic's list."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from papershelf.core import paths
+from papershelf.core.alphabets import filed, initial
 from papershelf.core.model import OTHER, Catalog, lineages
 from papershelf.render.groups import Groups
 from papershelf.render.headings import Headings
@@ -16,7 +18,6 @@ from papershelf.render.rows import Row
 from papershelf.render.theme import Page
 from papershelf.render.views import Chart, Count, Link, Site, TopicView
 from papershelf.search.facets import search_path
-from papershelf.text.folding import folded_words
 
 MOST_YEARS_CHARTED = 30
 FEW_TOPICS = 30
@@ -65,7 +66,8 @@ def top_level(catalog: Catalog, views: dict[str, TopicView]) -> tuple[TopicView,
 def topic_pages(
     catalog: Catalog, groups: Groups, views: dict[str, TopicView], headings: Headings, site: Site
 ) -> Iterator[Page]:
-    index = {"site": site, "topics": top_level(catalog, views), "letters": _a_to_z(catalog, views)}
+    letters = _a_to_z(catalog, views, groups.wording.locale)
+    index = {"site": site, "topics": top_level(catalog, views), "letters": letters}
     yield Page(paths.file_of(paths.TOPICS), "topics.html", index)
     lines = lineages(catalog.topics)
     nearby = _nearby(groups, lines)
@@ -80,7 +82,7 @@ def topic_pages(
         context = {
             "site": site,
             "heading": topic.name,
-            "parents": (Link("Topics", paths.TOPICS), *above),
+            "parents": (Link(groups.wording.say("Topics"), paths.TOPICS), *above),
             "topic": view,
             "search": search_path("topic", topic.slug),
             "nearby": (),
@@ -90,7 +92,9 @@ def topic_pages(
         yield replace(last, context=last.context | {"nearby": tuple(nearby[topic.slug])})
 
 
-def _a_to_z(catalog: Catalog, views: dict[str, TopicView]) -> dict[str, list[IndexEntry]]:
+def _a_to_z(
+    catalog: Catalog, views: dict[str, TopicView], locale: str
+) -> dict[str, list[IndexEntry]]:
     """By initial, every topic and the spellings that a reader would look for elsewhere."""
     topics = [topic for topic in catalog.topics if topic.slug != OTHER]
     if len(topics) <= FEW_TOPICS:
@@ -100,20 +104,20 @@ def _a_to_z(catalog: Catalog, views: dict[str, TopicView]) -> dict[str, list[Ind
         view, has_namesake = views[topic.slug], uses[topic.name] > 1 and topic.parent
         label = f"{topic.name} ({views[topic.parent].label})" if has_namesake else topic.name
         # "Neural nets" needs no entry beside "Neural Networks".
-        starts = {_sort_key(s)[:SAME_START]: s for s in reversed(topic.spellings)}
-        starts[_sort_key(topic.name)[:SAME_START]] = ""
+        starts = {_sort_key(s, locale)[:SAME_START]: s for s in reversed(topic.spellings)}
+        starts[_sort_key(topic.name, locale)[:SAME_START]] = ""
         entries += [IndexEntry(s, Link(label, view.path), view.count) for s in starts.values()]
     letters = defaultdict(list)
     for key, entry in sorted(
-        ((_sort_key(entry.spelling or entry.link.label), entry) for entry in entries),
+        ((_sort_key(entry.spelling or entry.link.label, locale), entry) for entry in entries),
         key=itemgetter(0),
     ):
-        letters[key[0].upper() if key[:1].isalpha() else "#"].append(entry)
+        letters[initial(key, locale)].append(entry)
     return dict(letters)
 
 
-def _sort_key(name: str) -> str:
-    return " ".join(folded_words(name))
+def _sort_key(name: str, locale: str) -> str:
+    return re.sub(r"[\0-/:-`{-\x7f]+", " ", filed(name, locale)).strip()
 
 
 def _nearby(groups: Groups, lines: dict[str, tuple[str, ...]]) -> dict[str, list[Row]]:

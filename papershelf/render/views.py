@@ -74,10 +74,11 @@ class SlotView(Struct, frozen=True, gc=False, array_like=True):
     room: str
     session: Link | None
     _time_zone: str
+    _locale: str
 
     @property
     def day(self) -> str:
-        return day_name(day_of(self.start))
+        return day_name(day_of(self.start), self._locale)
 
     @property
     def zone(self) -> str:

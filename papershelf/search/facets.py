@@ -3,18 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Literal
 from urllib.parse import urlencode
 
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.alphabets import natural
 from papershelf.core.config import Config, Field
 from papershelf.core.fields import WITHIN, Slot, with_outer
 from papershelf.core.model import Catalog, Paper
-from papershelf.core.rows import natural, value_label, value_order
+from papershelf.core.rows import value_label, value_order
 from papershelf.core.times import day_name, day_of
+from papershelf.core.wording import Wording
 from papershelf.search.postings import write_numbers
 
 BUILT_IN = ("topic", "author", "collection", "venue", "year")
@@ -50,14 +51,17 @@ def search_path(key: str, value: str) -> str:
 
 def find_facets(papers: Sequence[Paper], catalog: Catalog, config: Config) -> dict[str, Facet]:
     """By name, in the order in which they show: the owner's come first."""
-    facets = {}
+    facets, wording = {}, config.wording
     for name in dict.fromkeys([*config.fields, *field_names(papers)]):
         if (field := config.field(name)).filter:
             cells = _in_one_case([paper.fields.get(name, ()) for paper in papers])
-            facets[facet_name(name)] = _own(name, field, cells)
+            facets[facet_name(name)] = _own(name, field, cells, wording)
     if any(paper.slots for paper in papers):
-        facets = _of_slots(papers) | facets
-    named = {topic.slug: (topic.slug, topic.name, topic.parent) for topic in catalog.topics}
+        facets = _of_slots(papers, wording) | facets
+    named = {
+        topic.slug: (topic.slug, topic.name, topic.parent)
+        for topic in catalog.for_readers(wording).topics
+    }
     slugs = [tuple(filter(named.__contains__, paper.topics)) for paper in papers]
     years = [(str(paper.year),) if paper.year else () for paper in papers]
     latest_first = sorted(_distinct(years), key=lambda value: -int(value[0]))
@@ -66,10 +70,14 @@ def find_facets(papers: Sequence[Paper], catalog: Catalog, config: Config) -> di
     )
     venues = _in_one_case([(paper.venue,) if paper.venue else () for paper in papers])
     return facets | {
-        "topic": Facet("Topic", sorted(named.values()), slugs, renamed=renamed_topics(catalog)),
-        "collection": Facet("Collection", _nested(_distinct(collections)), collections),
-        "venue": Facet("Venue", _distinct(venues), venues),
-        "year": Facet("Year", latest_first, years, "given"),
+        "topic": Facet(
+            wording.say("Topic"), sorted(named.values()), slugs, renamed=renamed_topics(catalog)
+        ),
+        "collection": Facet(
+            wording.say("Collection"), _nested(_distinct(collections)), collections
+        ),
+        "venue": Facet(wording.say("Venue"), _distinct(venues), venues),
+        "year": Facet(wording.say("Year"), latest_first, years, "given"),
     }
 
 
@@ -92,23 +100,32 @@ def write_facets(papers: Sequence[Paper], facets: Mapping[str, Facet]) -> dict[s
     return {"columns": columns, "days": write_numbers(days)}
 
 
-def _of_slots(papers: Sequence[Paper]) -> dict[str, Facet]:
+def _of_slots(papers: Sequence[Paper], wording: Wording) -> dict[str, Facet]:
+    locale, session = wording.locale, wording.say("Session")
+
     def facet(label: str, value: Callable[[Slot], str], shown: Callable[[str], str]) -> Facet:
         cells = [tuple(dict.fromkeys(filter(None, map(value, paper.slots)))) for paper in papers]
-        values = sorted({one for cell in cells for one in cell}, key=natural)
+        values = sorted(
+            {one for cell in cells for one in cell}, key=lambda one: natural(one, locale)
+        )
         return Facet(label, [(one, shown(one), "") for one in values], cells, "given")
 
     facets = {
-        "day": facet("Day", lambda slot: day_of(slot.start), day_name),
-        "room": facet("Room", lambda slot: slot.room, str),
-        "session": facet("Session", lambda slot: slot.session, partial(value_label, "Session")),
+        "day": facet(
+            wording.say("Day"), lambda slot: day_of(slot.start), lambda day: day_name(day, locale)
+        ),
+        "room": facet(wording.say("Room"), lambda slot: slot.room, str),
+        "session": facet(
+            session, lambda slot: slot.session, lambda name: value_label(session, name, wording)
+        ),
     }
     return {name: one for name, one in facets.items() if one.values}
 
 
-def _own(name: str, field: Field, cells: Sequence[tuple[str, ...]]) -> Facet:
-    values = sorted({value for cell in cells for value in cell}, key=value_order(field.order))
-    labelled = [(value, value_label(field.label, value), "") for value in values]
+def _own(name: str, field: Field, cells: Sequence[tuple[str, ...]], wording: Wording) -> Facet:
+    order = value_order(field.order, (), wording.locale)
+    values = sorted({value for cell in cells for value in cell}, key=order)
+    labelled = [(value, value_label(field.label, value, wording), "") for value in values]
     return Facet(field.label, labelled, cells, "given", (name, *field.keys, field.label))
 
 

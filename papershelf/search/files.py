@@ -20,7 +20,7 @@ from papershelf.search.postings import write_numbers, write_postings
 from papershelf.search.related import DOCUMENTS_PER_FILE, related_files
 from papershelf.search.rows import ROWS_PER_FILE, row_files
 from papershelf.search.tables import cut_table
-from papershelf.search.words import RULES
+from papershelf.search.words import LANGUAGES, RULES
 
 FORMAT = 3
 """Tells a page that was loaded before an upgrade that it cannot read these files."""
@@ -51,7 +51,7 @@ def search_files(
     papers = [catalog.papers[number] for number in words.order]
     ids = [paper.id for paper in papers]
     facets = find_facets(papers, catalog, config)
-    orders = find_orders(papers, Table(catalog, config))
+    orders = find_orders(papers, Table(catalog, config), config.wording.locale)
 
     numbered = words.shards | related_files(papers)
     numbered["ids.json"] = msgspec.json.encode(ids)
@@ -66,6 +66,8 @@ def search_files(
     manifest |= {"blocks": blocks, "rowsPerFile": ROWS_PER_FILE, "byline": byline}
     manifest |= {"relatedPerFile": DOCUMENTS_PER_FILE, "orders": list(orders)}
     manifest |= {"rules": RULES, "facets": list(facets), "operators": operators(facets)}
+    if config.wording.language in LANGUAGES:
+        manifest["language"] = config.wording.language
     files |= {f"{build}/{name}": content for name, content in numbered.items()}
     files["index.json"] = msgspec.json.encode(manifest)
     return {paths.SEARCH + name: content for name, content in files.items()}

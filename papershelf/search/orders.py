@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from papershelf.core.alphabets import natural
 from papershelf.core.model import Paper
-from papershelf.core.rows import natural
 from papershelf.core.table import Cell, Table, ranks
 
 
-def find_orders(papers: Sequence[Paper], table: Table) -> dict[str, list[int]]:
+def find_orders(papers: Sequence[Paper], table: Table, locale: str) -> dict[str, list[int]]:
     """Each document's rank by title, by date, and in each column of the table layout."""
     rows = [table.cells(paper) for paper in papers]
     cells = {
@@ -15,7 +15,7 @@ def find_orders(papers: Sequence[Paper], table: Table) -> dict[str, list[int]]:
         for place, column in enumerate(table.columns)
         if column.can_sort
     }
-    cells["title"] = [Cell(key=(0, 0, natural(paper.title.plain))) for paper in papers]
+    cells["title"] = [Cell(key=(0, 0, natural(paper.title.plain, locale))) for paper in papers]
     cells["year"] = [
         Cell(key=(p.year, (p.month or 0) * 32 + (p.day or 0), "") if p.year else None)
         for p in papers

@@ -12,6 +12,7 @@ from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper, topic_hues
 from papershelf.core.rows import RowFacts, RowRules
 from papershelf.core.table import Table
+from papershelf.core.wording import Wording
 from papershelf.search.facets import field_names
 from papershelf.text import Text
 
@@ -46,7 +47,7 @@ def row_sources(catalog: Catalog, config: Config, rules: RowRules) -> list[RowSo
     for paper in catalog.papers:
         facts = rules.facts(paper)
         extras = row_extras(paper, facts)
-        if details := _details(paper, facts, labels):
+        if details := _details(paper, facts, labels, config.wording):
             extras["details"] = details
         if table.columns:
             cells = zip(table.columns, table.cells(paper), strict=True)
@@ -112,15 +113,15 @@ def _blocks(ids: Sequence[str], rows: Sequence[bytes]) -> Iterator[Sequence[byte
             start = end
 
 
-def _details(paper: Paper, facts: RowFacts, labels: dict[str, str]) -> str:
+def _details(paper: Paper, facts: RowFacts, labels: dict[str, str], wording: Wording) -> str:
     """What is searched but has no place in a row. It shows only if the query matches there."""
     parts = {labels[name]: values for name, values in paper.fields.items()}
-    parts["Keywords"] = paper.keywords
-    parts["Collection"] = paper.collections
+    parts[wording.say("Keywords")] = paper.keywords
+    parts[wording.say("Collection")] = paper.collections
     if paper.authors and paper.editors:
-        parts["Edited by"] = tuple(map(str, paper.editors))
+        parts[wording.say("Edited by")] = tuple(map(str, paper.editors))
     if paper.venue not in facts.published:
-        parts["Venue"] = (paper.venue,)
+        parts[wording.say("Venue")] = (paper.venue,)
     return " ".join([f"{label}: {', '.join(values)}." for label, values in parts.items() if values])
 
 

@@ -37,6 +37,10 @@ REWRITES = [
     ("#", r"#(?<=[cf]#)", " sharp "),
 ]
 
+STEMMED_LANGUAGES = ("de", "es", "fr", "pt")
+LANGUAGES = (*STEMMED_LANGUAGES, "ja", "zh")
+"""static/js/search/grammar.js knows their endings and stop words, which the index need not."""
+
 RULES = {
     "dropped": DROPPED,
     "letters": LETTERS,

@@ -3,8 +3,8 @@ if (location.protocol === "file:") {
   const notice = document.createElement("p");
   notice.className = "notice";
   notice.setAttribute("role", "alert");
-  notice.textContent = "This page was opened as a file, so its links and search do not work. " +
-    "To view the site, run “papershelf serve” in the catalog’s folder, " +
-    "or “python -m http.server” in the site’s.";
+  notice.textContent = _(
+    "This page was opened as a file, so its links and search do not work. To view the site, run “papershelf serve” in the catalog’s folder, or “python -m http.server” in the site’s.",
+  );
   document.body.append(notice);
 }

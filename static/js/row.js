@@ -74,9 +74,9 @@ export function drawRow(row) {
 
 /** @param {Row} row */
 export function drawCautions({ derived, retraction }) {
-  const caution = retraction === "retracted" ? "Retracted" : "Withdrawn";
+  const caution = retraction === "retracted" ? _("Retracted") : _("Withdrawn");
   return [
-    ...derived ? [element("span", "derived", "Derived title")] : [],
+    ...derived ? [element("span", "derived", _("Derived title"))] : [],
     ...retraction ? [element("span", "badge retracted", caution)] : [],
   ];
 }
@@ -116,7 +116,8 @@ export function drawByline({ names, byline, matchedNames = [], marks = [], edite
     ];
   });
   const isCut = more_authors || !isShown(names.length - 1);
-  return [...parts, isCut && " et al.", edited && (names.length > 1 ? " (eds.)" : " (ed.)")];
+  const role = names.length > 1 ? _("(eds.)") : _("(ed.)");
+  return [...parts, isCut && " " + _("et al."), edited && ` ${role}`];
 }
 
 /** @param {string} address */

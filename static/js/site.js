@@ -1,7 +1,5 @@
 /** What every page does with scripts. Pages have no button until it can work. */
 
-import { addReferenceControls } from "./citing.js";
-import { copyButton } from "./cite/copy.js";
 import { paintStars, toggleButton } from "./shelf/stars.js";
 
 /** @param {KeyboardEvent} event */
@@ -21,25 +19,9 @@ function makeLongFormulasFocusable() {
   }
 }
 
-/** @param {Element} slot */
-function offerCalendar(slot) {
-  const id = slot.closest("[data-id]")?.getAttribute("data-id") ?? "";
-  const button = Object.assign(document.createElement("button"), { className: "button" });
-  button.textContent = "Add to calendar";
-  button.addEventListener("click", async () => {
-    const { downloadEvents, uidOf } = await import("./programme/calendar.js");
-    downloadEvents(id, [uidOf(id, slot.getAttribute("data-slot") ?? "")]);
-  });
-  slot.append(button);
-}
-
 document.addEventListener("keydown", focusSearchOnSlash);
-for (const block of document.querySelectorAll(".copyable")) block.before(copyButton(block));
-for (const reference of document.querySelectorAll("p.reference")) {
-  addReferenceControls(/** @type {HTMLElement} */ (reference));
-}
+if (document.querySelector(".copyable, p.reference, [data-slot]")) import("./citing.js");
 document.querySelector(".paper .actions")
-  ?.append(toggleButton("star", "Save"), toggleButton("read-mark", "Mark as read"));
-document.querySelectorAll("[data-slot]").forEach(offerCalendar);
+  ?.append(toggleButton("star", _("Save")), toggleButton("read-mark", _("Mark as read")));
 paintStars(document);
 makeLongFormulasFocusable();

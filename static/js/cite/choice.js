@@ -20,7 +20,7 @@ export function chosenStyle() {
 export function styleMenu(usual) {
   const menu = document.createElement("select");
   menu.className = "button";
-  menu.setAttribute("aria-label", "Citation style");
+  menu.setAttribute("aria-label", _("Citation style"));
   menu.append(...Object.entries(LABELS).map(([name, label]) => new Option(label, name)));
   menu.value = chosenStyle() || usual;
   menu.addEventListener("change", () => {

@@ -5,7 +5,7 @@
  * @param {Element} block
  * @param {string} name
  */
-export function copyButton(block, name = "Copy") {
+export function copyButton(block, name = _("Copy")) {
   const button = document.createElement("button");
   button.type = "button";
   button.className = "button copy";
@@ -16,11 +16,11 @@ export function copyButton(block, name = "Copy") {
     const rich = { ...plain, "text/html": new Blob([block.innerHTML], { type: "text/html" }) };
     try {
       await navigator.clipboard.write([new ClipboardItem(block.matches("pre") ? plain : rich)]);
-      button.textContent = "Copied";
+      button.textContent = _("Copied");
     } catch {
       // There is no clipboard on plain HTTP, but the reader can copy a selection.
       getSelection()?.selectAllChildren(block);
-      button.textContent = "Selected";
+      button.textContent = _("Selected");
     }
   });
   button.addEventListener("blur", () => button.textContent = name);

@@ -19,6 +19,6 @@ export function say(message, ...actions) {
  */
 export function offerUnseen(count, showAll) {
   unseen.hidden = count === 0;
-  unseen.textContent = `Show ${count.toLocaleString("en")} out of view`;
+  unseen.textContent = ngettext("Show {count} out of view", "Show {count} out of view", count);
   unseen.onclick = showAll;
 }

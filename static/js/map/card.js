@@ -37,7 +37,7 @@ export async function showCard(key, place) {
 
 /** @param {import("../row.js").Row} row @param {Parameters<typeof showCard>[1]} place */
 function drawCard(row, { left, top, pinned }) {
-  const heading = element("h2", "visually-hidden", "Chosen paper");
+  const heading = element("h2", "visually-hidden", _("Chosen paper"));
   card.replaceChildren(heading, element("ol", "rows", drawRow(row)));
   card.classList.toggle("pinned", pinned);
   paintStars(card);

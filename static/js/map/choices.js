@@ -62,16 +62,16 @@ async function lightUp(painter, clear) {
   const isLit = (/** @type {number} */ key, /** @type {number} */ dot) =>
     +((!text || found.has(key)) && (!topic || topic.dots.has(dot)));
   painter.light(matches || (topic && !text) ? Uint8Array.from(keys, isLit) : null, topic);
-  if (matches === null) return say("The search failed. Press Enter to retry.");
-  if (!painter.lit) return say(slug ? "That topic is no longer in the catalog." : "");
+  if (matches === null) return say(_("The search failed. Press Enter to retry."));
+  if (!painter.lit) return say(slug ? _("That topic is no longer in the catalog.") : "");
 
   const count = painter.lit.reduce((sum, on) => sum + on, 0);
   const href = root + (text ? `search/?${parameters}` : `topics/${slug}/`);
-  const listing = count > 0 ? "List" : matches?.partial.length && "See partial matches";
+  const listing = count > 0 ? _("List") : matches?.partial.length && _("See partial matches");
   say(
     [...matches?.notes ?? [], tally(count, topic, text)].join(" "),
     ...listing ? [element("a", { href }, listing)] : [],
-    element("button", { type: "button", onclick: clear }, "Clear"),
+    element("button", { type: "button", onclick: clear }, _("Clear")),
   );
 }
 
@@ -88,17 +88,17 @@ async function search(text) {
  * @param {string} text
  */
 function tally(count, topic, text) {
-  const many = count.toLocaleString("en"), name = topic?.name;
-  const [none, one, more] = !text
-    ? [`No paper in ${name}`, `1 paper in ${name}`, `${many} papers in ${name}`]
-    : topic
-    ? [
-      `No paper in ${name} matches`,
-      `1 paper in ${name} matches`,
-      `${many} papers in ${name} match`,
-    ]
-    : ["No paper matches", "1 paper matches", `${many} papers match`];
-  return [none, one][count] ?? more;
+  if (!topic) {
+    if (!count) return _("No paper matches");
+    return ngettext("{count} paper matches", "{count} papers match", count);
+  }
+  const named = { topic: topic.name };
+  if (!count) {
+    return text ? _("No paper in {topic} matches", named) : _("No paper in {topic}", named);
+  }
+  return text
+    ? ngettext("{count} paper in {topic} matches", "{count} papers in {topic} match", count, named)
+    : ngettext("{count} paper in {topic}", "{count} papers in {topic}", count, named);
 }
 
 /** @param {Record<string, string>} choices */

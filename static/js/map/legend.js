@@ -22,13 +22,17 @@ export function drawLegend(topics, press) {
         "button",
         { type: "button", className: `chip hue-${hue}`, value: slug, onclick: () => press(slug) },
         `${name} `,
-        element("small", {}, dots.size.toLocaleString("en")),
+        element("small", {}, dots.size.toLocaleString(LOCALE)),
       );
       const subtopics = items(topic);
       const folder = subtopics.length > 0 && element(
         "details",
         { open: topics.length <= MOST_TOPICS_UNFOLDED },
-        element("summary", {}, element("span", "visually-hidden", `Subtopics of ${name}`)),
+        element(
+          "summary",
+          {},
+          element("span", "visually-hidden", _("Subtopics of {topic}", { topic: name })),
+        ),
         element("ul", {}, ...subtopics),
       );
       return element("li", {}, button, folder);

@@ -24,7 +24,7 @@ let hoverTimer = 0;
 let settleTimer = 0;
 
 function sayFailed() {
-  say("Part of the map could not be loaded. Reload the page to try again.");
+  say(_("Part of the map could not be loaded. Reload the page to try again."));
 }
 
 /**

@@ -46,7 +46,7 @@ function drawSlot(slot, slots) {
     element("p", "muted", drawTime(slot.start), "–", drawTime(slot.end), ...place),
     element("p", "row-title", paperLink(asRow(slot.record))),
     rivals.length > 0 &&
-      element("p", "muted", element("span", "badge retracted", "Clash"), " ", ...rivals),
+      element("p", "muted", element("span", "badge retracted", _("Clash")), " ", ...rivals),
   );
 }
 

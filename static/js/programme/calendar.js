@@ -21,6 +21,6 @@ export async function downloadEvents(name, uids) {
     const opening = text.slice(0, text.indexOf("X-WR-CALNAME"));
     download(`${name}.ics`, "text/calendar", `${opening}${stamped}END:VCALENDAR\r\n`);
   } catch {
-    notify("The calendar could not be made. Reload the page to try again.");
+    notify(_("The calendar could not be made. Reload the page to try again."));
   }
 }

@@ -22,14 +22,16 @@ export function paintTimes() {
   }
   const note = /** @type {HTMLElement} */ (box.closest("[data-zone]")?.firstElementChild);
   const zone = clock.resolvedOptions().timeZone.replaceAll("_", " ");
-  note.textContent = box.checked ? `Times are yours: ${zone}.` : note.dataset.event ?? "";
+  note.textContent = box.checked
+    ? _("Times are yours: {zone}.", { zone })
+    : note.dataset.event ?? "";
 }
 
 /** @param {Element} line says whose the times are */
 export function offerOwnZone(line) {
   const note = element("span", {}, ...line.childNodes);
   note.dataset.event = note.textContent ?? "";
-  line.replaceChildren(note, " ", element("label", "own-zone", box, " Use my time zone"));
+  line.replaceChildren(note, " ", element("label", "own-zone", box, " ", _("Use my time zone")));
   box.addEventListener("change", () => {
     paintTimes();
     try {

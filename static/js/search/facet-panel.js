@@ -51,7 +51,8 @@ function drawFacet(name, options, chosen, redraw) {
   const items = shown.flatMap((top) => drawBranch(top, 0));
   if (shown.length === tops.length) return items;
 
-  const more = element("button", { id: `more-${name}s` }, `${tops.length - shown.length} more`);
+  const label = ngettext("{count} more", "{count} more", tops.length - shown.length);
+  const more = element("button", { id: `more-${name}s` }, label);
   more.addEventListener("click", () => {
     limits.set(name, limit + MORE_SHOWN);
     redraw();
@@ -71,7 +72,7 @@ function drawOption(name, { value, label, count }, checked, depth) {
     "option",
     element("input", { type: "checkbox", id, name, value, checked }),
     element("span", {}, label),
-    element("span", "count", count.toLocaleString("en")),
+    element("span", "count", count.toLocaleString(LOCALE)),
   );
   option.style.setProperty("--depth", `${depth}`);
   return option;

@@ -46,12 +46,19 @@ export class Facets {
       if (facet !== "year") {
         const found = column.matching(part, true);
         if (!found.length) {
-          notes.push(`No ${column.label.toLowerCase()} matches ${inQuotes(part)}.`);
+          const { label } = column, text = inQuotes(part);
+          // Only in English does the name of a filter fit into a sentence in lower case.
+          const filter = LOCALE === "en" ? label.toLowerCase() : label;
+          notes.push(_("No {filter} matches {text}.", { filter, text }));
         }
         return found;
       }
       const range = readYears(part);
-      if (!range) notes.push(`${inQuotes(part)} is not a year or a range such as 2015..2017.`);
+      if (!range) {
+        notes.push(
+          _("{text} is not a year or a range such as 2015..2017.", { text: inQuotes(part) }),
+        );
+      }
       return column.values.filter(([year]) => range && +year >= range[0] && +year <= range[1]);
     });
     const names = values.map(([value]) => value);

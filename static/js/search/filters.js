@@ -41,9 +41,9 @@ export async function readFilters(index, parsed, authors) {
       return [{ filter }];
     }
     notes.push(
-      `No paper has the exact phrase ${
-        inQuotes(clause.text)
-      }, so its words are searched one by one.`,
+      _("No paper has the exact phrase {text}, so its words are searched one by one.", {
+        text: inQuotes(clause.text),
+      }),
     );
     const words = clause.text.trim().split(/\s+/).map(plainClause);
     return (await Promise.all(words.map((word) => read({ ...word, scope: clause.scope })))).flat();
@@ -148,9 +148,14 @@ async function authorFilter(index, clause) {
     const guess = clause.excluded ? undefined : await guessName(index, name, open);
     const asked = inQuotes(name);
     if (guess?.correction) {
-      notes.push(`No author is named ${asked}; showing results for ${inQuotes(guess.correction)}.`);
+      notes.push(
+        _("No author is named {name}; showing results for {other}.", {
+          name: asked,
+          other: inQuotes(guess.correction),
+        }),
+      );
     }
-    if (!guess?.postings.size) notes.push(`No author is named ${asked}.`);
+    if (!guess?.postings.size) notes.push(_("No author is named {name}.", { name: asked }));
     return guess ?? exact;
   }));
   return asFilter(clause, union(people), notes);
@@ -161,7 +166,7 @@ async function identifierFilter(index, clause) {
   const words = index.tokeniser.words(clause.text);
   const postings = await index.postings(`#${checksum(words)}`);
   if (postings.size) return asFilter(clause, { postings });
-  const note = `No paper here has the identifier ${inQuotes(clause.text)}.`;
+  const note = _("No paper here has the identifier {text}.", { text: inQuotes(clause.text) });
   return asFilter(clause, await findPhrase(index, clause.text, true), [note]);
 }
 

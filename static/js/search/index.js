@@ -7,6 +7,7 @@ import { Tokeniser } from "./words.js";
  * @typedef {object} Manifest
  * @property {number} format
  * @property {string} build
+ * @property {string} [language] Set if grammar.js knows it.
  * @property {Record<Table, string[]>} starts The least key of each shard but the first.
  * @property {[text: number, authors: number]} meanLengths
  * @property {string} textLengths
@@ -63,13 +64,17 @@ export class Index {
   #files = new Map();
   /** Once they are loaded. @type {import("./facets.js").Facets | undefined} */
   facets;
+  /** @type {import("./grammar.js").Grammar | undefined} */
+  grammar;
 
   /** @param {RequestCache} cache */
   static async open(cache) {
     let manifest = await load("index.json", cache);
     if (manifest.format !== FORMAT) manifest = await load("index.json", "reload");
     if (manifest.format !== FORMAT) throw new Error("the site has changed: reload this page");
-    return new Index(manifest);
+    const index = new Index(manifest), { language } = manifest;
+    if (language) index.grammar = await (await import("./grammar.js")).Grammar.load(language);
+    return index;
   }
 
   /** @param {Manifest} manifest */

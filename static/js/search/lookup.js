@@ -37,9 +37,10 @@ const MOST_FREQUENCY_RATIO = 20;
  * @param {boolean} joinAll Also look for `data set` as `dataset`.
  * @returns {TypedWord[]}
  */
-export function typedWords({ tokeniser }, clauses, joinAll = false) {
+export function typedWords({ tokeniser, grammar }, clauses, joinAll = false) {
   const hasCase = clauses.length === 1 || clauses.some(({ text }) => /\p{Ll}/u.test(text));
-  const all = clauses.flatMap(({ text, open }) => {
+  const all = (grammar?.withoutParticles(clauses) ?? clauses).flatMap(({ text, open }) => {
+    const stopWords = tokeniser.words(grammar?.stopWords(text).join(" ") ?? "");
     const marked = tokeniser.markedWords(text);
     const spelledOut = tokeniser.words(tokeniser.spellOut(text));
     const unspaced = marked.map((word) => tokeniser.unspaced.test(word));
@@ -54,7 +55,7 @@ export function typedWords({ tokeniser }, clauses, joinAll = false) {
         isJoined: !unspaced[i] && (joinAll || mark[0] === "-"),
         open: open && i === marked.length - 1 && !unspaced[i],
         isAcronym,
-        isStop: !isAcronym && isStopWord(word),
+        isStop: !isAcronym && (isStopWord(word) || stopWords.includes(word)),
       };
     });
   });
@@ -92,8 +93,11 @@ export async function lookUp(index, typed) {
     return { ...typed, ...union(parts), postings: phrase(parts.map(({ postings }) => postings)) };
   }
   const acronym = `${tokeniser.term(typed.word)} ^`;
+  const forms = index.grammar && !typed.isAcronym
+    ? await index.grammar.forms(index, typed.word)
+    : [];
   const [own, spelledOut, longer] = await Promise.all([
-    anyForm(index, [typed.word, ...typed.variants]),
+    anyForm(index, [typed.word, ...typed.variants], false, forms),
     index.postings(acronym),
     typed.open ? complete(index, typed.word) : union([]),
   ]);
@@ -104,10 +108,12 @@ export async function lookUp(index, typed) {
 
 /**
  * Words with any ending in a text, but as written in a name: Manning is no form of Man.
- * @param {Index} index @param {string[]} words @returns {Promise<Found>}
+ * @param {Index} index @param {string[]} words
+ * @param {string[]} others Their forms in the site's language.
+ * @returns {Promise<Found>}
  */
-export async function anyForm(index, words, withPositions = false) {
-  const terms = [...new Set(words.map((word) => index.tokeniser.term(word)))];
+export async function anyForm(index, words, withPositions = false, others = []) {
+  const terms = [...new Set([...words, ...others].map((word) => index.tokeniser.term(word)))];
   const forms = await Promise.all(terms.map((term) => index.forms(term, withPositions)));
   const parts = forms.flat().map(({ word, postings }) =>
     words.includes(word) ? postings : inFields(postings, (field) => field !== AUTHORS)

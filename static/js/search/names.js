@@ -59,7 +59,10 @@ export async function findQuotedName(index, text) {
     [...documentsOf(postings)].some((d) => !own.has(d))
   );
   const names = [...new Set(others.map(({ printed }) => inQuotes(printed)))].join(", ");
-  return { found: exact, notes: names ? [`Without the quotes, this also finds ${names}.`] : [] };
+  return {
+    found: exact,
+    notes: names ? [_("Without the quotes, this also finds {names}.", { names })] : [],
+  };
 }
 
 /** As typed, with ü as ue, and turned round at a comma. @param {Index} index @param {string} text */

@@ -67,7 +67,10 @@ async function nameLength(index, words, notes) {
   if (!isCommon && (await guessName(index, both, words[1].open)).postings.size) return 2;
   if (isSomeName || (!isCommon && /^\p{Lu}/u.test(words[1].text))) {
     notes.push(
-      `No author is named ${inQuotes(both)}, so ${inQuotes(words[1].text)} is searched as a word.`,
+      _("No author is named {name}, so {word} is searched as a word.", {
+        name: inQuotes(both),
+        word: inQuotes(words[1].text),
+      }),
     );
   }
   return 1;

@@ -9,7 +9,7 @@ import { describeCount, describeExport, drawResult } from "./results.js";
 /** @typedef {keyof typeof EXPORT_FORMATS} Format */
 
 const EXPORT_FORMATS =
-  /** @type {const} */ ({ bibtex: "BibTeX", ris: "RIS", csv: "CSV", text: "references" });
+  /** @type {const} */ ({ bibtex: "BibTeX", ris: "RIS", csv: "CSV", text: _("references") });
 const FIRST_ROWS = 10, MORE_ROWS = 20, MOST_RESTORED_ROWS = 500;
 const TYPING_PAUSE_MS = 80;
 /** The facets' data waits this long, so that on a slow link it does not hold up the next letter. */
@@ -147,7 +147,7 @@ function drawTicked({ name, value, facet, label }) {
   const text = label === facet || label.startsWith(`${facet} `) || label.startsWith(`${facet}:`)
     ? label
     : `${facet}: ${label}`;
-  const ariaLabel = `Remove the filter ${text}`;
+  const ariaLabel = _("Remove the filter {filter}", { filter: text });
   return element("button", { type: "button", className: "button", ariaLabel, onclick }, text);
 }
 
@@ -177,8 +177,9 @@ async function exportResults(format) {
     await shelf.exportPapers(full, format);
   } catch (error) {
     console.warn(error);
-    exportFailure.textContent =
-      "The export failed. Check your connection and try again, or reload the page.";
+    exportFailure.textContent = _(
+      "The export failed. Check your connection and try again, or reload the page.",
+    );
     part("export").append(exportFailure);
     exportFailure.scrollIntoView({ block: "nearest" });
   }

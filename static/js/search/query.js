@@ -65,8 +65,10 @@ export function parse(query, facets) {
       const word = inQuotes(clause.text);
       notes.push(
         clause.excluded
-          ? `Papers with ${word} are left out.`
-          : `The minus before ${word} is taken as text. To leave that word out, put it last.`,
+          ? _("Papers with {word} are left out.", { word })
+          : _("The minus before {word} is taken as text. To leave that word out, put it last.", {
+            word,
+          }),
       );
     }
     clause.isOptional = !clause.scope && !clause.excluded;
@@ -124,13 +126,20 @@ function readJoiners(all, isPasted) {
 
 /** @param {Clause} clause @param {Record<string, string>} facets */
 function misunderstood({ text, scope, quoted }, facets) {
-  if (scope && !text.trim()) return [`“${scope}:” needs something after it.`];
+  if (scope && !text.trim()) return [_("“{filter}:” needs something after it.", { filter: scope })];
   if (scope || quoted) return [];
-  if (text === "NOT") return ["“NOT” is no operator. To leave a word out, put a minus before it."];
+  if (text === "NOT") {
+    return [_("“NOT” is no operator. To leave a word out, put a minus before it.")];
+  }
   const [unknown] = text.match(/^\p{L}[\p{Ll}_]+:(?=[\p{L}\p{N}<>])/u) ?? [];
   if (!unknown) return [];
   const known = ["title", "author", ...new Set(Object.values(facets))].join(":, ");
-  return [`“${unknown}” is searched as a word, since the filters here are ${known}:.`];
+  return [
+    _("“{unknown}” is searched as a word, since the filters here are {known}:.", {
+      unknown,
+      known,
+    }),
+  ];
 }
 
 /** @param {string} text @returns {Clause} */
@@ -153,8 +162,13 @@ export const isFacet = ({ scope }) => !["", "title", "author", "id"].includes(sc
 /** @param {{word: string, correction?: string}} word */
 export const describeCorrection = ({ word, correction }) =>
   correction
-    ? [`No paper has ${inQuotes(word)}; showing results for ${inQuotes(correction)}.`]
+    ? [
+      _("No paper has {word}; showing results for {other}.", {
+        word: inQuotes(word),
+        other: inQuotes(correction),
+      }),
+    ]
     : [];
 
 /** Words as a note shows them. @param {string} text */
-export const inQuotes = (text) => `“${text.trim()}”`;
+export const inQuotes = (text) => _("“{text}”", { text: text.trim() });

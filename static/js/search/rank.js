@@ -35,7 +35,7 @@ const NO_FILTERS = {
   allows: () => true,
   allowsPartial: () => true,
 };
-const CUT_NOTE = `Only the first ${MOST_WORDS} words are searched.`;
+const CUT_NOTE = _("Only the first {most} words are searched.", { most: `${MOST_WORDS}` });
 
 /** The code and the data are fetched side by side. @param {Index} index */
 export async function loadFacets(index) {

@@ -11,7 +11,7 @@ export function drawResult(result, draw = drawRow) {
   const item = draw(result), row = /** @type {HTMLElement} */ (item.querySelector(".row") ?? item);
   if (result.missing) {
     row.classList.add("partial");
-    row.dataset.partial = "";
+    row.dataset.partial = _("Partial matches");
     row.append(element("p", "lacks", describeMissing(result.missing)));
   }
   return item;
@@ -19,25 +19,21 @@ export function drawResult(result, draw = drawRow) {
 
 /** @param {string[]} words */
 function describeMissing(words) {
-  const quoted = words.map((word) => `“${word}”`).join(", ");
+  const quoted = words.map((word) => _("“{text}”", { text: word })).join(", ");
   const isShort = words.length && words.length <= MOST_MISSING_NAMED;
-  return isShort ? `Partial match, without ${quoted}` : "Partial match";
+  return isShort ? _("Partial match, without {words}", { words: quoted }) : _("Partial match");
 }
 
 /** @param {number} count @param {string} format */
 export const describeExport = (count, format) =>
-  count === 1 ? `1 paper as ${format}` : `${count.toLocaleString("en")} papers as ${format}`;
+  ngettext("{count} paper as {format}", "{count} papers as {format}", count, { format });
 
 /** @param {Answer} answer */
 export function describeCount({ full, partial }) {
-  const papers = full.toLocaleString("en");
-  if (!partial) return ["No results", "1 paper"][full] ?? `${papers} papers`;
-  if (partial === 1) {
-    return ["No paper has every word; 1 partial match", "1 paper, then 1 partial match"][full] ??
-      `${papers} papers, then 1 partial match`;
-  }
-  return [
-    `No paper has every word; ${partial} partial matches`,
-    `1 paper, then ${partial} partial matches`,
-  ][full] ?? `${papers} papers, then ${partial} partial matches`;
+  const matches = ngettext("{count} paper", "{count} papers", full);
+  if (!partial) return full ? matches : _("No results");
+  const others = ngettext("{count} partial match", "{count} partial matches", partial);
+  return full
+    ? _("{matches}, then {others}", { matches, others })
+    : _("No paper has every word; {others}", { others });
 }

@@ -48,7 +48,7 @@ const services = {
       isRanked,
       ticked: Object.entries(tickedIn(index, search)).flatMap(([name, values]) =>
         name === "author"
-          ? [...new Set(values)].map((value) => ({ name, value, facet: "Author", label: value }))
+          ? [...new Set(values)].map((value) => ({ name, value, facet: _("Author"), label: value }))
           : index.facets?.labelled(name, values) ?? []
       ),
       notes,

@@ -37,8 +37,14 @@ export async function exportPapers(ids, format) {
   }
   if (records.length) download(name, type, await write(citations(records)));
   const missing = ids.length - records.length;
-  if (missing === 1) notify("1 paper has left the catalog, and is not exported.");
-  else if (missing) notify(`${missing} papers have left the catalog, and are not exported.`);
+  if (!missing) return;
+  notify(
+    ngettext(
+      "{count} paper has left the catalog, and is not exported.",
+      "{count} papers have left the catalog, and are not exported.",
+      missing,
+    ),
+  );
 }
 
 /**
@@ -60,7 +66,7 @@ async function referenceList(papers) {
   /** @param {Citation} paper */
   const place = ({ authors, editors, year, title, derived, abstract }) =>
     [(authors ?? editors)?.flat(), year, derived ? abstract : title].flat().join(" ").trim();
-  const sorted = papers.toSorted((one, other) => place(one).localeCompare(place(other)));
+  const sorted = papers.toSorted((one, other) => place(one).localeCompare(place(other), LOCALE));
   const list = document.createElement("template");
   list.innerHTML = (await references(sorted, chosenStyle())).join("\n\n");
   return `${list.content.textContent}\n`;

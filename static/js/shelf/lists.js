@@ -64,7 +64,7 @@ function extend(name, rows) {
 function shelfRow(record, catalog) {
   const row = drawRow(asRow(record, catalog));
   const chips = row.querySelector(".chips") ?? row.appendChild(element("p", "chips"));
-  chips.append(toggleButton("read-mark", "Mark as read"));
+  chips.append(toggleButton("read-mark", _("Mark as read")));
   return row;
 }
 
@@ -75,9 +75,20 @@ function shelfRow(record, catalog) {
  */
 function suggestedRow(record, catalog, suggestions) {
   const [best, ...others] = suggestions.find(({ id }) => id === record.id)?.reasons ?? [];
-  const why = element("p", "row-why", "Because you saved ", paperLink(asRow(best.saved)));
-  if (others.length > 0) why.append(` and ${others.length} more`);
-  if (best.phrases.length > 0) why.append(`. In common: ${best.phrases.join(", ")}`);
+  const place = { title: "\0" }, phrases = best.phrases.join(", ");
+  const reason = others.length > 0
+    ? ngettext(
+      "Because you saved {title} and {count} more",
+      "Because you saved {title} and {count} more",
+      others.length,
+      place,
+    )
+    : _("Because you saved {title}", place);
+  const [before, after] =
+    (phrases ? _("{reason}. In common: {phrases}", { reason, phrases }) : reason).split(
+      place.title,
+    );
+  const why = element("p", "row-why", before, paperLink(asRow(best.saved)), after);
   const row = shelfRow(record, catalog);
   row.append(why);
   return row;

@@ -39,11 +39,6 @@ const outcome = element("span", "notice");
 let gone = new Set();
 let showing = Promise.resolve();
 
-/** @param {number} count */
-function papers(count) {
-  return count === 1 ? "1 paper" : `${count.toLocaleString("en")} papers`;
-}
-
 /** @param {Shelf} shelf */
 function idsOn({ saved, read }) {
   return [...new Set([...saved, ...read])];
@@ -76,7 +71,7 @@ async function showNow() {
 function show() {
   return showing = showing.then(showNow).catch(() => {
     gone.clear();
-    trouble.replaceChildren("Your papers could not be loaded. Reload the page to try again.");
+    trouble.replaceChildren(_("Your papers could not be loaded. Reload the page to try again."));
   });
 }
 
@@ -85,13 +80,21 @@ function offerRemoval(missing) {
   if (missing.length === 0) return trouble.replaceChildren();
   const named = missing.slice(0, MOST_IDS_NAMED).join(", ");
   const more = missing.length > MOST_IDS_NAMED ? ", …" : "";
-  const remove = element("button", { type: "button", className: "button" }, "Remove from shelf");
+  const remove = element("button", { type: "button", className: "button" }, _("Remove from shelf"));
   remove.addEventListener("click", () => {
     const stored = updateShelf((ids) => ids.filter((id) => !missing.includes(id)));
-    outcome.textContent = stored ? `Removed ${papers(missing.length)}.` : storageTrouble();
+    outcome.textContent = stored
+      ? ngettext("Removed {count} paper.", "Removed {count} papers.", missing.length)
+      : storageTrouble();
   });
   trouble.replaceChildren(
-    `On your shelf, but no longer in the catalog: ${papers(missing.length)} (${named}${more}). `,
+    ngettext(
+      "On your shelf, but no longer in the catalog: {count} paper ({ids}).",
+      "On your shelf, but no longer in the catalog: {count} papers ({ids}).",
+      missing.length,
+      { ids: named + more },
+    ),
+    " ",
     remove,
   );
 }
@@ -107,19 +110,25 @@ function backupName() {
 async function restore() {
   const backup = parseShelf(await backupFile.files?.[0]?.text().catch(() => "") ?? "");
   backupFile.value = "";
-  if (!backup) return "That file is not a backup that this site can read. Nothing changed.";
+  if (!backup) return _("That file is not a backup that this site can read. Nothing changed.");
   const moved = await fetchMoved();
   const listed = idsOn(backup);
   const known = (await fetchRecords(listed.map((id) => moved.get(id) ?? id))).length;
-  if (listed.length === 0) return "That backup is empty. Nothing changed.";
+  if (listed.length === 0) return _("That backup is empty. Nothing changed.");
   if (known === 0) {
-    return "None of that backup’s papers is in this catalog. Is it another catalog’s? Nothing changed.";
+    return _(
+      "None of that backup’s papers is in this catalog. Is it another catalog’s? Nothing changed.",
+    );
   }
   if (!updateShelf((ids, list) => [...ids, ...backup[list]])) return storageTrouble();
   const missing = listed.length - known;
-  return missing
-    ? `Restored ${papers(known)}. Not in this catalog: ${papers(missing)}.`
-    : `Restored ${papers(known)}.`;
+  const restored = ngettext("Restored {count} paper.", "Restored {count} papers.", known);
+  const rest = ngettext(
+    "Not in this catalog: {count} paper.",
+    "Not in this catalog: {count} papers.",
+    missing,
+  );
+  return missing ? `${restored} ${rest}` : restored;
 }
 
 /** A shelf that cannot be read is handed over as it is, so that it is not lost. */
@@ -133,7 +142,7 @@ for (const button of exportButtons) {
   const format = /** @type {"text" | "bibtex" | "ris" | "csv"} */ (button.dataset.format);
   button.addEventListener("click", () => {
     exportPapers(loadShelf().saved, format)
-      .catch(() => outcome.textContent = "The export failed. Try again.");
+      .catch(() => outcome.textContent = _("The export failed. Try again."));
   });
 }
 const referencesButton = document.getElementById("export-references");
@@ -142,7 +151,7 @@ byId("back-up").addEventListener("click", backUp);
 byId("restore").addEventListener("click", () => backupFile.click());
 backupFile.addEventListener("change", async () => {
   outcome.textContent = await restore()
-    .catch(() => "The backup could not be checked against the catalog. Nothing changed.");
+    .catch(() => _("The backup could not be checked against the catalog. Nothing changed."));
 });
 addEventListener("click", () => outcome.replaceChildren(), { capture: true });
 byId("shelf-status").replaceChildren(trouble, outcome);

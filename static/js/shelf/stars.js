@@ -14,7 +14,7 @@ export function toggleButton(kind, text = "") {
   button.type = "button";
   button.className = kind;
   button.textContent = text;
-  if (!text) button.setAttribute("aria-label", "Save");
+  if (!text) button.setAttribute("aria-label", _("Save"));
   return button;
 }
 
@@ -31,8 +31,9 @@ export function paintStars(container) {
   for (const button of container.querySelectorAll(TOGGLES)) {
     const isOn = lists[listOf(button)].has(idOf(button));
     button.setAttribute("aria-pressed", String(isOn));
-    if (listOf(button) === "read") button.textContent = isOn ? "Marked as read" : "Mark as read";
-    else if (button.textContent) button.textContent = isOn ? "Saved" : "Save";
+    if (listOf(button) === "read") {
+      button.textContent = isOn ? _("Marked as read") : _("Mark as read");
+    } else if (button.textContent) button.textContent = isOn ? _("Saved") : _("Save");
   }
 }
 

@@ -64,8 +64,8 @@ export function canStore() {
 /** Why a change could not be stored. */
 export function storageTrouble() {
   return storedText() === null || canStore()
-    ? "This browser is not letting the site store your shelf."
-    : "Your shelf is stored in a form that this site cannot read. It is left as it is.";
+    ? _("This browser is not letting the site store your shelf.")
+    : _("Your shelf is stored in a form that this site cannot read. It is left as it is.");
 }
 
 /**

@@ -29,8 +29,8 @@ function narrow() {
   }
   for (const overview of all(".topics, .alphabet")) overview.hidden = typed.length > 0;
   const count = new Set(shownLinks().map((link) => link.href)).size;
-  const found = count === 1 ? "1 topic" : `${count} topics`;
-  const none = "No topic has that name. Press Enter to search the papers.";
+  const found = ngettext("{count} topic", "{count} topics", count);
+  const none = _("No topic has that name. Press Enter to search the papers.");
   summary.textContent = !typed.length ? "" : count ? found : none;
 }
 
