@@ -24,8 +24,9 @@ HEADER = """\
 # {about}
 # Keep each {{name}} as it is. [Words in brackets] are the text of a link.
 msgid ""
-msgstr "Content-Type: text/plain; charset=utf-8\\n"
-
+msgstr ""
+"Content-Type: text/plain; charset=utf-8\\n"
+{plural}
 """
 
 
@@ -46,7 +47,8 @@ def written(catalog: Catalog, about: str) -> bytes:
         message.flags.clear()
     body = io.BytesIO()
     write_po(body, catalog, width=0, omit_header=True, ignore_obsolete=True, sort_output=True)
-    return HEADER.format(about=about).encode() + body.getvalue().rstrip() + b"\n"
+    plural = f'"Plural-Forms: {catalog.plural_forms}\\n"\n' if catalog.locale else ""
+    return HEADER.format(about=about, plural=plural).encode() + body.getvalue().rstrip() + b"\n"
 
 
 def renewed() -> dict[Path, bytes]:

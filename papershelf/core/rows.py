@@ -86,12 +86,18 @@ def short_venue(paper: Paper) -> str:
     return short[0] if short and not 0 < len(paper.venue) <= LONG_VENUE else paper.venue
 
 
+def shown_value(value: str, wording: Wording) -> str:
+    """Values are the owner's words, but for the one that `award = true` is read as."""
+    return wording.say("Award") if value == "Award" else value
+
+
 def value_label(field_label: str, value: str, wording: Wording) -> str:
     """A field's value as it reads by itself: "Oral", but "Session 3"."""
     if value.lower() in YES:
         return field_label
     if value.lower() in NO:
         return wording.say("{field}: no", field=field_label)
+    value = shown_value(value, wording)
     return value if value[:1].isalpha() or " " in value else f"{field_label} {value}"
 
 

@@ -10,7 +10,7 @@ from papershelf.core.alphabets import natural
 from papershelf.core.config import BUILT_IN_FIELDS, Config
 from papershelf.core.model import OTHER, Catalog, Paper
 from papershelf.core.problems import error
-from papershelf.core.rows import SortKey, short_venue, value_order
+from papershelf.core.rows import SortKey, short_venue, shown_value, value_order
 from papershelf.core.wording import Wording, phrase
 from papershelf.text import EMPTY, Text, parse_text
 
@@ -130,7 +130,7 @@ def _values_reader(
     column: Column, catalog: Catalog, wording: Wording
 ) -> Callable[[Paper], Sequence[str]]:
     if column.is_field:
-        return lambda paper: paper.fields.get(column.name, ())
+        return lambda p: [shown_value(value, wording) for value in p.fields.get(column.name, ())]
     topics = {topic.slug: topic.name for topic in catalog.topics if topic.slug != OTHER}
     readers: dict[str, Callable[[Paper], Sequence[str]]] = {
         "authors": lambda p: [f"{n.family} {n.given}" for n in (p.authors or p.editors)[:1]],

@@ -79,6 +79,7 @@ def _read(content: bytes, name: str, locale: str) -> tuple[Phrases, str]:
     catalog = _parsed(content, name, locale)
     try:
         rule = gettext.c2py(catalog.plural_expr)
+        # Spanish has a third form for whole millions, which may be left out.
         most = max(map(rule, range(200)))
     except (ValueError, ArithmeticError):
         line = content.count(b"\n", 0, max(content.find(b"Plural-Forms"), 0)) + 1
@@ -86,8 +87,9 @@ def _read(content: bytes, name: str, locale: str) -> tuple[Phrases, str]:
         raise error(Location(name, line), "`Plural-Forms` cannot be read", remedy) from None
     phrases = {}
     for message in catalog:
-        english, forms = _forms(message.id), _forms(message.string or "")
-        is_whole = all(forms) and (len(forms) > most or not message.pluralizable)
+        english = _forms(message.id)
+        forms = tuple(itertools.takewhile(bool, _forms(message.string or "")))
+        is_whole = len(forms) > (most if message.pluralizable else 0)
         if message.id and is_whole and not message.fuzzy:
             check_placeholders(english, forms, Location(name, message.lineno or 1))
             phrases[english[0]] = forms

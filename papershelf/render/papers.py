@@ -11,7 +11,7 @@ from papershelf.core.config import Config
 from papershelf.core.links import all_links
 from papershelf.core.model import Paper, venue_and_year
 from papershelf.core.packing import Parcel, Reduced
-from papershelf.core.rows import SHORT_VENUE
+from papershelf.core.rows import SHORT_VENUE, shown_value
 from papershelf.core.times import in_order_of_time
 from papershelf.render import metadata
 from papershelf.render.groups import Groups
@@ -204,7 +204,9 @@ def _facts(paper: Paper, groups: Groups) -> tuple[Fact, ...]:
             values = [value for value in values if value not in paper.venue]
         pages = groups.filters[name].links if name in groups.filters else {}
         if values:
-            links = (Link(value, pages[value].path if pages else "") for value in values)
+            links = (
+                Link(shown_value(v, groups.wording), pages[v].path if pages else "") for v in values
+            )
             facts.append(Fact(label, tuple(links)))
     return tuple(facts)
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from papershelf.core.config import Config
 from papershelf.core.model import OTHER, Catalog, Paper, topic_hues
-from papershelf.core.rows import RowFacts, RowRules
+from papershelf.core.rows import RowFacts, RowRules, shown_value
 from papershelf.core.table import Table
 from papershelf.core.wording import Wording
 from papershelf.search.facets import field_names
@@ -115,7 +115,10 @@ def _blocks(ids: Sequence[str], rows: Sequence[bytes]) -> Iterator[Sequence[byte
 
 def _details(paper: Paper, facts: RowFacts, labels: dict[str, str], wording: Wording) -> str:
     """What is searched but has no place in a row. It shows only if the query matches there."""
-    parts = {labels[name]: values for name, values in paper.fields.items()}
+    parts = {
+        labels[name]: tuple([shown_value(value, wording) for value in values])
+        for name, values in paper.fields.items()
+    }
     parts[wording.say("Keywords")] = paper.keywords
     parts[wording.say("Collection")] = paper.collections
     if paper.authors and paper.editors:
