@@ -223,9 +223,11 @@ PARTS = {
     "first_page": Field("literal", "page start, start page, first page, beginning page"),
     "last_page": Field("literal", "page end, end page, last page, ending page"),
     "article_number": Field("literal", "article number"),
-    "pmid": Field("literal"),
+    "pmid": Field("literal", "pubmed"),
     "joins": Field("literal", many=True),
-    "citation": Field("literal", "bibtex, bib, citation, reference, full citation, ref, apa, cite"),
+    "citation": Field(
+        "literal", "bibtex, bib, citation, reference, full citation, ref, apa, details"
+    ),
     "private_notes": Field("literal", many=True),
 }
 """What a source may state, but a record keeps as part of its date, pages, links or notes."""

@@ -14,7 +14,7 @@ from papershelf.sources.entry import Complaint, Entry, Item, quoted
 from papershelf.sources.recognise.dates import parse_date
 from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, find_doi
 from papershelf.sources.recognise.venues import KNOWN_VENUE, is_imprint
-from papershelf.sources.values import bare
+from papershelf.sources.values import bare, inside
 from papershelf.text import parse_text
 
 FEWEST_ODD = 3
@@ -163,7 +163,8 @@ def overlooked(entry: Entry, unused: Sequence[str]) -> Iterator[Complaint]:
     """Unused keys that seem to hold the year or the link that an entry lacks."""
     lacks_year = not (entry.year or entry.date or entry.id or re.search(r"\d{4}", entry.venue))
     lacks_link = not (entry.url or entry.pdf or entry.doi or entry.arxiv or entry.labelled_links)
-    for key in unused if lacks_year or lacks_link else ():
+    keys = (one for key in unused if lacks_year or lacks_link for one in (key, *inside(entry, key)))
+    for key in keys:
         value, name = next(iter(entry.raw.get(key, ())), ""), bare(key)
         if len(value) > 200 or _NOT_THE_PAPERS.search(name):
             continue
@@ -175,4 +176,5 @@ def overlooked(entry: Entry, unused: Sequence[str]) -> Iterator[Complaint]:
             continue
         cause = f"papers have no {field}, though {quoted(key)} seems to hold it"
         remedy = f'add {field} = "{key}" under [columns] in papershelf.toml, or make it a field'
-        yield Complaint(cause, remedy, once=True)
+        yield Complaint(cause, EXPLAIN if "." in key else remedy, once=True)
+        return

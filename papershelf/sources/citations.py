@@ -36,6 +36,15 @@ def with_citation(entry: Entry) -> Entry:
     return replace(entry, **{key: getattr(cited, key) for key in wanted}) if cited else entry
 
 
+def with_byline(entry: Entry) -> Entry:
+    """A site's `description` is as often the authors as the abstract."""
+    from papershelf.sources.recognise.nameruns import is_byline
+
+    return (
+        replace(entry, authors=entry.abstract, abstract="") if is_byline(entry.abstract) else entry
+    )
+
+
 def _from_bibtex(text: str) -> Entry | None:
     from papershelf.sources.dialects.bibtex import BIBTEX
     from papershelf.sources.mapping import entries

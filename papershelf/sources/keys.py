@@ -36,7 +36,7 @@ from papershelf.sources.recognise.identifiers import (
 from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.rules import OF_THE_FILE, PLACEHOLDER, Rules
 from papershelf.sources.slots import Written, is_break, settled, slot_keys, written_slots
-from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, known, split_values
+from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, inside, known, split_values
 
 _AWARD = ("awardname", "award", "awards", "prize")
 _ABBR = ("abbr", "conferenceshort", "venueshort", "publicationshort", "journalshort")
@@ -156,7 +156,7 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         unused=tuple(
             name
             for key, name in keys.unread.items()
-            if keys.raw.get(key) and not name.startswith(ORIGINAL_KEY)
+            if (keys.raw.get(key) or inside(entry, name)) and not name.startswith(ORIGINAL_KEY)
         ),
         lacking=tuple(key for key in KEYS if entry.own and keys.unread and not getattr(entry, key)),
         marks=marks,

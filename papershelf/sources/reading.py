@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
 from papershelf.sources.audit import Facts, implausible, overlooked
-from papershelf.sources.citations import with_citation
+from papershelf.sources.citations import with_byline, with_citation
 from papershelf.sources.decisions import Marks, unaccepted
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -111,6 +111,8 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
                 continue
             marks: Marks = ()
             item = with_citation(item) if item.citation else item
+            if not item.authors and item.title and "description" in item.raw:
+                item = with_byline(item)
             if has_rules or item.raw or item.fields or item.slots:
                 item, usage = apply_rules(item, rules, complaints)
                 marks = usage.marks

@@ -84,6 +84,11 @@ def raw_of(record: Mapping[str, Any]) -> dict[str, Values]:
     return raw
 
 
+def inside(entry: Entry, key: str) -> list[str]:
+    """The filled keys that stand one level below a key."""
+    return [name for name, values in entry.raw.items() if values and name.startswith(f"{key}.")]
+
+
 def _item_text(item: Any) -> str:
     if isinstance(item, dict):
         keys = ("#text", "name", "display_name", "label", "title", "tag", "value")

@@ -90,3 +90,10 @@ def test_explain_counts_the_patterns_of_a_list_and_reads_json_lines(project):
     project.write("a.jsonl", json.dumps({"title": "Tides", "year": 2020}))
     assert "year year 1 2020" in re.sub(" +", " ", project.build("--explain", "a.jsonl").stdout)
     assert "cannot be opened" in project.build("--explain", "none.bib", status=1).stderr
+
+
+def test_papers_that_hide_below_an_unused_key():
+    page = {"title": "My papers", "mine": {"title1": "Tides", "doi1": "10.1234/a"}}
+    warning, notice = said("a.json", json.dumps(page))
+    assert warning == (1, "warning", "papers have no doi, though `mine.doi1` seems to hold it")
+    assert notice == (1, "notice", "keys not used: `mine`")

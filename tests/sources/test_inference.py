@@ -42,6 +42,11 @@ CASES = {
         "Paper_Title,Year (of print),Link_to_Video\nT,2021,https://example.org/v\n",
         {"year": 2021, "labelled_links": [{"label": "Video", "url": "https://example.org/v"}]},
     ),
+    "names.csv": ('title,description\nT,"Olm AM, Birch B, Cedar C."\n', {"abstract": None}),
+    "resaved.txt": (
+        'PT\tAU\tTI\nJ\t"Olm, A; Birch, B"\t"Tides, Small"\n',
+        {"title": "Tides, Small"},
+    ),
     "spanish.csv": (
         "Título,Año,Revista\nMareas,2021,Charcas\n",
         {"year": 2021, "venue": "Charcas"},

@@ -318,8 +318,12 @@ def test_the_repositorys_own_files_are_published_or_reported(project):
 A, B, C = (f"https://arxiv.org/abs/2101.0001{n}" for n in range(3))
 HABITS = {
     "a short name links to the paper": (
-        f"- [Tides]({A}): rising water in small ponds | ICML' 21\n- [Mud:]({B}) What Fens Keep | ICML' 21",
-        ["Tides: rising water in small ponds", "Mud: What Fens Keep"],
+        f"- [Tides]({A}): rising water in small ponds | ICML' 21\n- [Mud:]({B}) What the Fens Keep | ICML' 21",
+        ["Tides: rising water in small ponds", "Mud: What the Fens Keep"],
+    ),
+    "bars between the parts": (
+        f"- 2021 | Tides in Small Ponds | R´emi Olm, et al. | PONDS | [PDF]({A})\n- What the Fens Keep AAAI 2022",
+        ["Tides in Small Ponds", "What the Fens Keep"],
     ),
     "sentence case": (
         f"* Tides in small ponds and what moves them, in *Pond Letters* 2021. [\\[paper\\]]({A})",
@@ -374,3 +378,10 @@ def test_badges_give_the_venue_and_tags():
     badges = (f"![](https://img.shields.io/badge/{b}-red)" for b in ("ICML2022", "Pond_Life"))
     (record,) = read(f"- **Tides in Small Ponds** [[pdf]({A})], 2021.01 {' '.join(badges)}").records
     assert (record.venue, record.year, record.keywords) == ("ICML", 2022, ("Pond Life",))
+
+
+def test_a_short_name_before_a_title_is_a_tag():
+    (record,) = read(
+        f'- **Hazel Net**: "Tides in Small Ponds", *arXiv, Mar 2021* [[Paper]({A})]'
+    ).records
+    assert (record.keywords, record.authors, record.notes) == (("Hazel Net",), (), "")

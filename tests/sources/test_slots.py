@@ -10,11 +10,11 @@ from support import SHARED, needs_shared, tree
 
 ZONE = 'find_topics = false\n[programme]\ntime_zone = "Europe/Vienna"\nminutes = 30\n'
 JOIN = '[[sources]]\npath = "content/when.csv"\njoin = "UID"\n[links]\nVideo = "https://example.org/{video}"'
-PAPERS = "UID,title,status\n1,Tides,Accept\n2,Waves,Accept\n3,Secret Newts,Reject\n"
+PAPERS = "UID,title,status\n1,Tides,Accept\n2,Waves,Accept\n3,Zqxhid Newts,Reject\n"
 WHEN = """UID,title,start,room,session,video,chair's phone
-2,,2025-06-02 09:00,Hall,Water,v2,secret
-1,,2025-06-02 09:00,Hall,Water,v1,secret
-3,,2025-06-02 09:00,Secret Room,Water,v3,secret
+2,,2025-06-02 09:00,Hall,Water,v2,zqxhid
+1,,2025-06-02 09:00,Hall,Water,v1,zqxhid
+3,,2025-06-02 09:00,Zqxhid Room,Water,v3,zqxhid
 ,Keynote,2025-06-02 08:00,Hall,,,
 """
 
@@ -91,7 +91,7 @@ def test_a_second_file_adds_slots_breaks_and_other_columns(project):
     assert (tides["slots"][0]["session"], tides["links"]) == ("Water", ["https://example.org/v1"])
     page = project.page("programme")
     assert page.index("Keynote") < page.index(">Waves") < page.index(">Tides")
-    assert b"secret" not in b"".join(tree(project.site).values()).lower()
+    assert b"zqxhid" not in b"".join(tree(project.site).values()).lower()
 
 
 def test_init_copies_only_what_a_second_file_shows(project):
@@ -99,7 +99,7 @@ def test_init_copies_only_what_a_second_file_shows(project):
     project.write("papers.csv", PAPERS), project.write("when.csv", WHEN)
     project.run("init", "shelf", "when.csv", "papers.csv")
     project.root /= "shelf"
-    assert b"secret" not in b"".join(tree(project.root).values()).lower()
+    assert b"zqxhid" not in b"".join(tree(project.root).values()).lower()
     project.build("--strict")
     assert [(len(one["slots"]), len(one["links"])) for one in project.export()] == [(1, 1), (1, 1)]
 

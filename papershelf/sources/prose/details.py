@@ -53,6 +53,7 @@ _PIECE = re.compile(rf"(?:(?! [-–—]+ |(?<=\d); (?=[A-Z]))[^{GAP}|｜·•\[\
 _NAMES_START = re.compile(rf"(?:^|[{GAP}|·(\[\]]|[.,;:)] | [-–—] )[^\w(\[]{{0,6}}(?:by )?(?=\w)")
 _AFTER_NAMES = re.compile(r" \((?:[Ee]ds?\.?|[*†‡§¶✉#][^()]*)\)$")
 """That they are editors, or what their marks mean."""
+_SHORT_NAME = re.compile(rf"\W{{0,4}}(\w[^:,\[\]{GAP}]{{0,50}}?)[^\w+]{{0,4}}: ?[\"“]?")
 _ASIDES = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\bby\b")
 
 
@@ -139,8 +140,19 @@ def _read_around_title(paper: Description, text: Text, title: TitleCandidate, st
         if mark.kind == "link" and mark.start < title.end and title.start < mark.end:
             paper.links.append(ListedLink("", mark.target))
     plain = gapped(gapped(masked(text), title.start, title.end), 0, start)
+    is_linked = any(mark.kind == "link" and mark.start < title.start for mark in text.marks)
+    name = None if is_linked else _SHORT_NAME.fullmatch(plain, start, title.start)
+    if name and _is_short_name(name[1]):
+        paper.keywords += [] if name[1].lower() in paper.title.plain.lower() else [name[1]]
+        plain = gapped(plain, *name.span())
     around = [mark for mark in text.marks if mark.end <= title.start or mark.start >= title.end]
     _read_unlabelled(paper, Text(text.plain, tuple(around)), plain, title)
+
+
+def _is_short_name(words: str) -> bool:
+    """What a method is called, as against "Olm et al." or "ICML 2021" before a colon."""
+    byline = byline_at(words)
+    return not (byline and byline.is_sure) and not is_imprint(words) and not names_a_link(words)
 
 
 def _read_unlabelled(
@@ -160,6 +172,8 @@ def _read_unlabelled(
     for start, end, style in _pieces(text, plain):
         piece = plain[start:end].replace(ESCAPED, "")
         is_named = style == "em" or (is_reference and title is not None and start >= title.end)
+        is_cell = "|" in plain[max(0, start - 1) : start] and "|" in plain[end : end + 1]
+        is_named |= is_cell and bool(re.fullmatch(r" [A-Z][\w&-]*[A-Z] ", piece))
         _read_piece(paper, piece, style, is_named=is_named)
 
 

@@ -47,8 +47,12 @@ _LEADING_IMPRINT = re.compile(
     rf"|(?:{KNOWN_VENUE.pattern}|[A-Z]{{2,9}}(?=[ '’-]?(?:20)?\d\d[.:,]? [-–—|]))"
     r"[ '’-]?\d{2,4}(?:[./]\d\d?)?)(?=[.:,] | [-–—|]|[-–—] )"
 )
+_LAST_VENUE = (
+    rf"(?<=[a-z]{{3}})(?<!the|for|rom) (?=[A-Z]){KNOWN_VENUE.pattern}"
+    rf" ?20\d\d(?= ?(?:[【\[{GAP}]|$))"
+)
 _BOUNDARY = re.compile(
-    rf"(?P<hard>{GAP}|, [\"“]|\[[JCMD]\])|"
+    rf"(?P<hard>{GAP}|, [\"“]|\[[JCMD]\]| [|｜] |{_LAST_VENUE})|"
     r"(?P<stop>(?<![A-Z]\.[A-Z])(?<! [A-Z])(?<!\bvs)(?<!e\.g)(?<!i\.e)[.。](?: |$))"
     r"|(?P<soft>[,;，] | ?[|｜·•] ?|(?<=[?!]) | ?(?=[(\[（])| [-–—]{1,2} |—| by | in (?=[A-Z]))"
 )

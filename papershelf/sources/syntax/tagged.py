@@ -51,12 +51,21 @@ def read_tagged(text: str, tagging: Tagging) -> Objects:
 
 
 def read_tag_table(text: str, tagging: Tagging) -> Objects:
-    """The same tags as the header of a table, with tabs between its cells and no quotes."""
+    """The same tags as the header of a table, with tabs between its cells."""
     header, *rows = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line)
     for number, row in rows:
-        cells = zip(header[1].split(), map(str.strip, row.split("\t")), strict=False)
+        cells = zip(header[1].split(), map(_unquoted, row.split("\t")), strict=False)
         lines = ((tag, cell.split("; ") if tag in tagging.lists else [cell]) for tag, cell in cells)
         yield number, _object(lines, tagging)
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet that saves the file again adds quotes."""
+    cell = cell.strip()
+    is_quoted = (
+        len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
+    )
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
 def _object(lines: Iterable[tuple[str, list[str]]], tagging: Tagging) -> Object:
