@@ -226,7 +226,7 @@ PARTS = {
     "pmid": Field("literal", "pubmed"),
     "joins": Field("literal", many=True),
     "citation": Field(
-        "literal", "bibtex, bib, citation, reference, full citation, ref, apa, details"
+        "literal", "bibtex, bib, citation, reference, full citation, full ref, ref, apa, details"
     ),
     "private_notes": Field("literal", many=True),
 }

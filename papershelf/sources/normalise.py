@@ -46,7 +46,7 @@ _ARXIV_AS_VENUE = re.compile(
 )
 """As in "arXiv preprint arXiv:2101.00010", which would make a venue of every paper."""
 _NO_DATE = re.compile(
-    r"press|forthcoming|appear|submi|accepted|review|prep|^(0+|\W+|true|yes)$", re.I
+    r"press|forthcoming|appear|submi|accepted|review|prep|online|^(0+|\W+|true|yes)$", re.I
 )
 _YEAR_AT_END = re.compile(r"(?:, ((?:19|20)\d\d)|(?<=\d{4}))\.?$")
 _CREDIT = re.compile(
@@ -149,7 +149,8 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         ),
         image=entry.image and clean_image(entry, complaints),
         keywords=entry.keywords and _keywords(entry),
-        id=entry.id and _id(entry.id, complaints),
+        # Among keys that are not ours, an `id` that cannot be ours is the owner's own numbering.
+        id=entry.id and _id(entry.id, [] if entry.unread and title else complaints),
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
         key=entry.key or (_key(entry) if entry.raw else ""),

@@ -35,6 +35,8 @@ def test_implausible_papers_get_a_warning(rows, fault):
 def test_a_sound_file_is_quiet():
     rows = (*TITLES, "Go", "1984", *["Editorial"] * 9, *(f"Newts of Pond {n}" for n in range(9)))
     assert said("a.csv", "title\n" + "\n".join(rows)) == []
+    own = json.dumps({"id": "J11", "title": "Tides", "url": "#", "mood": "calm"})
+    assert said("a.json", own) == [(1, "notice", "keys not used: `mood`")]
     assert said("a.md", f"# Ponds\n\n{LIST}\n<!-- https://arxiv.org/abs/2101.00099 -->\n") == []
 
 

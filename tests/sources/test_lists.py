@@ -325,6 +325,10 @@ HABITS = {
         f"- 2021 | Tides in Small Ponds | R´emi Olm, et al. | PONDS | [PDF]({A})\n- What the Fens Keep AAAI 2022",
         ["Tides in Small Ponds", "What the Fens Keep"],
     ),
+    "labelled links below a paper": (
+        f"- [Tides in Small Ponds]({A})\n  - Ada Olm, Ben Birch\n  - Tried on: [a pond control suite](https://github.com/a/b)",
+        ["Tides in Small Ponds"],
+    ),
     "sentence case": (
         f"* Tides in small ponds and what moves them, in *Pond Letters* 2021. [\\[paper\\]]({A})",
         ["Tides in small ponds and what moves them"],

@@ -67,7 +67,7 @@ def is_prose(text: str) -> bool:
     is_lower = len(words) >= 6 and sum(word.islower() for word in words) > 0.6 * len(words)
     is_reference = is_lower and len(words) <= LONGEST_VENUE and has_date(text)
     is_reference = is_reference and bool(VENUE_WORD.search(text[:60]) or kind_of(text[:60]))
-    return (is_lower and not is_reference) or "。" in text
+    return (is_lower and not is_reference) or "。" in text or "！" in text
 
 
 def names_in(text: Text, plain: str, start: int = 0, end: int | None = None) -> str:

@@ -68,7 +68,7 @@ def describe(
     paper = Description(seeks_names=seeks_names)
     labels = [split_label(line, is_first=index == 0) for index, line in enumerate(lines)]
     for index, line in enumerate(lines):
-        is_free = not labels[index][0] and not (title and index == title.pattern[0])
+        is_free = seeks_names and not labels[index][0] and not (title and index == title.pattern[0])
         if is_free and _is_only_names(line.text, is_expected=index == byline_line):
             names = names_in(line.text, masked(line.text))
             editors, are_editors = re.subn(r" \([Ee]ds?\.?\)$", "", names)

@@ -143,10 +143,13 @@ def _continues(current: ListEntry, part: ListEntry) -> bool:
         return False
     if block.depth > first.depth:
         is_like_it = part.is_marked and part.style == current.style and part.words > 2
-        return not (is_like_it and block.kind == "item")
+        is_labelled = (
+            split_label(block.lines[0], is_first=False)[0] and not part.opening.is_scholarly
+        )
+        return bool(is_labelled) or not (is_like_it and block.kind == "item")
     if block.kind == "item":
-        is_labelled = split_label(block.lines[0], is_first=True)[0] and not part.candidates
-        return block.depth == first.depth and bool(is_labelled)
+        label = split_label(block.lines[0], is_first=True)[0]
+        return block.depth == first.depth and bool(label) and not part.candidates
     if part.is_prose:
         return current.is_marked and first.kind == "paragraph" and block.depth == first.depth
     if not part.title:

@@ -42,7 +42,7 @@ _NO_TOPIC = re.compile(
     r"(?:(?:awesome|all|the|research|full|related) )?(?:papers?|publications|references"
     r"|bibliography|works cited|reading)(?: ?lists?)?|lists? of papers|(?:show |see )?more"
     r"|(?:conference|journal|arxiv|preprint)s?(?: papers)?|papers? (?:&|and|with) codes?"
-    r"|click .*|expand(?: all)?|details|(?:table of )?contents?|论文(?:列表)?|参考文献",
+    r"|click .*|toggle|expand(?: all)?|details|(?:table of )?contents?|论文(?:列表)?|参考文献",
     re.I,
 )
 _YEARS = re.compile(

@@ -134,7 +134,7 @@ def _described(sections: Sequence[list[ListEntry]]) -> list[list[DescribedEntry]
 def _without_names(one: DescribedEntry) -> DescribedEntry:
     """In a list that gives no authors, what looks like names is a tag or the end of a title."""
     names, title = one.paper.values.get("authors", ""), one.title
-    if not names or not title or one.paper.byline_line is not None:
+    if not names or not title or (one.paper.byline_line is not None and " " in names):
         return one
     line = one.entry.lines[title.pattern[0]].text.plain
     if "et al" in names or f"by {names}" in line or one.entry.is_reference:
