@@ -1,4 +1,4 @@
-"""Makes english/lexicon.tsv and analysis/titles/weights.toml from papers with titles.
+"""Makes english/lexicon.tsv from papers with titles.
 
     python scripts/make_tables.py CORPUS.jsonl.xz HELD_OUT.jsonl
 
@@ -20,16 +20,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
-from scipy.special import expit
 
 from papershelf.analysis.arrays import Sparse, unit_rows
-from papershelf.analysis.titles import features, ranking
-from papershelf.analysis.titles.naming import method_name
-from papershelf.analysis.titles.phrases import phrases
-from papershelf.analysis.titles.reading import read
 from papershelf.analysis.tokens import TOKEN as TOPIC_TOKEN
 from papershelf.english import lexicon
 from papershelf.english.stemmer import base_form
@@ -38,7 +32,6 @@ from papershelf.text.folding import folded_words
 from papershelf.text.parse import parse_text
 
 LEXICON = Path(lexicon.__file__).with_name("lexicon.tsv")
-WEIGHTS = Path(ranking.__file__).with_name("weights.toml")
 HELD_OUT = 10_000
 FEWEST_ABSTRACTS = 11
 FEWEST_ABSTRACTS_FOR_ACRONYM = 25
@@ -49,33 +42,6 @@ TRUSTED_ABSTRACTS = 60
 FOCUS_DIMENSIONS = 40
 # The root of the mean cosine between a word's papers, at a focus of 0 and of 1.
 FOCUS_RANGE = (0.1, 0.5)
-PAPERS_FOR_WEIGHTS = 12_000
-# How strongly the fit prefers a paper's best candidate to its next best.
-SHARPNESS = 25
-# Added to the fitted weights. Shared words reward a safe name of a field; a reader wants the
-# authors' own statement, whole and specific.
-FOR_READERS = {
-    "vagueness": -1.5,
-    "words_lacking": -0.4,
-    "is_own": 0.3,
-    "proposed": 0.4,
-    "opens_with_verb": 0.15,
-    "groups": 0.15,
-    "spells_name": 0.5,
-    "studied": 0.2,
-    "before_main": -0.2,
-    "has_and": -0.2,
-    "after_be": -0.4,
-    "opens_weakly": -0.6,
-    "is_rival": -1.0,
-    "in_list": -0.5,
-    "after_others": -1.0,
-    "repeats": -0.4,
-    "joined_by_for": -0.2,
-    "joined_by_in": -0.3,
-    "joined_by_via": -0.5,
-}
-BARE_TERM = -1.1
 
 TOKEN = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*|[^\w\s]")
 CASED = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*")
@@ -98,19 +64,6 @@ class Example(NamedTuple):
 def main(corpus: str, held_out: str) -> None:
     examples = list(read_examples(corpus, held_out))
     write_lexicon(examples, count(examples))
-    write_models(examples[:PAPERS_FOR_WEIGHTS])
-
-
-def write_models(examples: Sequence[Example]) -> None:
-    # The candidates' features rest on the word model, so that is fitted and written first.
-    models = {model: dict.fromkeys(names, 0.0) for model, names in ranking.MODELS.items()}
-    models["word"] = dict(zip(models["word"], fit_words(examples), strict=True))
-    write_weights(models)
-    fitted = iter(fit_candidates(examples))
-    for model in ("candidate", "alone", "head", "tail"):
-        models[model] = {name: next(fitted) + FOR_READERS.get(name, 0) for name in models[model]}
-    models["alone"]["is_known_term"] += BARE_TERM
-    write_weights(models)
 
 
 def read_examples(corpus: str, held_out: str) -> Iterator[Example]:
@@ -157,14 +110,11 @@ def count_contexts(tokens: list[str], counts: Counts) -> None:
 
 
 def count_title(tokens: list[str], counts: Counts) -> None:
-    link = ":"
     for word, after in pairwise([*tokens, ":"]):
         counts["titles"][word] += 1
-        if lexicon.CLOSED.get(word, "n") in "pot" or word == ":":
-            link = {"via": "with", "using": "with"}.get(word, word)
-        elif lexicon.CLOSED.get(after, "n") in "pot" or after in ":?":
+        is_link = lexicon.CLOSED.get(word, "n") in "pot" or word == ":"
+        if not is_link and (lexicon.CLOSED.get(after, "n") in "pot" or after in ":?"):
             counts["closes"][word] += 1
-            counts[f"after {link}"][word] += 1
 
 
 def part_of_speech(word: str, counts: Counts) -> str:
@@ -199,7 +149,7 @@ def part_of_speech(word: str, counts: Counts) -> str:
 
 
 def title_habits(word: str, counts: Counts) -> list[int]:
-    """The fields of `WordUsage` from `in_title` to `means`."""
+    """The fields of `WordUsage` from `in_title` to `closes`."""
 
     def digit(hits: int, tries: int, usual: float) -> int:
         """A share in ninths, pulled toward the usual one when there are few tries."""
@@ -207,14 +157,10 @@ def title_habits(word: str, counts: Counts) -> list[int]:
 
     abstracts = counts["abstracts"][word]
     in_title = (counts["both"][word] + 1) / (abstracts + 8)
-    after_in, after_for, after_with = (counts[f"after {x}"][word] for x in ("in", "for", "with"))
     return [
         min(9, max(0, round(7.5 + 1.4 * math.log(in_title / (1 - in_title))))),
         min(9, int(math.log(abstracts / FEWEST_ABSTRACTS, 2.3))),
         digit(counts["closes"][word], counts["titles"][word], 0.4),
-        digit(counts["after :"][word], counts["closes"][word], 0.45),
-        digit(after_in, after_in + after_for, 0.33),
-        digit(after_with, after_with + after_in + after_for, 0.33),
     ]
 
 
@@ -297,90 +243,6 @@ def pair_rows(titles: list[list[str]], texts: list[list[str]], nouns: set[str]) 
         both.update(pairs.intersection(pairwise(title)))
     for pair in sorted(pair for pair, n in used.items() if n >= FEWEST_ABSTRACTS_FOR_PAIR):
         yield f"{' '.join(pair)}\t{round(9 * lexicon.title_rate(both[pair], used[pair]))}"
-
-
-def fit_words(examples: Sequence[Example]) -> list[float]:
-    """Logistic regression on whether the title has the word."""
-    rows, labels = [], []
-    for title, text in examples:
-        abstract, wanted = read(text), set(lexicon.PIECE.findall(title))
-        name = method_name(abstract)
-        words = (word for phrase in phrases(abstract, name) for word in phrase.words)
-        pieces = sorted({piece for word in words for piece in word.pieces})
-        for piece, row in features.word_features(abstract, name, pieces).items():
-            rows.append(row)
-            labels.append(piece in wanted)
-    inputs, truth = np.array(rows, float), np.array(labels, float)
-    fitted = np.zeros(inputs.shape[1])
-    for _ in range(10):
-        chance = expit(inputs @ fitted)
-        curvature = inputs.T @ (inputs * (chance * (1 - chance))[:, None])
-        fitted += np.linalg.solve(curvature + np.eye(len(fitted)), inputs.T @ (truth - chance))
-    return list(fitted)
-
-
-def fit_candidates(examples: Sequence[Example]) -> list[float]:
-    """A softmax over each paper's candidates, fitted to favour those most like the real title."""
-    tables = [table for example in examples if len((table := candidate_table(example))[0])]
-    inputs = np.concatenate([rows for rows, _ in tables])
-    sizes = [len(rows) for rows, _ in tables]
-    starts = np.cumsum([0, *sizes[:-1]])
-
-    def log_softmax(scores: Floats) -> Floats:
-        peaks: Floats = np.maximum.reduceat(scores, starts)
-        scores = scores - peaks.repeat(sizes)
-        totals: Floats = np.log(np.add.reduceat(np.exp(scores), starts))
-        return scores - totals.repeat(sizes)
-
-    wanted = np.exp(log_softmax(SHARPNESS * np.concatenate([marks for _, marks in tables])))
-
-    def loss(fitted: Floats) -> tuple[float, Floats]:
-        logs = log_softmax(inputs @ fitted)
-        slope = fitted / 2 + inputs.T @ (np.exp(logs) - wanted)
-        return float(fitted @ fitted / 4 - wanted @ logs), slope
-
-    start = np.zeros(inputs.shape[1])
-    return list(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x)
-
-
-def candidate_table(example: Example) -> tuple[Floats, Floats]:
-    """A row of features for each candidate, and how like the real title each is."""
-    abstract = read(example.text)
-    name = method_name(abstract)
-    absent = (0.0,) * len(features.PhraseFeatures._fields)
-    rows, marks = [], []
-    for candidate in ranking.candidates(abstract, name):
-        head = candidate.head.features
-        roles = (
-            absent + head + candidate.tail.features if candidate.tail else head + absent + absent
-        )
-        rows.append(candidate.features + roles)
-        marks.append(
-            likeness(" ".join(word.key for word in candidate.words()), name, example.title)
-        )
-    return np.array(rows, float), np.array(marks)
-
-
-def likeness(candidate: str, name: str, title: str) -> float:
-    """The mean F1 of words and of word pairs; the pairs reward a title's order and its ends."""
-    ours, theirs = (
-        ["^", *re.findall(r"[^\W_]+|:", text), "$"]
-        for text in (f"{name.lower()}: {candidate}" if name else candidate, title)
-    )
-    words = f1(set(ours) - set("^:$"), set(theirs) - set("^:$"))
-    return (words + f1(set(pairwise(ours)), set(pairwise(theirs)))) / 2
-
-
-def f1(ours: set[object], theirs: set[object]) -> float:
-    return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
-
-
-def write_weights(models: dict[str, dict[str, float]]) -> None:
-    lines = ["# Made by scripts/make_tables.py."]
-    for model, values in models.items():
-        lines += ["", f"[{model}]", *(f"{name} = {value:.3f}" for name, value in values.items())]
-    WEIGHTS.write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
-    ranking.weights.cache_clear()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 All of it is worked out paper by paper, over arrays of word numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -82,6 +82,21 @@ def count_mentions(text: Passages, concepts: Sequence[Sequence[Phrase]]) -> Spar
     rows = np.searchsorted(text.firsts, starts[kept], side="right") - 1
     weights = text.weights[starts[kept]].astype(np.float32)
     return csr_array((weights, (rows, columns[kept])), shape=(len(text.firsts), len(concepts)))
+
+
+def words_after(text: Passages, concepts: Sequence[Sequence[Phrase]]) -> Iterator[tuple[int, str]]:
+    """For each mention in a heading, its concept and the next word but for an "and"."""
+    starts, ends, columns = _find(text, concepts)
+    is_headed = text.weights[starts] == HEADING
+    for end, column in dict.fromkeys(zip(ends[is_headed], columns[is_headed], strict=True)):
+        yield column, text.forms[text.words[end + (text.forms[text.words[end]] == "and")]]
+
+
+def only(text: Passages, papers: Flags) -> Passages:
+    """The same rows, with no words in those of the other papers."""
+    lengths = np.diff(text.firsts, append=len(text.words))
+    kept, sizes = np.repeat(papers, lengths), lengths * papers
+    return Passages(text.forms, text.words[kept], text.weights[kept], np.cumsum(sizes) - sizes)
 
 
 def _find(text: Passages, concepts: Sequence[Sequence[Phrase]]) -> tuple[Ints, Ints, Ints]:

@@ -97,12 +97,6 @@ class WordUsage(NamedTuple):
     """The logarithm of its document frequency."""
     closes: int
     """How often it ends a phrase of a title that has it."""
-    leads: int
-    """How often such a phrase is the title's first."""
-    setting: int
-    """How often a title's phrase that ends with it follows "in" rather than "for"."""
-    means: int
-    """How often such a phrase follows "with" or "via" rather than "in" or "for"."""
     focus: int
     """How alike the papers that use its base form are."""
     title_rate: int
@@ -123,7 +117,7 @@ class Word(NamedTuple):
     usage: WordUsage
 
 
-UNKNOWN = WordUsage((), "n", 6, 0, 5, 4, 3, 3, 7, 6)
+UNKNOWN = WordUsage((), "n", 6, 0, 5, 7, 6)
 
 
 @functools.cache

@@ -64,7 +64,7 @@ def test_a_locked_slug_stays(run):
     assert {"aux", ">datasets"} < set(index(before))
     after = run(state=before.state)
     assert index(after)[:5] == ["paper", ">paper-datasets", "nature", ">sea", ">datasets"]
-    assert not after.catalog.redirects
+    assert not any(topic.gone for topic in after.state.topics)
 
 
 def test_tables_describe_rename_hide_and_move_headings(run):
@@ -80,10 +80,7 @@ def test_tables_describe_rename_hide_and_move_headings(run):
         *("books", ">paper-datasets", ">kitchen", "nature", ">sea", ">nature-datasets")
     ]
     assert analysis.catalog.topics[-1].description == "Signals."
-    assert analysis.catalog.redirects == {
-        "topics/paper/": "topics/books/",
-        "topics/aux_/": "topics/",
-    }
+    assert {topic.slug for topic in analysis.state.topics if topic.gone} == {"paper", "aux_"}
 
 
 def test_found_topics_come_last_and_only_for_what_the_headings_leave(run, library):
@@ -124,7 +121,7 @@ def test_find_topics_can_be_turned_off_and_on_again(run):
     on = run(table, headings={})
     off = run(table, headings={}, state=on.state, find_topics=False, map=False)
     assert index(off) == ["books", "other"]
-    assert off.catalog.redirects["topics/coral-reefs/"] == "topics/"
+    assert "coral-reefs" in {topic.slug for topic in off.state.topics if topic.gone}
     assert not off.catalog.positions
     assert run(table, headings={}, state=off.state).catalog.topics == on.catalog.topics
 

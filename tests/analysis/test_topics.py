@@ -87,6 +87,21 @@ def test_a_topic_lies_under_the_name_that_it_extends(library):
     assert parents["Volcanic Eruptions"] is None
 
 
+def test_synonyms_are_one_topic_if_their_papers_are_alike(library):
+    library.add(*library.invent("Bird Migration", 8, phrase="migration forecasting"))
+    library.add(*library.invent("Bird Migration", 6, start=8, phrase="migration prediction"))
+    assert library.members("Migration Forecasting") == library.ids("bird")
+    assert "Migration Prediction" not in names(library.project.export())
+
+
+def test_a_word_that_goes_without_saying_makes_no_subtopic(library):
+    for number in range(10):
+        library.edit(f"coral-{number}", summary="The sea is tropical.")
+    library.add(*library.invent("Coral Reefs", 5, start=10, phrase="tropical coral reefs"))
+    assert "Tropical Coral Reefs" not in names(library.project.export())
+    assert library.members("Coral Reefs") == library.ids("coral")
+
+
 def test_a_field_holds_a_topic_only_if_most_of_its_papers_are_about_the_field(library):
     library.add(*library.invent("Bird Migration", 12, phrase="habitat monitoring"))
     library.add(*library.invent("Bird Migration", 8, 12, "radio tags for habitat monitoring"))
@@ -245,7 +260,10 @@ def test_the_listings_get_the_names_of_their_field(project):
 @needs_shared
 @pytest.mark.parametrize(
     ("collection", "expected"),
-    [("cranfield", {"Heat Transfer", "Shock Waves"}), ("cisi", {"Library Catalogs"})],
+    [
+        ("cranfield", {"Heat Transfer", "Shock Waves"}),
+        ("cisi", {"Catalogs", "Information Retrieval"}),
+    ],
 )
 def test_it_works_outside_machine_learning(project, collection, expected):
     shutil.copyfile(SHARED / "relevance" / collection / "docs.jsonl", project.root / "docs.jsonl")

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.analysis.titles.reading import Abstract
+from papershelf.analysis.titles.reading import CALLS, Abstract
 from papershelf.english.lexicon import is_known, is_name_shaped, wordset
 
-CALLS = wordset("called named termed dubbed coined call name")
 OURS = wordset("our proposed resulting")
 SHORTEST_NAME = 3
 OBJECT = re.compile("(?:[dhnsaGer]|(?<=[ah]),?c?)*")
@@ -37,7 +36,7 @@ def _places(abstract: Abstract) -> Iterator[tuple[int, bool]]:
         for place in proposal:
             before = words[place - 1]
             is_first = place == proposal.start + (words[proposal.start].key == "the")
-            if is_first or before.key in CALLS or before.key == "namely":
+            if is_first or before.key in CALLS:
                 yield place, True
             elif (offered and place < offered.end()) or before.tag in ",:" or before.key == "as":
                 yield place, False

@@ -1,12 +1,13 @@
 """Turns an abstract into words, each with its part of speech in its sentence."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from papershelf.english.acronyms import find_acronyms
-from papershelf.english.lexicon import Word, look_up, wordset
+from papershelf.english.lexicon import Word, is_known, look_up, wordset
 from papershelf.english.sentences import SENTENCE_END, main_sentence
 from papershelf.text import Text
 
@@ -15,15 +16,19 @@ LONGEST_FORMULA = 24
 MOST_PROPOSALS = 10
 FIRST_STAND_IN = 0xE000
 PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
+BROKEN_WORD = re.compile(r"\b([A-Za-z]+)- (?!(?:and|or|to) )([a-z]+)")
+LIGATURE = re.compile("[\ufb00-\ufb06]")
 STOP = "\n"
 TOKEN = re.compile(
-    r"[a-z]+(?=[ ,\n])|(?:[\w\ue000-\uf8ff]+(?:[-/.@'’–&](?=[\w\ue000-\uf8ff]))?)+\+*"
+    r"[a-z]+(?=[ ,\n])|(?:[\w\ue000-\uf8ff]+"
+    r"(?:[-/.@'’–&](?=[\w\ue000-\uf8ff])|(?<=\d),(?=\d))?)+[+%]*"
     r"""|[^ "“”*{}`\\~]"""
 )
 TYPED_DASH = re.compile(r"[-—](?:(?<=[A-Z]{2}-)|(?<=—))(?=an? )")
 # "We study the problem of X" says no more than "we study X".
 PADDING = re.compile(
-    r" (?:an?|the) (?:[a-z]+ )?(?:problem|task|class|family|variety|range|series|suite) of(?= )"
+    r" (?:an?|the) (?:[a-z]+ )?(?:problem|task|challenge|issue|class|family|variety|range|series"
+    r"|suite) of(?= )|,? (?:i\.e|e\.g)\.,? [^,.()]{3,60},"
 )
 INNER_ACRONYM = re.compile(r"\([A-Z]+\)(?=-[a-z])")
 LIST_MARK = re.compile(r".[^A-Z]{0,2}")
@@ -32,9 +37,7 @@ PROPOSES = frozenset(
     for stem in ("propos", "present", "introduc", "develop", "design", "devis", "releas")
     for ending in ("", "e", "es", "s", "ed", "ing")
 )
-COMPARES = wordset(
-    "over than unlike outperforms outperforming outperform surpasses compared beats such like"
-)
+CALLS = wordset("called named termed dubbed coined call name namely")
 AFTER_WE = re.compile("(?:wb?r?|[vz]c)$")
 # These join a noun before them to one after, with or without a hyphen.
 JOINERS = wordset("based guided driven aware assisted informed inspired oriented")
@@ -71,8 +74,6 @@ class Abstract(NamedTuple):
     """What follows each verb with which the authors propose something, to the sentence's end."""
     acronyms: dict[str, range]
     """Where each acronym that the abstract defines is spelled out."""
-    rivals: list[range]
-    """Where the methods that the paper claims to beat are spelled out."""
     formulas: dict[str, Text]
     """By stand-in. Subscripts and superscripts count as formulas."""
 
@@ -95,16 +96,7 @@ def read(text: Text) -> Abstract:
     tags = _tags(words, acronyms)
     opening, main_span = range((tags + ".").index(".")), range(*bounds[:2])
     proposals = list(islice(_proposals(words, tags + ".", main_span), MOST_PROPOSALS))
-    return Abstract(
-        words, tags, opening, main_span, proposals, acronyms, _rivals(words, acronyms), formulas
-    )
-
-
-def _rivals(words: list[Word], acronyms: dict[str, range]) -> list[range]:
-    cues = [place for place, word in enumerate(words) if word.key in COMPARES]
-    near = {place + step for place in cues for step in (1, 2)}
-    named = {words[place].text for place in near if place < len(words)}
-    return [span for acronym, span in acronyms.items() if acronym in named or span.start in near]
+    return Abstract(words, tags, opening, main_span, proposals, acronyms, formulas)
 
 
 def _proposals(words: list[Word], tags: str, main: range) -> Iterator[range]:
@@ -133,8 +125,15 @@ def _masked(text: Text, formulas: dict[str, Text]) -> str:
 
 def _tidied(plain: str) -> str:
     plain = plain.lower() if plain.isupper() else plain.replace("‑", "-").replace("‐", "-")
+    plain = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), plain)
+    plain = BROKEN_WORD.sub(_rejoined, plain)
     plain = PADDING.sub("", INNER_ACRONYM.sub("", TYPED_DASH.sub(" : ", plain)))
     return SENTENCE_END.sub(STOP, plain.rstrip())
+
+
+def _rejoined(broken: re.Match[str]) -> str:
+    """A line break leaves "defi- nition", and also "low- rank"."""
+    return ("" if is_known(broken[1] + broken[2]) else "-").join(broken.groups())
 
 
 def _without_asides(plain: str, offset: int, acronyms: dict[str, range]) -> list[Word]:

@@ -98,6 +98,12 @@ class Concept(NamedTuple):
         return is_titled and not self.name.endswith(("ion", "ing"))
 
     @property
+    def is_general(self) -> bool:
+        """Whether it is a common word that papers of many kinds use."""
+        usage = usage_of(self.name.lower().rpartition(" ")[2])
+        return not self.signs and usage.log_df > RARE and usage.focus <= HIGH
+
+    @property
     def is_vague(self) -> bool:
         """Whether a mention may well mean something else, as that of a lone word may."""
         return not {" ", "-"}.intersection(self.name) or bool(self.signs)

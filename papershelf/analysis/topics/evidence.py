@@ -21,6 +21,8 @@ NEAR_CERTAIN = 0.65
 
 def mentions_of(space: Space, lists: Sequence[Sequence[str]]) -> Sparse:
     """The summed weight of each paper's mentions of any phrase in each list."""
+    if not any(lists):
+        return csr_array(np.zeros((len(space.vectors), len(lists)), np.float32))
     phrases = [[forms_of(phrase, space.acronyms) for phrase in own] for own in lists]
     return csr_array(vstack([count_mentions(text, phrases) for text in space.passages]))
 

@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 from papershelf.analysis.arrays import (
     TINY,
     Flags,
+    Floats,
     Ints,
     Sparse,
     largest,
@@ -21,13 +22,14 @@ from papershelf.analysis.arrays import (
     unit_rows,
     users_of,
 )
-from papershelf.analysis.mentions import HEADING
+from papershelf.analysis.mentions import HEADING, only
 from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
 from papershelf.analysis.terms import SHELL_NOUNS
 from papershelf.analysis.titles.wording import title_case
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of
+from papershelf.analysis.topics.duplicates import fragments, needless, synonyms
 from papershelf.analysis.topics.evidence import members_of, mentions_of, papers_about, weigh
 from papershelf.analysis.topics.slugs import free_slug, without_circles
 from papershelf.core.model import OTHER, LockedTopic, lineages
@@ -43,11 +45,15 @@ NEARLY_ALL = 0.8
 what a subtopic must share with a parent that is no field."""
 COHESIVE = 0.4
 """How much more a vague concept's papers' neighbours must mention it than papers at large do."""
+COHESIVE_HEAD = 0.5
+"""The same for a common word that also ends narrower names, as "tracking" does."""
 NAMED = 0.02
 """The share of a discipline's papers that must name it, unless they use most of its signs."""
 TITLED = 0.4
 """The share of a lone word's users that have it in the title, if it names a subject."""
 KEY_PHRASES = 8
+REACH = 3
+"""A paper's topics rest on no text that is more steps from neighbour to neighbour away."""
 
 
 class Found(Struct, frozen=True):
@@ -72,6 +78,7 @@ def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
     concepts += [one for one in find_concepts(space, fewest) if key_of(one.name) not in keys]
     evidence = weigh(space, graph, concepts)
     chosen = _choose(space, graph, concepts, evidence, fewest, len(required))
+    concepts, evidence, chosen = _joined(space, graph, concepts, evidence, chosen, len(required))
     members = members_of(space, evidence[:, chosen], graph, [concepts[column] for column in chosen])
 
     old = {key_of(topic.name): topic for topic in past.topics if topic.found and not topic.gone}
@@ -102,6 +109,11 @@ def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
 def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     """Give topics to the rows that have none, and leave the others as they are."""
     topics, graph = [topic for topic in found.topics if topic.slug != OTHER], neighbours.graph
+    near = np.array([not slugs for slugs in found.assigned])
+    for _ in range(REACH):
+        near |= near @ graph > 0
+    parts = np.split(near, np.cumsum([len(text.firsts) for text in space.passages])[:-1])
+    space = replace(space, passages=tuple(map(only, space.passages, parts)))
     evidence = weigh(space, graph, concepts := list(map(Concept.of, topics)))
     filed = _file(topics, members_of(space, evidence, graph, concepts), evidence, graph)
     return Found(found.topics, [old or new for old, new in zip(found.assigned, filed, strict=True)])
@@ -117,40 +129,74 @@ def _choose(
     is_new = np.array([not concept.is_established for concept in concepts])
     kept = (sizes >= fewest + is_new) & (sizes < NEARLY_ALL * members.shape[0])
     vague = np.flatnonzero(kept & np.array([concept.is_vague for concept in concepts]))
-    kept[vague] = _have_one_sense(
-        space, graph, [concepts[c] for c in vague], evidence[:, vague], fewest
-    )
+    heads = {forms_of(concepts[c].name)[-1:] for c in np.flatnonzero(kept) if c not in vague}
+    lone = [concepts[column] for column in vague]
+    is_head = [one.is_general and forms_of(one.name) in heads for one in lone]
+    least = np.where(is_head, COHESIVE_HEAD, COHESIVE)
+    kept[vague] = _have_one_sense(space, graph, lone, evidence[:, vague], fewest, least)
 
     # "Language models" gives way to "large language models" if it has few papers of its own.
     shared = (members.T @ members).tocoo()
-    own = sizes[shared.row] - shared.data
-    is_close = kept[shared.row] & kept[shared.col] & (own < np.minimum(shared.data, 2 * fewest))
-    is_close |= kept[shared.row] & kept[shared.col] & (own < (1 - MOST) * sizes[shared.row])
-    pairs = zip(shared.row[is_close], shared.col[is_close], shared.data[is_close], strict=True)
+    is_pair = kept[shared.row] & kept[shared.col] & (shared.data > 1)
+    longer: dict[int, list[int]] = defaultdict(list)
+    pairs = zip(shared.row[is_pair], shared.col[is_pair], shared.data[is_pair], strict=True)
     for short, long, both in pairs:
         one, other = concepts[short], concepts[long]
+        if not one.signs and _extends(other, one):
+            longer[short] += [long] * (not other.signs)
+            own = sizes[short] - both
+            kept[short] &= own >= min(both, 2 * fewest) and both <= MOST * sizes[short]
         # So does a lone word, to a phrase that has all its papers.
-        is_held = one.is_vague and not other.is_vague and both == sizes[short]
-        kept[short] &= bool(one.signs) or not (is_held or _extends(other, one))
+        elif one.is_vague and not (one.signs or other.is_vague):
+            kept[short] &= both < sizes[short]
+    for short, columns in longer.items():
+        covered = members[:, [short]].multiply(members[:, columns]).sum(axis=1)
+        kept[short] &= np.count_nonzero(covered) <= MOST * sizes[short]
     # "Planning algorithms" says no more than "planning".
     names = {key_of(concepts[column].name): column for column in np.flatnonzero(kept)}
     for column in np.flatnonzero(kept):
         *words, last = forms_of(concepts[column].name)
-        if last in (*SHELL_NOUNS, "system"):
+        if last in (*SHELL_NOUNS, "system") or (words[1:] and last == "service"):
             kept[column] = names.get(key_of(" ".join(words)), column) == column
+    left = np.flatnonzero(kept)
+    kept[left] = ~fragments(space, [concepts[column] for column in left])
+    left = np.flatnonzero(kept)
+    kept[left] = ~needless(space, [concepts[column] for column in left], members[:, left])
     kept[:fixed] = sizes[:fixed] > 0
     chosen = np.flatnonzero(kept)
     return chosen[np.argsort(-sizes[chosen], kind="stable")]
 
 
+def _joined(
+    space: Space, graph: Sparse, concepts: list[Concept], evidence: Sparse, chosen: Ints, fixed: int
+) -> tuple[list[Concept], Sparse, Ints]:
+    """The larger of two synonyms takes the other's spellings, unless that is of the first few."""
+    concepts = list(concepts)
+    taken: set[int] = set()
+    for pair in synonyms(space, [concepts[column] for column in chosen], evidence[:, chosen]):
+        large, small = chosen[list(pair)]
+        if small >= fixed and taken.isdisjoint((large, small)):
+            spellings = dict.fromkeys(concepts[large].spellings + concepts[small].spellings)
+            concepts[large] = Concept(tuple(spellings))
+            taken.add(small)
+    if taken:
+        evidence = weigh(space, graph, concepts)
+    return concepts, evidence, chosen[~np.isin(chosen, list(taken))]
+
+
 def _have_one_sense(
-    space: Space, graph: Sparse, concepts: list[Concept], evidence: Sparse, fewest: int
+    space: Space,
+    graph: Sparse,
+    concepts: list[Concept],
+    evidence: Sparse,
+    fewest: int,
+    least: Floats,
 ) -> Flags:
     """Whether each lone word or discipline means one subject in this catalog."""
     members, mentions = papers_about(evidence), evidence > 0
     sizes, at_large = users_of(members), mentions.mean(axis=0)
     near = (graph @ mentions).multiply(members).sum(axis=0) / (graph.sum(axis=1) @ members + TINY)
-    is_cohesive = (near - at_large >= COHESIVE * (1 - at_large)) & (sizes >= 2 * fewest)
+    is_cohesive = (near - at_large >= least * (1 - at_large)) & (sizes >= 2 * fewest)
     lists = [*(one.spellings for one in concepts), *([s] for one in concepts for s in one.signs)]
     counts = mentions_of(space, lists)
     users, titled = users_of(counts), users_of(csr_array(counts >= HEADING))

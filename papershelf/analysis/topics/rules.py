@@ -24,8 +24,6 @@ class Curated(Struct, frozen=True):
     topics: tuple[Topic, ...]
     """Those with a page, each followed by its subtopics."""
     assigned: list[tuple[str, ...]]
-    heirs: dict[str, str]
-    """For a topic that a rule replaces, its successor; for one that it hides, nothing."""
     problems: tuple[Problem, ...]
 
 
@@ -43,7 +41,7 @@ def curate(
     rows = list(zip(papers, found.assigned, counts, strict=True))
     if not tree.own and not any(paper.pin_topics for paper in papers):
         used = {slug for slugs in set(found.assigned) for slug in slugs}
-        return Curated(tree.in_order(used), found.assigned, {}, ())
+        return Curated(tree.in_order(used), found.assigned, ())
     chosen = [_topics_of(tree, *row) for row in rows]
     if outshone := _outshone(tree, found.assigned[:fitted], chosen[:fitted]):
         for row, (paper, slugs, own) in enumerate(rows):
@@ -53,8 +51,7 @@ def curate(
     assigned = [tuple(slugs) or (OTHER,) for slugs in chosen]
     topics = tree.in_order({slug for slugs in assigned for slug in slugs})
     _check_use(tree, {topic.slug for topic in topics}, counts)
-    heirs = {slug: tree.heir(slug) for slug in tree.heirs}
-    return Curated(topics, assigned, heirs, tuple(tree.problems))
+    return Curated(topics, assigned, tuple(tree.problems))
 
 
 def _topics_of(
