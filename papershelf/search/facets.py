@@ -143,9 +143,9 @@ def _distinct(cells: Sequence[tuple[str, ...]]) -> list[tuple[str, str, str]]:
 
 
 def _nested(values: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
-    """The panel has two levels, so all that a collection holds stands right below it."""
-    parted = ((value, *value.partition(WITHIN)) for value, _, _ in values)
-    return [(value, inner or top, top if inner else "") for value, top, _, inner in parted]
+    """Each collection below the one that it lies in."""
+    parted = ((value, *value.rpartition(WITHIN)) for value, _, _ in values)
+    return [(value, name, outer) for value, outer, _, name in parted]
 
 
 def _operator(name: str) -> str:

@@ -56,8 +56,9 @@ _CREDIT = re.compile(
 )
 """What EBSCO, ProQuest and Ovid add to an abstract."""
 _HOUSEKEEPING = re.compile(
-    r"[_/⛔❓⭐].*|#(nosource|broken.*|duplicate.*)|\*?file-import.*|folder - .*|(prio|rank)\d"
-    r"|(to|not?)[ _-]?(be[ _-])?(read|do|cite|print|tag|pdf)|(un)?read|imported|myown|skimmed",
+    r"[_/][a-z]{3}\w*|[⛔❓].+|#(nosource|broken.*|duplicate.*)|\*?file-import.*|folder - .*"
+    r"|(to|not?)[ _-]?(be[ _-])?(read|do|cite|print|tag|pdf)|(un)?read|imported|myown|skimmed"
+    r"|(prio|rank)\d",
     re.I,
 )
 """The tags by which reference managers and their users keep order."""
