@@ -9,7 +9,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from papershelf.analysis.titles import add_titles
 from papershelf.build import output
 from papershelf.build.attachments import published_from_outside, publishing, with_attachments
 from papershelf.build.documents import load_pages
@@ -40,6 +39,7 @@ from papershelf.render.extracts import extract, steady, with_extracts
 from papershelf.render.groups import group_papers
 from papershelf.search import index_files, index_words, searched_fields
 from papershelf.sources import read_sources
+from papershelf.titles import add_titles
 
 
 class Options(Struct, frozen=True):

@@ -41,7 +41,9 @@ def test_every_setting():
 
 
 def test_every_command_and_option_and_no_other():
-    options = {one for c in main.commands.values() for p in c.params for one in p.opts if one[0] == "-"}
+    options = {
+        one for c in main.commands.values() for p in c.params for one in p.opts if one[0] == "-"
+    }
     assert missing([*main.commands, *options]) == []
     shown = re.findall(r"(?m)^papershelf .*|`papershelf [^`]*`", MANUAL)
     assert set(re.findall(r" (--[a-z-]+)", " ".join(shown))) <= options

@@ -27,7 +27,6 @@ from papershelf.analysis.topics.state import (
     needs_fit,
     none_found,
     recall,
-    redirects,
     remember,
 )
 from papershelf.analysis.topics.tree import TopicTree
@@ -114,7 +113,7 @@ def analyse(
         replace(rows[row], topics=curated.assigned[row], related=relations.relatives[row])
         for row in sorted(range(len(ids)), key=ids.__getitem__)
     )
-    catalog = Catalog(done, curated.topics, positions, dict(redirects(state)))
+    catalog = Catalog(done, curated.topics, positions, {})
     return Analysis(catalog, state, curated.problems)
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from papershelf import pipeline
-from papershelf.analysis.titles import add_titles
 from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner, every_core
 from papershelf.build.theme import load_theme
@@ -23,6 +22,7 @@ from papershelf.export.where import OPTION, author_keys, matching, parse_conditi
 from papershelf.render import Renderer, Templates
 from papershelf.render.bibliography import SYNTAXES, Bibliography
 from papershelf.render.theme import Page
+from papershelf.titles import add_titles
 
 WITHOUT_TOPICS = ("bibtex", "ris", "csl", "text")
 

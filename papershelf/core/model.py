@@ -146,7 +146,7 @@ class LockedTopic(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gone: bool = False
     """It had a page and has none now."""
     moved_to: str = ""
-    """For a topic that is gone, the one its page redirects to; empty for the topic index."""
+    """Only old locks have it: where the page of a topic that is gone led."""
 
 
 class TopicState(Struct, frozen=True):

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from papershelf.analysis.titles import add_titles
 from papershelf.core.model import Paper
 from papershelf.core.runner import Runner
 from papershelf.render.extracts import extract, with_extracts
 from papershelf.text.parse import parse_text
+from papershelf.titles import add_titles
 
 GLACIERS = (
     "Glaciers are retreating almost everywhere. We study the melting of alpine glaciers under "

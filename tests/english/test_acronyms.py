@@ -2,13 +2,13 @@
 
 import pytest
 
-from papershelf.analysis.titles.reading import read
 from papershelf.analysis.tokens import agreed_acronyms, tokenise
 from papershelf.english.acronyms import find_acronyms
 from papershelf.english.chunks import PaperText, cut_into_chunks
 from papershelf.search.acronyms import find_definitions
 from papershelf.search.words import term, words
 from papershelf.text import EMPTY, Text
+from papershelf.titles.reading import read
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,6 @@ from papershelf.analysis.mentions import HEADING, only
 from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
 from papershelf.analysis.terms import SHELL_NOUNS
-from papershelf.analysis.titles.wording import title_case
 from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of
 from papershelf.analysis.topics.duplicates import fragments, needless, synonyms
@@ -34,6 +33,7 @@ from papershelf.analysis.topics.evidence import members_of, mentions_of, papers_
 from papershelf.analysis.topics.slugs import free_slug, without_circles
 from papershelf.core.model import OTHER, LockedTopic, lineages
 from papershelf.english.lexicon import look_up
+from papershelf.titles.wording import title_case
 
 FEWEST_PAPERS = 3
 ROOT_DIVISOR = 10

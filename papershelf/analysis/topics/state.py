@@ -11,7 +11,6 @@ from papershelf.analysis.topics.evidence import mentions_of
 from papershelf.analysis.topics.fitting import Found
 from papershelf.analysis.topics.rules import Curated
 from papershelf.analysis.topics.slugs import without_circles
-from papershelf.core import paths
 from papershelf.core.model import OTHER, LockedTopic, TopicState
 
 
@@ -64,10 +63,6 @@ def remember(
     if fitted_now:
         return TopicState(topics, assigned, tuple(sorted(ids)))
     return TopicState(topics, old.assigned | assigned, old.fitted)
-
-
-def redirects(state: TopicState) -> Iterator[tuple[str, str]]:
-    return ((paths.topic(topic.slug), paths.TOPICS) for topic in state.topics if topic.gone)
 
 
 def _still_used(topics: Sequence[LockedTopic], space: Space) -> Iterator[LockedTopic]:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from papershelf.analysis.titles import add_titles
 from papershelf.core.model import OTHER, Catalog, Paper, Topic, lineages
 from papershelf.core.runner import Runner
 from papershelf.pipeline import Loaded
 from papershelf.render.extracts import extract, steady, with_extracts
+from papershelf.titles import add_titles
 
 MAP_CENTRE = (2048, 2048)
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.analysis.titles.reading import CALLS, Abstract
 from papershelf.english.lexicon import is_known, is_name_shaped, wordset
+from papershelf.titles.reading import CALLS, Abstract
 
 OURS = wordset("our proposed resulting")
 SHORTEST_NAME = 3

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from papershelf.analysis.titles.reading import CALLS, Abstract
 from papershelf.english.lexicon import Word, gerund, look_up
+from papershelf.titles.reading import CALLS, Abstract
 
 PAPER = (
     r"(?:this|the|our) (?:present |current |short )?(?:paper|work|study|article|note|report|review"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.analysis.titles.reading import CALLS
-from papershelf.analysis.titles.statement import REPORTS, Statement
 from papershelf.english.lexicon import Word, wordset
+from papershelf.titles.reading import CALLS
+from papershelf.titles.statement import REPORTS, Statement
 
 FEWEST_WORDS, MOST_WORDS = 3, 22
 AS_NOUN = 6

@@ -1,8 +1,7 @@
 """Gives each paper that has no title one.
 
-An abstract is read as words with parts of speech. A phrase is a stretch of them that could stand in
-a title. A candidate is one phrase, or two with a link between them. Candidates are ranked by their
-features, and the best is worded as a title, after the method's name if the abstract gives one.
+An abstract is read as words with parts of speech. A statement is where its authors say what they
+offer or study. The best stretch of one is worded as a title, after the method's name if it has one.
 
 A derived title depends on its own abstract alone, unless another paper has that title already.
 """
@@ -13,12 +12,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.analysis.titles.wording import LONGEST_OPENING, titles_for
 from papershelf.core.model import Paper
 from papershelf.core.runner import Runner
 from papershelf.english.sentences import shortened
 from papershelf.text import Text
 from papershelf.text.folding import folded_words
+from papershelf.titles.wording import LONGEST_OPENING, titles_for
 
 
 def add_titles(papers: Sequence[Paper], runner: Runner) -> list[Paper]:

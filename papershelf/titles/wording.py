@@ -10,13 +10,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from papershelf.analysis.titles.cutting import OPEN_NOUNS, VAGUE_NOUNS, cuts
-from papershelf.analysis.titles.naming import method_name
-from papershelf.analysis.titles.reading import Abstract, read
-from papershelf.analysis.titles.statement import Statement, statements
 from papershelf.english.lexicon import Word, is_known, is_name_shaped, look_up, wordset
 from papershelf.english.sentences import POINTER, SENTENCE_END, capitalised, gist, shortened
 from papershelf.text import EMPTY, Text
+from papershelf.titles.cutting import OPEN_NOUNS, VAGUE_NOUNS, cuts
+from papershelf.titles.naming import method_name
+from papershelf.titles.reading import Abstract, read
+from papershelf.titles.statement import Statement, statements
 
 ALTERNATIVES = 2
 USUAL_LENGTH = 12
