@@ -9,27 +9,25 @@ import msgspec
 
 from papershelf.catalog.keys import destination, fingerprint
 from papershelf.core import paths
-from papershelf.core.fields import Slot
+from papershelf.core.fields import FIELDS, Merge, Slot
 from papershelf.core.model import LabelledLink, Paper, Record, Work
 from papershelf.text import EMPTY
 
 Value = TypeVar("Value")
 
-FIELDS = Work.__struct_fields__
-RECORDS_ONLY = Record.__struct_fields__[len(FIELDS) :]
+NAMES = Work.__struct_fields__
 PREPRINT_VENUE = re.compile(
     r"^(corr|ssrn|eccc|electron\w*\.? colloq\w*|research square)\b|[ra]xiv\b"
     r"|\b(preprints?|e-?prints?|working papers?|under review|submitted)\b",
     re.I,
 )
-PLACE_IN_VENUE = ("volume", "issue", "pages", "publisher")
 RETRACTIONS = ("retracted", "withdrawn", "")
 """The gravest first."""
 
 
 def content(record: Record) -> bytes:
     """What a record says, wherever it stands: breaks ties without looking at file names."""
-    return msgspec.json.encode(msgspec.structs.astuple(record)[: FIELDS.index("bibtex_key")])
+    return msgspec.json.encode(msgspec.structs.astuple(record)[: NAMES.index("bibtex_key")])
 
 
 def preference(record: Record) -> tuple[object, ...]:
@@ -41,19 +39,19 @@ def preference(record: Record) -> tuple[object, ...]:
 
 def merge(records: Sequence[Record], id_: str = "", first_seen: str = "") -> Paper:
     """Merge records that are in order of preference."""
-    fields = msgspec.structs.asdict(records[0])
-    for name in RECORDS_ONLY:
-        del fields[name]
+    fields = dict(zip(NAMES, msgspec.structs.astuple(records[0]), strict=False))
     if len(records) > 1:
-        fields = {
-            name: value or next(filter(None, (getattr(other, name) for other in records)), value)
-            for name, value in fields.items()
-        }
+        venue = next((record for record in records if record.venue), records[0])
+        version = [r for r in records if r.id or is_preprint(r) == is_preprint(venue)]
+        for name in NAMES:
+            rule = FIELDS[name].merge
+            values = [getattr(one, name) for one in (version if rule == "version" else records)]
+            fields[name] = _merged(values, rule, is_curated=bool(records[0].id))
         fields |= _citation(records) | _authorship(records) | _collected(records)
         fields |= _links(records, fields)
         braced = (r.bibtex_title for r in records if r.title == fields["title"])
         fields["bibtex_title"] = next(filter(None, braced), "")
-        # The curator's record comes first: it is where a problem with the paper is mended.
+        # The curator's record comes first: it is where a problem with the paper is corrected.
         records = sorted(records, key=lambda record: (not record.id, record.source))
     sources = tuple([record.source for record in records])
     return Paper(**fields, id=id_, first_seen=first_seen, sources=sources)
@@ -68,20 +66,20 @@ def is_preprint(work: Work) -> bool:
     return work.kind == "preprint" or _is_preprint_server(work.venue)
 
 
+def _merged(values: list[Any], rule: Merge, *, is_curated: bool) -> Any:
+    if rule == "all" or (rule == "curated" and not (is_curated and values[0])):
+        return _distinct((value for own in values for value in own), str.casefold)
+    return next(filter(None, values), values[0])
+
+
 def _citation(records: Sequence[Record]) -> dict[str, Any]:
     """The fields that make sense only together, so that no citation mixes two versions."""
     dated = next((record for record in records if record.year), records[0])
-    venue = next((record for record in records if record.venue), records[0])
-    same_version = [r for r in records if r.id or is_preprint(r) == is_preprint(venue)]
     return {
         "month": dated.month,
         "day": dated.day,
         "retraction": min({record.retraction for record in records}, key=RETRACTIONS.index),
         "summary_by": next((r.summary_by for r in records if r.summary), ""),
-        **{
-            name: next(filter(None, (getattr(record, name) for record in same_version)), "")
-            for name in ("kind", "genre", *PLACE_IN_VENUE)
-        },
     }
 
 
@@ -117,23 +115,23 @@ def _links(records: Sequence[Record], chosen: dict[str, Any]) -> dict[str, Any]:
 
 
 def _collected(records: Sequence[Record]) -> dict[str, Any]:
-    """The fields in which every record's values are kept."""
+    """The fields that keep every record's values, each in an order or a shape of its own."""
     abstracts = _distinct(
         (a for r in records for a in (r.abstract, *r.other_abstracts)), fingerprint
     )
     # A paper's main topic is the heading under which it is first listed.
     listed = sorted(records, key=lambda record: record.source)
+    is_curated = bool(records[0].id)
     names = dict.fromkeys(name for record in records for name in record.fields)
     return {
         "abstract": abstracts[0] if abstracts else EMPTY,
         "other_abstracts": abstracts[1:],
-        "collections": _distinct((name for r in records for name in r.collections), str.casefold),
-        "pin_topics": _distinct((name for r in records for name in r.pin_topics), str.casefold),
-        "slots": _slots(records[:1] if records[0].id and records[0].slots else listed),
+        "slots": _slots(records[:1] if is_curated and records[0].slots else listed),
         "source_topics": _distinct((path for r in listed for path in r.source_topics), str),
-        "keywords": _curated_or_all(records, [record.keywords for record in records]),
         "fields": {
-            name: _curated_or_all(records, [record.fields.get(name, ()) for record in records])
+            name: _merged(
+                [r.fields.get(name, ()) for r in records], "curated", is_curated=is_curated
+            )
             for name in names
         },
         "notes": "\n\n".join(_distinct((record.notes for record in records), str)),
@@ -143,12 +141,6 @@ def _collected(records: Sequence[Record]) -> dict[str, Any]:
 def _slots(records: Sequence[Record]) -> tuple[Slot, ...]:
     slots = (slot for record in records for slot in record.slots)
     return _distinct(slots, lambda slot: f"{slot.start} {slot.room}")
-
-
-def _curated_or_all(records: Sequence[Record], values: list[tuple[str, ...]]) -> tuple[str, ...]:
-    if records[0].id and values[0]:
-        return values[0]
-    return _distinct((value for own in values for value in own), str.casefold)
 
 
 def _distinct(values: Iterable[Value], key: Callable[[Value], str]) -> tuple[Value, ...]:

@@ -1,8 +1,8 @@
 """Each field of a record, declared once.
 
-A field's type and default stand beside a `Field`, which says how its value is written and what
-files call it. Reading works from `FIELDS`, so a field of an existing form needs no other code to
-be read from our own format, from tables and through `[columns]`.
+A field's type and default stand beside a `Field`, which says how its value is written, what files
+call it and how records are merged. A field of an existing form needs no other code to be read from
+our own format, from tables and through `[columns]`, to be merged, and to be in the JSONL export.
 
 An unknown text is empty and an unknown number is None.
 """
@@ -16,6 +16,7 @@ from papershelf.core.problems import Location
 from papershelf.text import EMPTY, Name, Text
 
 Kind = Literal["", "article", "conference", "preprint", "book", "chapter", "thesis", "report"]
+Retraction = Literal["", "retracted", "withdrawn"]
 
 TopicPath = tuple[str, ...]
 """A topic's name, after the names of the topics above it."""
@@ -33,9 +34,15 @@ Form = Literal[
     "slot",
 ]
 
+Merge = Literal[
+    "first",  # the value of the best record that has one
+    "version",  # the same, of the records of the version that gives the venue
+    "all",  # every record's values
+    "curated",  # the curator's values if there are any, else every record's
+]
 
 WITHIN = " > "
-"""Parts the name of a collection from that of the one that it lies in."""
+"""Separates the name of a collection from that of the one that it lies in."""
 
 
 def with_outer(collections: Iterable[str]) -> tuple[str, ...]:
@@ -71,6 +78,10 @@ class Field(NamedTuple):
     many: bool = False
     derived: bool = False
     """No key of our own format."""
+    merge: Merge = "first"
+    """Fields that depend on one another, such as the links, are merged in `catalog.merging`."""
+    rare: bool = False
+    """The JSONL export has its key only where it has a value."""
 
 
 _TITLE = Field(
@@ -108,6 +119,7 @@ _KEYWORDS = Field(
     "label",
     "keywords, author keywords, manual tags, automatic tags, tags, index keywords, keyword",
     many=True,
+    merge="curated",
 )
 
 
@@ -125,7 +137,7 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     authors: Annotated[tuple[Name, ...], _AUTHORS] = ()
     more_authors: Annotated[bool, Field("flag")] = False
     """The source cut the list short, with "and others" or "et al."."""
-    author_note: Annotated[str, Field("label", "author_note, authors_note")] = ""
+    author_note: Annotated[str, Field("label", "author_note, authors_note", rare=True)] = ""
     """What the marks on the authors' names mean."""
     editors: Annotated[tuple[Name, ...], Field("person", "editors, editor", many=True)] = ()
     abstract: Annotated[Text, _ABSTRACT] = EMPTY
@@ -135,12 +147,10 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """`model` labels the summary as model-written."""
     notes: Annotated[str, Field("literal")] = ""
     """The curator's notes, in Markdown."""
-    kind: Annotated[Kind, Field("literal", "kind, item type, document type")] = ""
-    genre: Annotated[str, Field("label", "genre")] = ""
+    kind: Annotated[Kind, Field("literal", "kind, item type, document type", merge="version")] = ""
+    genre: Annotated[str, Field("label", "genre", merge="version", rare=True)] = ""
     """What sort of thesis or report it is, such as "Master's thesis"."""
-    retraction: Annotated[Literal["", "retracted", "withdrawn"], Field("literal", "retraction")] = (
-        ""
-    )
+    retraction: Annotated[Retraction, Field("literal", "retraction", rare=True)] = ""
     """Its publisher retracted it, or its authors withdrew it from arXiv."""
     year: Annotated[
         int | None,
@@ -149,10 +159,10 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     month: Annotated[int | None, Field("number", "month")] = None
     day: Annotated[int | None, Field("number", "day")] = None
     venue: Annotated[str, _VENUE] = ""
-    volume: Annotated[str, Field("label", "volume, vol")] = ""
-    issue: Annotated[str, Field("label", "issue, number")] = ""
-    pages: Annotated[str, Field("label", "pages, page range, pagination")] = ""
-    publisher: Annotated[str, Field("label", "publisher")] = ""
+    volume: Annotated[str, Field("label", "volume, vol", merge="version")] = ""
+    issue: Annotated[str, Field("label", "issue, number", merge="version")] = ""
+    pages: Annotated[str, Field("label", "pages, page range, pagination", merge="version")] = ""
+    publisher: Annotated[str, Field("label", "publisher", merge="version")] = ""
     doi: Annotated[str, Field("literal", "doi, item doi, doi link, doi url, paper doi")] = ""
     """Bare and lower-case. arXiv's own DOIs (10.48550) are stored as `arxiv` instead."""
     arxiv: Annotated[str, Field("literal", "arxiv, arxiv id, arxiv url, arxiv link")] = ""
@@ -173,11 +183,11 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """The owner's own fields, by name; `Config.field` says how each is shown."""
     keywords: Annotated[tuple[str, ...], _KEYWORDS] = ()
     collections: Annotated[
-        tuple[str, ...], Field("label", "collections, collection", many=True)
+        tuple[str, ...], Field("label", "collections, collection", many=True, merge="all")
     ] = ()
-    pin_topics: Annotated[tuple[str, ...], Field("label", many=True)] = ()
+    pin_topics: Annotated[tuple[str, ...], Field("label", many=True, merge="all")] = ()
     """Topic names that the curator chose, the main one first."""
-    source_topics: Annotated[tuple[TopicPath, ...], Field("path", many=True)] = ()
+    source_topics: Annotated[tuple[TopicPath, ...], Field("path", many=True, rare=True)] = ()
     """Topics that the source defines by using them: a list's headings, or `topics_from`."""
     bibtex_key: Annotated[str, Field("literal", derived=True)] = ""
     """The key by which the owner's documents cite it."""

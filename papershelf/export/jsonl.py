@@ -1,11 +1,11 @@
 """Our own format, one object a line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
 
-from papershelf.core.fields import Slot
+from papershelf.core.fields import FIELDS, Form, Slot
 from papershelf.core.model import Catalog, Work
 from papershelf.core.times import in_order_of_time
 from papershelf.export.spelling import iso_date, known, label
@@ -49,48 +49,34 @@ def _line(fields: dict[str, Any]) -> str:
 
 
 def _fields(work: Work) -> dict[str, Any]:
-    fields = {
-        "title": as_source(work.title),
-        "authors": [_person(name) for name in work.authors],
-        "more_authors": work.more_authors,
-        "editors": [_person(name) for name in work.editors],
-        "abstract": as_source(work.abstract),
-        "other_abstracts": [as_source(text) for text in work.other_abstracts],
-        "summary": as_source(work.summary),
-        "summary_by": work.summary_by,
-        "notes": work.notes,
-        "kind": work.kind,
-        "year": work.year,
-        "date": iso_date(work) if work.month else "",
-        "venue": label(work.venue),
-        "volume": label(work.volume),
-        "issue": label(work.issue),
-        "pages": label(work.pages),
-        "publisher": label(work.publisher),
-        "doi": work.doi,
-        "arxiv": work.arxiv,
-        "url": work.url,
-        "pdf": work.pdf,
-        "links": work.links,
-        "labelled_links": [
-            {"label": label(link.label), "url": link.url} for link in work.labelled_links
-        ],
-        "image": work.image,
-        "selected": work.selected,
-        "fields": {name: list(map(label, values)) for name, values in work.fields.items()},
-        "keywords": [label(keyword) for keyword in work.keywords],
-        "collections": [label(name) for name in work.collections],
-        "pin_topics": [label(name) for name in work.pin_topics],
-    }
-    rare = {
-        "author_note": label(work.author_note),
-        "genre": label(work.genre),
-        "retraction": work.retraction,
-        "source_topics": [list(map(label, path)) for path in work.source_topics],
-    }
-    return {key: None if value == "" else value for key, value in fields.items()} | known(rare)
+    fields: dict[str, Any] = {}
+    for name, field, spell in _WRITTEN:
+        value = getattr(work, name)
+        if value or not field.rare:
+            spelled = list(map(spell, value)) if field.many else spell(value)
+            fields[name] = None if spelled == "" else spelled
+        if name == "year":
+            fields["date"] = iso_date(work) if work.month else None
+    return fields
 
 
 def _person(name: Name) -> dict[str, str]:
     person = {"given": name.given, "family": name.family}
     return person | known({"suffix": name.suffix, "marks": name.marks})
+
+
+_SPELLINGS: dict[Form, Callable[[Any], Any]] = {
+    "text": as_source,
+    "label": label,
+    "person": _person,
+    "link": lambda link: {"label": label(link.label), "url": link.url},
+    "path": lambda path: list(map(label, path)),
+    "table": lambda table: {name: list(map(label, values)) for name, values in table.items()},
+}
+_WRITTEN = [
+    (name, field, _SPELLINGS.get(field.form, lambda value: value))
+    for name, field in FIELDS.items()
+    if name in Work.__struct_fields__ and not field.derived
+    # `date` holds the month and the day, and an export's slots have less than a record's.
+    if name not in ("month", "day", "slots")
+]
