@@ -59,6 +59,28 @@ def test_one_command_takes_in_a_newer_export_and_another_column(project):
     assert [paper["fields"]["track"] for paper in catalog.export()] == [["Mud"], ["Water"]]
 
 
+@pytest.mark.parametrize(
+    ("skipped", "is_copied"),
+    [("year = 2001", False), ("annote = {secret}", True), ("owner = {secret}", True)],
+)
+def test_a_skipped_record_needs_a_copy_only_if_it_holds_more(project, skipped, is_copied):
+    catalog = Project(project.root / "shelf")
+    catalog.write("content/p.bib", f"@misc{{a, {skipped}}}\n@misc{{b, title = {{Tides in Ponds}}}}")
+    catalog.run("init", *FROM)
+    files = staged(catalog)
+    assert ("content/p.bib" not in files) == is_copied
+    assert [name for name in files if b"secret" in files[name]] == []
+
+
+def test_an_original_with_nothing_private_left_is_read_and_staged_again(project):
+    catalog = Project(project.root / "shelf")
+    catalog.write("content/p.bib", BIB.replace("Tides", "Waves"))
+    catalog.run("init", *FROM)
+    catalog.write("content/p.bib", BIB.splitlines()[0] + "}")
+    catalog.run("init", ".", "content/p.bib")
+    assert [name for name in staged(catalog) if name.startswith("content/")] == ["content/p.bib"]
+
+
 def test_a_copy_that_the_owner_has_edited_is_not_replaced(project):
     project.write("p.csv", TABLE)
     project.run("init", "shelf", "p.csv", *FROM)

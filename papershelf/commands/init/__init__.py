@@ -139,9 +139,16 @@ def _write_gitignore(started: Started, repository: Repository, intake: Intake) -
     public = {*intake.published, *(repository.catalog / name for name in names)}
     public |= {Path(file.path).resolve() for file in sources if not file.is_original}
     public = (public | attached) - set(intake.private)
-    repository.stop_ignoring(attached)
+    repository.stop_ignoring(attached | set(_no_longer_copied(started, intake).values()))
     if lines := private_patterns(repository, intake.private, public, is_review=intake.left_out > 0):
         _add_lines(started, started.name_of(repository.top / ".gitignore"), lines, is_private=True)
+
+
+def _no_longer_copied(started: Started, intake: Intake) -> dict[str, Path]:
+    """By its old copy, each original that now holds nothing private, and is read where it lies."""
+    copies, root = load_copies(started.folder), started.folder.resolve()
+    originals = {name: root / copy.original for name, copy in copies.items()}
+    return {name: path for name, path in originals.items() if path in intake.published}
 
 
 def _published_attachments(sources: Sequence[SourceFile], config: Config) -> set[Path]:
@@ -186,8 +193,10 @@ def _write_copies(started: Started, intake: Intake) -> None:
     """Also removes the copies of what a newer export no longer publishes."""
     copies = load_copies(started.folder)
     has_failed = any(problem.severity == "error" for problem in intake.problems)
+    needless = _no_longer_copied(started, intake)
     for name, copy in list(copies.items()):
-        if copy.intake in intake.given and name not in intake.files and not has_failed:
+        is_replaced = copy.intake in intake.given or name in needless
+        if is_replaced and name not in intake.files and not has_failed:
             path = started.folder / name
             is_inside = path.resolve().is_relative_to(started.folder.resolve())
             if is_inside and path.is_file() and digest_of(path.read_bytes()) == copy.digest:

@@ -131,10 +131,22 @@ def _trimmed(original: Original, suffix: str, write: Writer, most: int) -> Publi
     )
     if not is_faithful:
         return None
-    if suffix == suffix_of(original.name) and _words(_text(original)) <= _words(text) | {"string"}:
-        return Public(None)
+    if suffix == suffix_of(original.name):
+        harmless = _words(text) | {"string"} | _words_of_skipped(original, suffix, write)
+        if _words(_text(original)) <= harmless:
+            return Public(None)
     shown = {key for row in rows for key, value in row.items() if value}
     return Public(text.encode(), suffix, tuple(key for key in original.keys if key not in shown))
+
+
+def _words_of_skipped(original: Original, suffix: str, write: Writer) -> set[str]:
+    """A record that only lacks its title is no secret: its owner corrects it where it is."""
+    read = set(map(id, original.entries))
+    skipped = [entry for entry in original.every_entry if id(entry) not in read]
+    text = write([row_of(one, original.rules.columns) | {"title": "A Title"} for one in skipped])
+    titled = read_original(f"a{suffix}", text.encode(), original.rules)
+    is_plain = not original.left_out and 0 < len(skipped) == len(titled.records)
+    return _words(text) if is_plain and public_copy(titled, {}).content is None else set()
 
 
 def _is_doubtful(key: str, value: str) -> bool:
