@@ -41,9 +41,10 @@ def _tags(paper: Paper, with_id: bool) -> list[tuple[str, str]]:
     first_page, last_page = first_and_last(html_source(paper.pages))
     venue, publisher = html_source(paper.venue), html_source(paper.publisher)
     is_issued = is_issued_by_venue(paper)
-    # Readers take a lone KW line with semicolons for a list, and drop a repeated keyword.
-    is_like_list = len(paper.keywords) == 1 and "; " in paper.keywords[0]
-    keywords = paper.keywords * (2 if is_like_list else 1)
+    # Readers take a leading star for MeSH's mark of a main heading.
+    keywords = [re.sub(r"^\*", "&#42;", html_source(keyword)) for keyword in paper.keywords]
+    # They take a lone KW line with semicolons for a list, and drop a repeated keyword.
+    keywords *= 2 if len(keywords) == 1 and ";" in keywords[0] else 1
     return [
         ("TY", TYPES[paper.kind]),
         ("ID", paper.id),
@@ -65,8 +66,7 @@ def _tags(paper: Paper, with_id: bool) -> list[tuple[str, str]]:
         ("UR", cited_url(paper)),
         ("L1", address(paper.pdf)),
         *(("L3", link) for link in paper.links),
-        # Readers take a leading star for MeSH's mark of a main heading.
-        *(("KW", re.sub(r"^\*", "&#42;", html_source(keyword))) for keyword in keywords),
+        *(("KW", keyword) for keyword in keywords),
         *(("C8", f"{key}: {value}") for key, value in _custom(paper, with_id) if value),
     ]
 

@@ -5,7 +5,7 @@ import json
 import pybtex.database
 import pytest
 import rispy
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from papershelf.core.model import Catalog, Paper, Work
@@ -191,6 +191,7 @@ RECORDS = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@example(papers=[{"title": "T", "keywords": [one]} for one in ("_", "* {", "a;net")])
 @given(papers=st.lists(RECORDS, min_size=1, max_size=3))
 def test_any_papers_survive_a_round_trip(format, papers):
     def said(record):
