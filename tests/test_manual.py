@@ -6,7 +6,7 @@ from msgspec.inspect import DictType, StructType, VarTupleType, type_info
 from support import REPOSITORY
 
 from papershelf.cli import main
-from papershelf.core.config import Config
+from papershelf.core.config import NOT_KEYS, Config
 from papershelf.render import papers, rows, views
 from papershelf.sources.entry import KEYS
 from papershelf.sources.formats import FORMATS
@@ -26,7 +26,7 @@ def missing(names, text=MANUAL):
 
 def settings(shape):
     if isinstance(shape, StructType):
-        for field in shape.fields:
+        for field in (one for one in shape.fields if one.name not in NOT_KEYS):
             yield field.encode_name
             yield from settings(field.type)
     elif isinstance(shape, VarTupleType | DictType):
@@ -34,10 +34,10 @@ def settings(shape):
 
 
 def test_every_setting():
-    # `aliases` is only read from stored catalogs, and `source` is the file's own text.
-    top = set(Config.__struct_fields__) - {"aliases", "source"}
+    # `aliases` is only read from stored catalogs.
+    top = set(Config.__struct_fields__) - {"aliases", *NOT_KEYS}
     assert missing(top, page("configuration.md")) == []
-    assert missing(set(settings(type_info(Config))) - {"source"}) == []
+    assert missing(set(settings(type_info(Config)))) == []
 
 
 def test_every_command_and_option_and_no_other():

@@ -44,16 +44,15 @@ class _Revision(Struct, frozen=True):
 
 
 def review_changes(base: str) -> Review:
-    """Compare the catalog, as it is on disk, with the commit at which it parted from `base`."""
+    """Compare the catalog, as it is on disk, with the commit at which it branched from `base`."""
     commit = git(Path(), "merge-base", "--end-of-options", base, "HEAD")
     with CachingRunner(jobs=every_core()) as runner:
         after = _read(runner)
         with _checked_out(commit) as folder:
             before = _read_earlier(folder, runner, after)
     warnings = list(_brought_in(before, after))
-    sections = {"To mend": [escape_markdown(str(one)) for one in warnings]} | _changes(
-        before, after
-    )
+    to_fix = [escape_markdown(str(one)) for one in warnings]
+    sections = {"Problems to fix": to_fix} | _changes(before, after)
     listed = [_section(heading, lines) for heading, lines in sections.items() if lines]
     return Review("\n".join(listed) or "No paper was added, merged or removed.\n", warnings)
 

@@ -97,7 +97,7 @@ def test_the_open_page_follows_every_input_and_keeps_its_scroll(project, page):
     ("name", "broken"),
     [("content/x.json", "[{"), ("papershelf.toml", "titel = 1"), ("templates/paper.html", "{% if")],
 )
-def test_an_error_shows_over_the_last_good_site_until_it_is_mended(project, page, name, broken):
+def test_an_error_shows_over_the_last_good_site_until_it_is_fixed(project, page, name, broken):
     expect.set_options(timeout=PATIENCE * 1000)
     with previewing(project) as preview:
         page.goto(f"{preview.url}papers/note/")
@@ -161,6 +161,7 @@ def test_events_settle_into_few_rebuilds(project, args):
 def test_a_large_catalog_shows_a_save_first_and_its_analysis_later(project):
     """Through the session, since a reader of the server could not tell when the analysis came."""
     project.write_papers(invented_papers(MOST_PAPERS_TO_WAIT_FOR + 20))
+    project.build()  # So that the preview and the last build add the paper to one analysis.
     analysed = threading.Event()
     with contextlib.chdir(project.root), Session(Inputs(), "", analysed.set) as session:
         session.rebuild()
@@ -209,6 +210,7 @@ def test_the_warnings_stay_as_they_were_left_and_the_tab_follows_base_url(projec
             expect(box).to_have_js_property("open", is_open)
 
         for base_url, path in (("https://example.org/lab/", "lab/"), ("https://example.org/", "")):
+            page.wait_for_load_state()  # Its heading shows before its scripts have all come.
             project.write("papershelf.toml", f'base_url = "{base_url}"')
             expect(page).to_have_url(f"{preview.url}{path}papers/note/?a=b#top")
             expect(page.locator("h1")).to_have_text("Third")

@@ -45,7 +45,7 @@ def test_a_new_skipped_record_fails_even_in_place_of_an_old_one(catalog, bib):
     result = catalog.run("review", "main", status=1)
     [warning] = result.stderr.splitlines()
     assert warning.startswith("content/a.bib:1: warning: record skipped")
-    assert result.stdout.startswith("### To mend (1)")
+    assert result.stdout.startswith("### Problems to fix (1)")
 
 
 def test_a_new_unknown_topic_fails_even_if_the_lock_was_built_with_it(catalog):
@@ -71,7 +71,7 @@ def test_the_summary_names_the_papers_as_text(catalog):
     assert first["title"] in removed
 
 
-def test_a_change_that_mends_a_broken_catalog_passes(catalog):
+def test_a_change_that_repairs_a_broken_catalog_passes(catalog):
     catalog.write("content/broken.json", "[{")
     commit_all(catalog.root.parent)
     catalog.write("content/broken.json", '[{"title": "Mended"}]')

@@ -80,6 +80,7 @@ def test_every_list_leads_to_the_same_papers_in_the_search_and_back(lab, page):
     files = tree(lab.site)
     lists = [name.removesuffix("index.html") for name in files if b'class="split"' in files[name]]
     lists.remove("authors/new-member/")
+    lists.remove("saved/")  # The reader's own, which no filter describes.
     kinds = {"papers", "new", "topics", "authors", "venues", "years", "collections", "by"}
     assert {path.split("/")[0] for path in lists} == kinds
     for path in lists:
