@@ -88,6 +88,7 @@ _TITLE = Field(
     "text",
     "title, paper title, article title, document title, item title, title of paper, "
     "title of the paper, full title, submission title, paper name, name, paper, titles, "
+    "work label, "
     "título, titulo, titre, titel, titolo, название, 标题, 题名, 题目, 论文题目, タイトル, 제목",
 )
 _AUTHORS = Field(
@@ -160,7 +161,7 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     day: Annotated[int | None, Field("number", "day")] = None
     venue: Annotated[str, _VENUE] = ""
     volume: Annotated[str, Field("label", "volume, vol", merge="version")] = ""
-    issue: Annotated[str, Field("label", "issue, number", merge="version")] = ""
+    issue: Annotated[str, Field("label", "issue, number, num, no", merge="version")] = ""
     pages: Annotated[str, Field("label", "pages, page range, pagination", merge="version")] = ""
     publisher: Annotated[str, Field("label", "publisher", merge="version")] = ""
     doi: Annotated[str, Field("literal", "doi, item doi, doi link, doi url, paper doi")] = ""
@@ -232,11 +233,13 @@ PARTS = {
     ),
     "first_page": Field("literal", "page start, start page, first page, beginning page"),
     "last_page": Field("literal", "page end, end page, last page, ending page"),
-    "article_number": Field("literal", "article number"),
+    "article_number": Field("literal", "article number, art no"),
     "pmid": Field("literal", "pubmed"),
     "joins": Field("literal", many=True),
     "citation": Field(
-        "literal", "bibtex, bib, citation, reference, full citation, full ref, ref, apa, details"
+        "literal",
+        "bibtex raw, bibtex entry, bibtex, bib, citation, reference, full citation, full ref, "
+        "ref, apa, details",
     ),
     "private_notes": Field("literal", many=True),
 }

@@ -4,18 +4,15 @@ A reader that can read a file in more than one way scores each, and keeps the be
 hears only of what is still odd then.
 """
 
-import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from papershelf.sources.entry import Complaint, Entry, Item, quoted
-from papershelf.sources.recognise.dates import parse_date
 from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, find_doi
 from papershelf.sources.recognise.venues import KNOWN_VENUE, is_imprint
-from papershelf.sources.values import bare, inside
-from papershelf.text import parse_text
+from papershelf.text import Name, parse_text
 
 FEWEST_ODD = 3
 """Fewer odd papers than this may well be right: there are real ones named "Go" or "1984"."""
@@ -43,12 +40,9 @@ _LABEL = re.compile(
 )
 """Not "Page" or "Blog", which are also names."""
 _LEFT_IN_TITLE = re.compile(r"\bet al\b|\]\(|https?://|\[(?i:paper|pdf|code)\]|, [A-Z]\.,")
+_NAMES_IN_TITLE = re.compile(r"[a-z]{3}\. (?:[A-Z][\w.-]+ ){1,2}[A-Z]\w+(?:,| \().*,")
+_NO_NAME = re.compile(r"\d\d|[<>\[\]{}:;=/&]| and ")
 _REGULAR_TITLE = re.compile(r"editor|introduction|preface|foreword|reply|errat|correction", re.I)
-_NOT_THE_PAPERS = re.compile(
-    r"ref|cit|relat|add|access|modif|updat|creat|retriev|submi|receiv|read|query|export|review"
-    r"|search|scrap|fetch|event|start|end|time|version|preprint|supp|data|code|slide|corresp"
-    r"|decision|accept|notif|birth|due|dead|select"
-)
 
 
 class Facts(NamedTuple):
@@ -56,31 +50,56 @@ class Facts(NamedTuple):
 
     line: int
     title: str
-    first_author: str = ""
+    authors: tuple[Name, ...] = ()
+    venue: str = ""
 
 
 def implausible(papers: Sequence[Facts]) -> Iterator[tuple[list[int], Complaint]]:
     """Each kind of oddity that too many of a file's papers have, with their lines."""
     titles = Counter(paper.title for paper in papers)
     fewest = max(min(FEWEST_ODD, max(2, len(papers))), ODD_SHARE * len(papers))
-
     most = max(FEWEST_ODD, len(papers) / 5)
-
-    def is_shared(title: str) -> bool:
-        return titles[title] > most and not _REGULAR_TITLE.match(title) and not is_no_title(title)
-
-    checks: dict[str, tuple[str, Callable[[str], object]]] = {
-        "have a label, a number, a venue or a language as their title": ("title", is_no_title),
-        "share one title": ("title", is_shared),
-        "have authors, a venue or a link in their title": ("title", _has_details),
-        "have a link's label as their author": ("first_author", _LABEL.fullmatch),
+    shared = {title for title in titles if titles[title] > most and not _REGULAR_TITLE.match(title)}
+    # Each gives the value that is odd, if one is.
+    checks: dict[str, Callable[[Facts], object]] = {
+        "have a label, a number, a venue or a language as their title": lambda one: (
+            is_no_title(one.title) and one.title
+        ),
+        "share one title": lambda one: (
+            one.title in shared and not is_no_title(one.title) and one.title
+        ),
+        "have authors, a venue or a link in their title": lambda one: (
+            _has_details(one) and one.title
+        ),
+        "have a link's label as their author": lambda one: (
+            one.authors and _LABEL.fullmatch(one.authors[0].family) and one.authors[0]
+        ),
+        "have an author that is no name": _odd_name,
     }
-    for fault, (fact, check) in checks.items():
-        values = set(filter(check, set(map(operator.attrgetter(fact), papers)) - {""}))
-        odd = [one for one in papers if getattr(one, fact) in values] if values else []
+    for fault, check in checks.items():
+        odd = [(one.line, value) for one in papers if (value := check(one))]
         if len(odd) >= fewest:
-            cause = f"{len(odd):,} papers {fault}, such as {quoted(getattr(odd[0], fact))}"
-            yield [one.line for one in odd], Complaint(cause, EXPLAIN)
+            cause = f"{len(odd):,} papers {fault}, such as {quoted(str(odd[0][1]))}"
+            yield [line for line, _ in odd], Complaint(cause, EXPLAIN)
+    # Only a notice: `[[people]]` may turn them into names.
+    if len(keys := [(one.line, key) for one in papers if (key := _author_key(one))]) >= fewest:
+        cause = f"{len(keys):,} papers have a key as their author, such as {quoted(keys[0][1])}"
+        remedy = "write the names out, or make each key an alias in [[people]]"
+        yield [line for line, _ in keys], Complaint(cause, remedy, severity="notice")
+
+
+def _author_key(paper: Facts) -> str:
+    """A site may call its people `ada_olm`, and keep their names in another file."""
+    first = paper.authors[0] if paper.authors else None
+    return first.family if first and not first.given and first.family.islower() else ""
+
+
+def _odd_name(paper: Facts) -> Name | None:
+    """What is not a name mostly stands at either end of a byline."""
+    for name in paper.authors[:1] + paper.authors[-1:]:
+        if name.given and (name.given.count(" ") > 5 or _NO_NAME.search(name.given + name.family)):
+            return name
+    return None
 
 
 def is_no_title(title: str) -> bool:
@@ -90,13 +109,16 @@ def is_no_title(title: str) -> bool:
     return bool(_NO_TITLE.fullmatch(title) or _LABEL.fullmatch(title) or is_venue)
 
 
-def _has_details(title: str) -> bool:
-    has_year = "20" in title or "19" in title
-    ends = (
-        [end for end in (title[:14], title[-14:]) if re.search(r"\d{4}", end)] if has_year else ()
-    )
+def _has_details(paper: Facts) -> bool:
+    title = paper.title
     has_sign = "]" in title or "/" in title or ".," in title or "et al" in title
-    return bool(has_sign and _LEFT_IN_TITLE.search(title)) or any(map(KNOWN_VENUE.search, ends))
+    if has_sign and _LEFT_IN_TITLE.search(title):
+        return True
+    if not paper.authors and ". " in title and _NAMES_IN_TITLE.search(title):
+        return True
+    # With a venue of its own, a paper may well be the "ICML 2021 Challenge".
+    ends = () if paper.venue else (title[:14], title[-14:])
+    return any(re.search(r"(19|20)\d\d", end) and KNOWN_VENUE.search(end) for end in ends)
 
 
 def score(items: Sequence[tuple[int, Item]], text: str) -> float:
@@ -134,6 +156,10 @@ def papers_in(entries: Iterable[Entry]) -> set[str]:
     return set(papers_named("\n".join(held)))
 
 
+def names_a_paper(text: str) -> bool:
+    return bool(_ADDRESS.fullmatch(text) and _paper_at(text))
+
+
 def _paper_at(address: str) -> str:
     if arxiv := arxiv_named_in(address):
         return f"arXiv:{arxiv}"
@@ -157,24 +183,3 @@ def unread_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Compla
     """Of the lines above a table's header."""
     named = {name: number for number, line in lines for name in papers_named(line)}
     return lost(named, is_doubt=len(named) > 1)
-
-
-def overlooked(entry: Entry, unused: Sequence[str]) -> Iterator[Complaint]:
-    """Unused keys that seem to hold the year or the link that an entry lacks."""
-    lacks_year = not (entry.year or entry.date or entry.id or re.search(r"\d{4}", entry.venue))
-    lacks_link = not (entry.url or entry.pdf or entry.doi or entry.arxiv or entry.labelled_links)
-    keys = (one for key in unused if lacks_year or lacks_link for one in (key, *inside(entry, key)))
-    for key in keys:
-        value, name = next(iter(entry.raw.get(key, ())), ""), bare(key)
-        if len(value) > 200 or _NOT_THE_PAPERS.search(name):
-            continue
-        if lacks_link and _ADDRESS.fullmatch(value) and _paper_at(value):
-            field = "doi" if value.startswith("10.") else "url"
-        elif lacks_year and re.search("year|date|^(an|yr|py)$", name) and parse_date(value).year:
-            field = "date"
-        else:
-            continue
-        cause = f"papers have no {field}, though {quoted(key)} seems to hold it"
-        remedy = f'add {field} = "{key}" under [columns] in papershelf.toml, or make it a field'
-        yield Complaint(cause, EXPLAIN if "." in key else remedy, once=True)
-        return

@@ -29,6 +29,8 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, ta
     """The record's keys or columns under the source's own names, for the configuration to use."""
     unread: tuple[str, ...] = ()
     """Those that the reader had no use for, leaving out the format's bookkeeping."""
+    likely: dict[str, str] = {}
+    """By field, the unread key that seems to hold it, going by its values in the whole file."""
     is_dated_by_name: bool = False
     """Its export gives the venue and year in the file's name, as in iclr2018.json."""
 

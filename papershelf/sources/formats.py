@@ -8,17 +8,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from msgspec.structs import replace
-
 from papershelf.sources import prose
 from papershelf.sources.decoding import decode
 from papershelf.sources.dialects import Dialect
 from papershelf.sources.dialects.usual import by_keys
 from papershelf.sources.entry import Complaint, Entry, Item, Items, Object, UnreadableError, broken
+from papershelf.sources.inference import settled, with_likely_keys
 from papershelf.sources.mapping import entries, read_object
 from papershelf.sources.nesting import records_in
-from papershelf.sources.recognise.dates import day_comes_first, year_first
-from papershelf.sources.slots import with_days_settled
 from papershelf.sources.syntax import frontmatter, json, yaml
 from papershelf.sources.syntax.tagged import Tagging, read_tag_table, read_tagged
 from papershelf.sources.values import Columns, string
@@ -56,16 +53,21 @@ def _json(text: str, columns: Columns) -> Items:
     return entries(enumerate(records, 1), of_object, columns)
 
 
-def read_json_line(line: str, columns: Columns, *, explains: bool = False) -> Iterator[Item]:
+def read_json_line(line: str, columns: Columns, *, explains: bool = False) -> list[Item]:
     flat = None if explains else json.flat_object(line)
     if flat and ("title" in flat or "abstract" in flat) and (dialect := of_object(flat)).own:
-        return read_object(flat, dialect, columns)
-    try:
-        records = [record for value in json.read_json(line) for record in records_in(value)]
-    except UnreadableError as failure:
-        return iter([broken(failure.cause, failure.remedy)])
-    found = enumerate(records or ([{}] if line.strip() == "{}" else []))
-    return (item for _, item in entries(found, of_object, columns, explains=explains))
+        items = read_object(flat, dialect, columns)
+    else:
+        try:
+            records = [record for value in json.read_json(line) for record in records_in(value)]
+        except UnreadableError as failure:
+            return [broken(failure.cause, failure.remedy)]
+        found = enumerate(records or ([{}] if line.strip() == "{}" else []))
+        items = [item for _, item in entries(found, of_object, columns, explains=explains)]
+    return [
+        with_likely_keys([one])[0] if isinstance(one, Entry) and one.unread else one
+        for one in items
+    ]
 
 
 def _yaml(text: str, columns: Columns) -> Items:
@@ -185,7 +187,7 @@ def suffix_of(name: str) -> str:
 def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tuple[int, Raw]]:
     """Everything in a decompressed file, with its line."""
     if content.startswith(_ZIP_ARCHIVE):
-        yield from _settled(_table(content, columns))
+        yield from settled(_table(content, columns))
         return
     text, encoding = decode(content)
     if encoding:
@@ -199,7 +201,7 @@ def read_content(content: bytes, suffix: str, columns: Columns) -> Iterator[tupl
     elif json.is_json_lines(text[:HEAD], suffix):
         yield from ((number, line) for number, line in enumerate(text.split("\n"), 1) if line)
     else:
-        yield from _settled(_format(text[:HEAD], suffix).read(text, columns))
+        yield from settled(_format(text[:HEAD], suffix).read(text, columns))
 
 
 def utf8_json_lines(content: bytes, suffix: str) -> list[tuple[int, Raw]]:
@@ -212,23 +214,6 @@ def utf8_json_lines(content: bytes, suffix: str) -> list[tuple[int, Raw]]:
         return [(number, line.decode().strip("\ufeff\x1a")) for number, line in lines if line]
     except UnicodeDecodeError:
         return []
-
-
-def _settled(found: Items) -> Items:
-    """Read 01/02/2024 and "Van Olm, Ada Maria" the way that the rest of the file must be read."""
-    items = list(found)
-    read = [item for _, item in items if isinstance(item, Entry)]
-    day_first = day_comes_first([entry.date for entry in read])
-    bylines = (entry.authors[:500] for entry in read if isinstance(entry.authors, str))
-    is_inverted = any(re.match(r"[^,;|]+,[^,;|]+[;|].*,", byline) for byline in bylines)
-    settled = iter(with_days_settled(read))
-    for line, item in items:
-        item = next(settled) if isinstance(item, Entry) else item
-        if isinstance(item, Entry) and day_first is not None:
-            item = replace(item, date=year_first(item.date, day_first))
-        if isinstance(item, Entry) and is_inverted and item.authors.count(",") == 1:
-            item = replace(item, authors=f"{item.authors};")
-        yield line, item
 
 
 def _format(head: str, suffix: str) -> Format:

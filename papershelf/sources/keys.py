@@ -6,7 +6,7 @@ left unread, a few are understood anyway: awards, decisions, pictures and links.
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
@@ -23,7 +23,8 @@ from papershelf.sources.decisions import (
     shown_decision,
 )
 from papershelf.sources.defaults import with_defaults
-from papershelf.sources.entry import KEYS, Complaint, Entry, quoted
+from papershelf.sources.entry import KEYS, STATED, Complaint, Entry, quoted
+from papershelf.sources.inference import with_likely
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.links import target
 from papershelf.sources.recognise.dates import parse_date
@@ -39,11 +40,10 @@ from papershelf.sources.slots import Written, is_break, settled, slot_keys, writ
 from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, inside, known, split_values
 
 _AWARD = ("awardname", "award", "awards", "prize")
-_ABBR = ("abbr", "conferenceshort", "venueshort", "publicationshort", "journalshort")
+_ABBR = ("abbr", "venueabbrev", "conferenceshort", "venueshort", "publicationshort", "journalshort")
 _SELECTED = ("selected", "featured")
 _IMAGE = ("preview", "image", "teaser", "thumbnail", "picture", "img")
 _KIND = ("type", "publicationtype", "pubtype", "category")
-_FROM_RULES = ("selected", "kind", "image", "source_topics", "redirect_from", "slots")
 _SUBTOPIC = re.compile(r" ?-> ?| > ")
 
 
@@ -134,14 +134,15 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
         key=entry.key or "".join(entry.raw.get(f"{ORIGINAL_KEY}key", ())),
         redirect_from=_old_address(keys, rules.redirect_from) if rules.redirect_from else (),
         selected=entry.selected or _selected(keys),
-        kind=entry.kind or _kind(keys),
-        image=entry.image or _image(keys),
+        kind=entry.kind or _first_spare(keys, _KIND, kind_named),
+        image=entry.image or _first_spare(keys, _IMAGE, target),
         labelled_links=(*entry.labelled_links, *_spare_links(keys), *links),
         source_topics=(
             *entry.source_topics,
             *(tuple(_SUBTOPIC.split(topic)) for topic in topics),
         ),
     )
+    entry = _with_likely(entry, keys, complaints)
     excluded = [_matches(keys, key, values, fields) for key, values in rules.exclude.items()]
     named = (
         key
@@ -164,6 +165,17 @@ def apply_rules(entry: Entry, rules: Rules, complaints: list[Complaint]) -> tupl
     )
 
 
+def _with_likely(entry: Entry, keys: _Keys, complaints: list[Complaint]) -> Entry:
+    for field, key in entry.likely.items():
+        is_spare = not keys.unread.keys().isdisjoint((_plain(key), _plain(key.partition(".")[0])))
+        if is_spare and (found := with_likely(entry, field, key)):
+            if found[0] is not entry:
+                keys.use(_plain(key))
+            entry = found[0]
+            complaints.append(found[1])
+    return entry
+
+
 def _slots(keys: _Keys, rules: Rules, complaints: list[Complaint]) -> tuple[Written, ...]:
     names = slot_keys(keys.raw, rules.columns)
     for name in names.values():
@@ -175,13 +187,13 @@ def _slots(keys: _Keys, rules: Rules, complaints: list[Complaint]) -> tuple[Writ
 def key_meanings(entry: Entry, rules: Rules) -> dict[str, str]:
     """What becomes of each key that the reader left, found by taking away one at a time."""
     whole, usage = apply_rules(entry, rules, [])
-    meanings = {}
+    meanings, changed = {}, STATED.keys() - {"fields", "labelled_links", "programme_only"}
     for key in usage.used:
         raw = {name: values for name, values in entry.raw.items() if name != key}
         less, _ = apply_rules(replace(entry, raw=raw), rules, [])
         made = [f"field `{name}`" for name in whole.fields.keys() - less.fields.keys()]
         made += [f"link `{name}`" for name, _ in {*whole.labelled_links} - {*less.labelled_links}]
-        made += [name for name in _FROM_RULES if getattr(whole, name) != getattr(less, name)]
+        made += [name for name in changed if getattr(whole, name) != getattr(less, name)]
         meanings[key] = ", ".join(sorted(set(made))).replace("source_", "") or "a setting's key"
     return meanings
 
@@ -261,17 +273,9 @@ def _selected(keys: _Keys) -> str:
     return next((mark for mark in marks if mark.lower() not in NO), "")
 
 
-def _kind(keys: _Keys) -> str:
-    for name, value in keys.spare(*_KIND):
-        if kind_named(value):
-            keys.use(name)
-            return value
-    return ""
-
-
-def _image(keys: _Keys) -> str:
-    for name, value in keys.spare(*_IMAGE):
-        if target(value):
+def _first_spare(keys: _Keys, names: Values, fits: Callable[[str], str]) -> str:
+    for name, value in keys.spare(*names):
+        if fits(value):
             keys.use(name)
             return value
     return ""

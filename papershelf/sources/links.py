@@ -81,7 +81,11 @@ def _link(
         return ""
     link = target(written) if may_be_file else web_address(written)
     if entry.own:
-        if not link and known(written):
+        if not link and known(written) and entry.unread and not re.search("[.:/]", written):
+            # Another site's file, in which such a word means something to its templates.
+            cause = "a link that is a word, not an address, is left out"
+            complaints.append(Complaint(cause, "give its address", severity="notice", counted=True))
+        elif not link and known(written):
             cause = f"the link {quoted(written)} is left out"
             complaints.append(Complaint(cause, "give an address that starts with https://"))
         return link

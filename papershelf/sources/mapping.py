@@ -97,23 +97,21 @@ def entries(
     return iter(sorted(items, key=lambda at: at[0]) if has_complaints else items)
 
 
-def read_object(found: Object, dialect: Dialect, columns: Columns) -> Iterator[Item]:
-    """The entry of an object that its dialect has prepared."""
+def read_object(found: Object, dialect: Dialect, columns: Columns) -> list[Item]:
+    """The entry of an object that its dialect has prepared, after any complaints."""
     plan = _plan(dialect, tuple(found), tuple(columns.items()))
     for paths, pattern in plan.unless:
         for key, rest in paths:
             if re.fullmatch(pattern, value := string(dig(found[key], rest)), re.I):
-                yield not_public(f"{key}{rest}", f"`{value.lower()}`")
-                return
+                return [not_public(f"{key}{rest}", f"`{value.lower()}`")]
     values = {field: value for field, key in plan.direct.items() if (value := found[key])}
     for field, sources in plan.sources.items():
         for source in sources:
             if value := source.value(found):
                 values[field] = value
                 break
-    if dialect.own:
-        yield from _single_values(values)
-    elif dialect.usual and (pdf := string(values.pop("pdf", ""))):
+    complaints = list(_single_values(values)) if dialect.own else []
+    if dialect.usual and not dialect.own and (pdf := string(values.pop("pdf", ""))):
         # Only under a label may an import name a local file.
         values["links"] = Several([("PDF", pdf)], values.get("links"))
     if plan.issuer and (issuer := _first(found, plan.issuer)):
@@ -132,7 +130,7 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> Iterator[I
         else plan.unread,
         is_dated_by_name=dialect.is_dated_by_name,
     )
-    yield entry
+    return [*complaints, entry]
 
 
 def _has_tags(values: Object, tags: re.Pattern[str]) -> bool:
@@ -206,8 +204,12 @@ class _Planner:
 
     def usual(self, field: str) -> list[str]:
         """The keys that are still free, of those that usually hold a field."""
-        # Without a volume, "number" counts papers or reports.
-        names = (n for n in _usual_names(field) if n != "number" or "volume" in self.sources)
+        # Without a volume, a "number" counts papers or reports.
+        names = (
+            n
+            for n in _usual_names(field)
+            if field != "issue" or n == field or "volume" in self.sources
+        )
         found = dict.fromkeys(self.by_bare[name] for name in names if name in self.by_bare)
         free = [key for key in found if key not in self.roles]
         return free[: field not in self.sources] if field in _ONE_KEY_ONLY else free

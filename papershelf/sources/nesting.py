@@ -135,7 +135,10 @@ def _are_papers(value: Any, key: str) -> bool:
 
 def _is_record(value: Object) -> bool:
     names = _names(tuple(value))
-    return not names.isdisjoint(_OF_A_RECORD) or {"name", "authors"} <= names
+    if not names.isdisjoint(_OF_A_RECORD) or {"name", "authors"} <= names:
+        return True
+    is_flat = not any(isinstance(one, dict | list) for one in value.values())
+    return is_flat and "name" in names and not names.isdisjoint((*_OF_A_PAPER, "url", "link"))
 
 
 @functools.lru_cache(512)

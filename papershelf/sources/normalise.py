@@ -112,7 +112,7 @@ def _posted(record: Record) -> int | None:
 
 def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     """Most fields need only what their form says. The others depend on one another."""
-    title = _text(entry.title, entry)
+    title = _text(entry.title.removesuffix(","), entry)
     for mark in title.marks[: not entry.url]:
         if (mark.kind, mark.start, mark.end) == ("link", 0, len(title.plain)):
             entry = replace(entry, url=mark.target)
@@ -250,6 +250,8 @@ def _venue(entry: Entry) -> tuple[str, int | None]:
     written = entry.venue.replace("__", "**") if entry.venue.count("__") == 2 else entry.venue
     is_styled = "<" in written and re.search("</(strong|em|b|i)>|<br", written)
     venue = _plain(written, "html", entry.own) if is_styled else _label(written, entry)
+    if venue.startswith("In") and kind_of(venue) == "conference":
+        venue = re.sub(r"^In:? (?:the )?|(?<=[)\d])\.$", "", venue)
     if entry.year or entry.date:
         return venue, None
     # Jekyll's themes print "Pond Congress, 2021." as it is, with no key for the year.
@@ -318,6 +320,8 @@ def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tup
     for link in links.labelled:
         if link.label.lower() in ("arxiv", "preprint", "paper"):
             arxiv = arxiv or arxiv_named_in(link.url)
+        elif link.label.lower() == "doi":
+            doi = doi or doi_in_link(link.url)
     return "" if doi.startswith("10.48550/") else doi, arxiv
 
 

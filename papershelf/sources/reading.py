@@ -1,7 +1,6 @@
 """The two steps, parsing and cleaning, and putting their results back in their places."""
 
 import io
-import itertools
 import os
 import stat
 from collections import Counter, defaultdict
@@ -13,8 +12,8 @@ from msgspec.structs import replace
 
 from papershelf.core.model import Reading, Record
 from papershelf.core.problems import BuildError, Location, Problem
-from papershelf.sources.audit import Facts, implausible, overlooked
-from papershelf.sources.citations import with_byline, with_citation
+from papershelf.sources.audit import Facts, implausible
+from papershelf.sources.citations import with_byline, with_citation, with_imprint
 from papershelf.sources.decisions import Marks, unaccepted
 from papershelf.sources.decoding import decompress, read_within_limit
 from papershelf.sources.entry import (
@@ -119,11 +118,11 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
                 usages.setdefault(replace(usage, marks=()), []).append(position)
                 if usage.is_excluded:
                     continue
-                complaints += overlooked(item, usage.unused) if usage.unused else ()
             if item.attachments or item.private_notes:
                 item, held = with_published(item, rules.publish)
                 cleaned.held.extend([(position, held)] if held else [])
-            if record := normalise(with_full_names(item, rules.profiles, complaints), complaints):
+            item = with_full_names(with_imprint(item), rules.profiles, complaints)
+            if record := normalise(item, complaints):
                 cleaned.records.append((position, record, marks))
         for complaint in complaints:
             cleaned.complaints.append((position, complaint))
@@ -165,7 +164,7 @@ def located(
     complaints = [
         (at, one) for at, one in complaints if one.once or one.counted or at not in silenced
     ]
-    problems = (*_problems(complaints), *usage_problems(usages), *reports, *_doubts(records))
+    problems = (*_problems(complaints), *usage_problems(usages), *reports, *_doubts(records, pages))
     problems += tuple(held_back({at: some for at, some in held.items() if at not in silenced}))
     skipped = sum(complaint.skips for _, complaint in complaints)
     excluded += sum(complaint.excludes for _, complaint in complaints)
@@ -190,14 +189,15 @@ def _accepted(
     return records, left_out, reports
 
 
-def _doubts(records: Sequence[Record]) -> Iterator[Problem]:
-    for file, found in itertools.groupby(records, lambda record: record.source.file):
-        facts = [
-            Facts(one.source.line, one.title.plain, one.authors[0].family if one.authors else "")
-            for one in found
-        ]
-        for lines, doubt in implausible(facts) if facts[1:] else ():
-            yield Problem(Location(file, lines[0]), doubt.cause, doubt.remedy)
+def _doubts(records: Sequence[Record], pages: Mapping[str, str]) -> Iterator[Problem]:
+    """Pages are judged together, as the records of one file are."""
+    alike = defaultdict(list)
+    for record in records:
+        alike["" if pages[record.source.file] else record.source.file].append(record)
+    for found in (found for found in alike.values() if found[1:]):
+        facts = [Facts(at, r.title.plain, r.authors, r.venue) for at, r in enumerate(found)]
+        for odd, doubt in implausible(facts):
+            yield Problem(found[odd[0]].source, doubt.cause, doubt.remedy, doubt.severity)
 
 
 def _page_name(file: ParsedFile) -> str:

@@ -109,7 +109,8 @@ def config_problems(
 
 
 def _meant(key: str, lacking: Sequence[str]) -> str:
-    absent = [other for other in _OFTEN_MISSPELT if other in lacking]
+    # `note` is BibTeX's word for a remark such as "to appear", and no slip.
+    absent = [other for other in _OFTEN_MISSPELT if other in lacking and key != "note"]
     close = difflib.get_close_matches(key[:40].lower(), absent, n=1, cutoff=0.75)
     return close[0] if close and abs(len(close[0]) - len(key)) <= 2 else ""
 

@@ -17,7 +17,8 @@ Columns: TypeAlias = dict[str, str]
 YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "n", "off", "0")
 
 _NO_VALUE = re.compile(
-    r"#|#?n/?a|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown|\[?no abstract( available)?\.?\]?",
+    r"#|#?n/?a(-+n/a)?|nan|null|none|-+|\?+|tb[ad]|n\.? ?d\.?|unknown"
+    r"|\[?no abstract( available)?\.?\]?",
     re.I,
 )
 _STEP = re.compile(r"\[([^=!\]]+)(!?)=([^\]]*)\]|([^.\[]+)")

@@ -25,6 +25,10 @@ def said(name, text):
         ("Our Ponds,Ada Olm\n" * 4, "4 papers share one title"),
         ("".join(f"{t} [paper],\n" for t in TITLES), "3 papers have authors, a venue or a link in"),
         ("".join(f"{t},Code\n" for t in TITLES), "3 papers have a link's label as their author"),
+        (
+            "".join(f"{t},2021: Ada Olm\n" for t in TITLES),
+            "3 papers have an author that is no name",
+        ),
     ],
 )
 def test_implausible_papers_get_a_warning(rows, fault):
@@ -52,6 +56,36 @@ def test_an_unused_column_that_has_what_the_papers_lack(read_catalog, key, value
         ("10.1234/a", ()),
         (2021, ()),
     )
+
+
+def test_a_column_of_venues_that_may_be_private_is_only_asked_about(read_catalog):
+    files = {"content/a.csv": "title,Target\n" + "".join(f"{title},ICML\n" for title in TITLES)}
+    reading = read_catalog("", files)
+    assert [record.venue for record in reading.records] == [""] * 3
+    assert reading.problems[0].cause == "papers have no venue, though `Target` seems to hold it"
+    assert read_catalog("[fields.target]", files).problems == ()
+
+
+def test_a_vague_column_is_read_with_a_notice_unless_it_is_a_field(read_catalog):
+    files = {"content/a.csv": "title,info\nTides,ICML\n"}
+    reading = read_catalog("", files)
+    assert (reading.records[0].venue, [p.severity for p in reading.problems]) == (
+        "ICML",
+        ["notice"],
+    )
+    assert read_catalog("[fields.info]", files).records[0].venue == ""
+
+
+def test_another_sites_ids_notes_and_link_words_are_no_warnings():
+    papers = [{"id": f"Olm{n}", "title": title} for n, title in enumerate(TITLES)]
+    papers[0] |= {"note": "To appear", "links": [{"type": "bibtex", "url": "olm-2021"}]}
+    assert [severity for _, severity, _ in said("a.json", json.dumps(papers))] == ["notice"] * 2
+
+
+def test_pages_are_audited_together(read_catalog):
+    pages = {f"content/{t}.md": f"---\ntitle: {t}\nauthors: [ada_olm]\n---\n" for t in TITLES}
+    (notice,) = read_catalog("", pages).problems
+    assert notice.cause == "3 papers have a key as their author, such as `ada_olm`"
 
 
 def test_a_paper_that_a_list_names_and_no_entry_holds():

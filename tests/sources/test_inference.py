@@ -8,6 +8,7 @@ from papershelf.core.fields import FIELDS
 from papershelf.sources.entry import KEYS
 
 PAGE = "We watched twelve ponds rise and fall for three years, and found that the wind moves them more than the moon does. The effect is strongest in spring."
+OLM, BIRCH = {"given": "Ada", "family": "Olm"}, {"given": "Ben", "family": "Birch"}
 CASES = {
     "venue.yaml": ("- {title: T, venue: NeurIPS 2023}", {"kind": "conference", "year": 2023}),
     "journal.bib": ("@misc{a, title={T}, howpublished={TPAMI}}", {"kind": "article"}),
@@ -50,6 +51,52 @@ CASES = {
     "spanish.csv": (
         "Título,Año,Revista\nMareas,2021,Charcas\n",
         {"year": 2021, "venue": "Charcas"},
+    ),
+    "placed.yaml": (
+        "- {title: T, journal: 'J. Pond. Res. <b>15</b> (2021), 146'}",
+        {"venue": "J. Pond. Res.", "volume": "15", "pages": "146", "year": 2021},
+    ),
+    "remark.yaml": (
+        "- {title: T, year: 2021, journal: 'Pond Letters 15(5), 1-9, cover story'}",
+        {"venue": "Pond Letters 15(5), 1-9, cover story", "volume": None},
+    ),
+    "days.yaml": (
+        "- {title: T, year: 2021, venue: 'Pond Workshop, June 10-12'}",
+        {"venue": "Pond Workshop, June 10-12", "pages": None},
+    ),
+    "volume.yaml": (
+        "- {title: T, volume: 'Pond Letters, pp.203-208, vol.64, 2001'}",
+        {"venue": "Pond Letters", "volume": "64", "pages": "203-208"},
+    ),
+    "vague.csv": (
+        "title,info,by\nT,In Proceedings of the Pond Conference (2024).,Ada Olm and Ben Birch\n",
+        {"venue": "Proceedings of the Pond Conference (2024)", "authors": [OLM, BIRCH]},
+    ),
+    "vague.jsonl": ('{"title": "T", "where": "NeurIPS"}', {"venue": "NeurIPS"}),
+    "town.yaml": ("- {title: T, place: 'Graz, Austria'}", {"venue": None}),
+    "held.yaml": (
+        "- {title: T, conference: 'Graz, June 4, 2018', proceeding: Pond Workshop}",
+        {"venue": "Pond Workshop"},
+    ),
+    "named.yaml": (
+        "all:\n- {name: 'Tides in small ponds. Ada Olm, Ben Birch', url: 'https://example.org/1'}",
+        {"title": "Tides in small ponds", "authors": [OLM, BIRCH]},
+    ),
+    "school.yaml": (
+        "- {title: T, type: M.Sc. Thesis, institution: Fen University}",
+        {"venue": "Fen University"},
+    ),
+    "employer.yaml": ("- {title: T, institution: Fen University}", {"venue": None}),
+    "publisher.yaml": (
+        "- {title: T, publisher: 'https://example.org/1'}",
+        {"publisher": None, "url": "https://example.org/1"},
+    ),
+    "doi.yaml": ("- {title: T, links: {doi: 'https://doi.org/10.1234/a'}}", {"doi": "10.1234/a"}),
+    "pmid.csv": ("title,PMID\nT,123\n", {"url": "https://pubmed.ncbi.nlm.nih.gov/123/"}),
+    "vancouver.csv": ("title,year\nT,2025;11(18):e89\n", {"year": 2025, "date": None}),
+    "acm.bib": (
+        r"@book{a, title={Mud \&\#38; \&Ldquo;Fens\&Rdquo;}, author={Olm, Przemys\law}}",
+        {"title": "Mud & “Fens”", "authors": [{"given": "Przemysław", "family": "Olm"}]},
     ),
     "custom.json": (
         json.dumps([{"type": "book", "title": "On x", "custom": {"title": "On $x$"}}]),

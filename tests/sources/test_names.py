@@ -175,3 +175,21 @@ def test_springers_glued_names():
 def test_et_al_in_capitals_is_nobodys_name(last):
     byline = parse_byline(["J.G. Olm", f"Ben {last}"])
     assert (byline.names, byline.more) == ((Name("J.G.", "Olm"), Name("", "Ben")), True)
+
+
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        ("Olm, A.; Li, Cheng.", "A.|Olm Cheng|Li"),
+        ("Olm, A., Li, Cheng, Birch, B.", "A.|Olm Cheng|Li B.|Birch"),
+        ("Olm, A, Birch, BC, Cedar, D", "A|Olm BC|Birch D|Cedar"),
+        ("Olm A., Birch B., Cy Cedar", "A.|Olm B.|Birch Cy|Cedar"),
+        ("8. Olm, A., & Birch, C. (2011, March).", "A.|Olm C.|Birch"),
+        ("(with Ada Olm)", "Ada|Olm"),
+        ("Ada Olm / Ben Birch", "Ada|Olm Ben|Birch"),
+        (["Ada Olm a,b", "Ben Birch c*"], "Ada|Olm Ben|Birch"),
+        (split_bibtex_names("{Ada Olm and Bo Fir and Cy Li}"), "Ada|Olm Bo|Fir Cy|Li"),
+    ],
+)
+def test_mixed_styles_and_what_stands_round_a_byline(written, names):
+    assert " ".join(f"{one.given}|{one.family}" for one in parse_byline(written).names) == names

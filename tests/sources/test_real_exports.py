@@ -20,7 +20,6 @@ EXPORTS = [
 ]
 WARNINGS = {
     "csl-better-bibtex-messy.json": "in their title",  # Four were scraped from a cover sheet.
-    "jekyll-0xdkay.yml": "is left out",  # Its BibTeX links are citation keys.
     "mendeley.bib": "is not a date",
 }
 # Its stated count, 2, is that of its `%0` lines. Four more papers have a title, a link and no type.

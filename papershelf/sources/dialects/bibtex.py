@@ -30,6 +30,8 @@ _REPEATABLE = {
 }
 _VERBATIM = ("doi", "url", "ee", "link", "preview", "eprint", "arxivid")
 _ESCAPED_FORMULA = re.compile(r"(?<![\w$])((?:\\\$){1,2})[^\s$}][^$]{0,2000}(?<!\s)\1(?![\d$])")
+_ESCAPED_ENTITY = re.compile(r"\\&\\?(#\d+|Reg|Trade|[LR][ds]quo|[MN]dash);")
+"""ACM's exports escape HTML's entities, and in a title give them a capital."""
 _MARKED_NOTE = re.compile(r"[*†‡§¶]|\$\^|\\(text)?dag")
 _EXPORTERS_NOTE = re.compile(r"[\w .\\{}-]{2,30}: ?\S|cited by|untitled abstract", re.I)
 _ADDRESS = re.compile(r"https?:|\\url")
@@ -74,6 +76,8 @@ def _tidied(entry: Object) -> Object:
             value = _REPEATABLE[name].join(value) if name in _REPEATABLE else value[0]
         if isinstance(value, str):
             value = _verbatim(value) if name in _VERBATIM or label_of(name) else value.strip()
+        if "\\&" in value:
+            value = _ESCAPED_ENTITY.sub(lambda entity: f"&{entity[1].lower()};", value)
         if value:
             tidy[name] = value
     if _EXPORTERS_NOTE.match(tidy.get("note", "")):
@@ -213,7 +217,7 @@ BIBTEX = Dialect(
         "authors": Made(split_bibtex_names, "author authors"),
         "author_note": Made(_author_note, "annotation", "?author"),
         "editors": Made(split_bibtex_names, "editor editors"),
-        "abstract": Made(_with_formulas, "abstract"),
+        "abstract": Made(_with_formulas, "abstract abstractnote"),
         "kind": Made(
             _kind,
             "entrytype",

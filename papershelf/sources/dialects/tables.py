@@ -56,10 +56,7 @@ def _on_openreview(path: Any) -> str:
 SCOPUS = Dialect(
     "Scopus, Web of Science or IEEE Xplore",
     "sourcetitle documenttitle",
-    {
-        "editors": "bookeditors",
-        "article_number": "artno",
-    },
+    {"editors": "bookeditors"},
     usual=True,
     markup="html",
     bookkeeping=DATABASE_BOOKKEEPING

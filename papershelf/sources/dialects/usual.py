@@ -4,6 +4,8 @@ import functools
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from papershelf.core.fields import FIELDS
 from papershelf.sources.dialects import Dialect, Made, Place, Unless, each
 from papershelf.sources.entry import EXPORTED_ID, KEYS, Object
@@ -27,51 +29,47 @@ _NO_VENUE = re.compile(
     r"|(?i:scopus|pubmed|wos|web of science|(google |semantic )?scholar|orcid|crossref|dblp|manual"
     r"|openalex|zotero|ieee( ?xplore)?|acm( dl| digital library)?|science ?direct|snowball.*)"
 )
-_CITATION = re.compile(r"(\D{3,200}?)(?:[ ,]+\d.{0,60})?[ ,]*\((\d{4})\)\.?")
 
 
-def _venue_in(source: Any) -> str:
-    """`source` is as often the database in which a paper was found."""
-    return "" if _NO_VENUE.fullmatch(string(source)) else string(source)
+def _venue_in(source: Any, school: Any, kind: Any) -> Any:
+    """`source` is as often the database in which a paper was found, and a school the authors'."""
+    if school and re.search("(?i)thes[ie]s|dissert|report", string(kind)):
+        return school
+    return "" if _NO_VENUE.fullmatch(string(source)) else source
 
 
 def _unnested(found: Object) -> Object:
     """Set apart the keys that Jekyll's themes use in more than one way."""
     if isinstance(found.get("link"), dict):
         link = dict(found["link"])
-        display = string(link.get("display"))
         # It is the title again, or a citation such as "Pond Letters 4, 12 (2021)".
-        if display == string(found.get("title")):
-            link.pop("display", None)
-        elif cited := _CITATION.fullmatch(display):
-            link |= {"display": "", "journal": cited[1], "publication year": cited[2]}
+        if (display := link.pop("display", None)) and display != found.get("title"):
+            link["citation"] = display
         address = link.pop("url", "")
         found = link | found | {"link": address}
     if "pages" not in found and re.match(r"[A-Za-z]?\d", string(found.get("page"))):
         found = {"pages" if key == "page" else key: value for key, value in found.items()}
+    if string(found.get("publisher")).startswith("http"):
+        found = {"publisher url" if key == "publisher" else key: one for key, one in found.items()}
     if isinstance(image := found.get("image"), dict):
         found = found | {"image": image.get("path") or image.get("src")}
     return found
 
 
-_OTHERWISE: dict[str, Place] = {"venue": Made(_venue_in, "?source")}
+_OTHERWISE: dict[str, Place] = {
+    "venue": Made(_venue_in, "?source", "?school university institution", "?kind type group"),
+    "pmid": Made(lambda pmid, link: not link and pmid, "pmid", "?doi url link"),
+}
 
 TABLE = Dialect(
     "a table",
     fields={"id": EXPORTED_ID},
     usual=True,
-    otherwise=_OTHERWISE,
+    otherwise=_OTHERWISE | {"citation": "publications"},
     bookkeeping="",
-)
-ROWS = Dialect(
-    "a list of papers",
-    fields=TABLE.fields,
-    usual=True,
-    otherwise=_OTHERWISE,
-    bookkeeping="",
-    unless=UNPUBLISHED,
     prepare=each(_unnested),
 )
+ROWS = replace(TABLE, name="a list of papers", unless=UNPUBLISHED)
 """A table's rows as JSON or YAML. Their `id` and `notes` are someone else's."""
 
 _OWN_KEYS: dict[str, Place] = {key: key for key in KEYS if key not in ("keywords", "links", "url")}

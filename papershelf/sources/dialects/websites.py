@@ -6,16 +6,12 @@ from typing import Any
 from papershelf.sources.dialects import Dialect, Made, Place, arxiv_in, each
 from papershelf.sources.dialects.usual import UNPUBLISHED
 from papershelf.sources.entry import Object
+from papershelf.sources.recognise.venues import read_imprint
 from papershelf.sources.values import listed, string
 
 _MARKS = "*†‡§¶"
 _HUGO_KINDS = ("conference", "article", "preprint", "report", "book", "chapter", "thesis")
 _ITALIC = re.compile(r"(?:In:? )?(\*{1,3}|_)([^*_]+)\1(.*)", re.S)
-_PLACE_IN_VENUE = re.compile(
-    r"[,. ]*(?:[Vv]ol(?:ume|\.)? ?)?\**(?!(?:19|20)\d\d\b)(?P<volume>\d{1,4})\** ?"
-    r"(?:\((?P<issue>\d[\d-]{0,6})(?<!19\d\d)(?<!20\d\d)\))?"
-    r"(?:[,:] ?(?:pp?\. ?)?(?P<pages>\w?\d+(?:[-–]+\w?\d+|(?<!19\d\d)(?<!20\d\d)))\b)?(?=[,.:; ]|$)"
-)
 _BODY: dict[str, Place] = {"abstract": "#abstract", "labelled_links": "#links"}
 
 
@@ -33,8 +29,8 @@ def _hugo_venue(cited: Any) -> str:
 def _after_venue(part: str) -> Made:
     def find(cited: Any) -> str:
         italic = _ITALIC.match(string(cited))
-        place = _PLACE_IN_VENUE.match(italic[3]) if italic else None
-        return place[part] if place else ""
+        after = re.sub(r"[*_]", "", re.sub(r"\* (?=\d)", ", ", italic[3][:200])) if italic else ""
+        return read_imprint(f"venue{after}").get(part, "")
 
     return Made(find, "publication")
 

@@ -10,12 +10,16 @@ from papershelf.text.parse import parse_text
 from papershelf.text.tex import split_outside_braces, with_letters
 
 _NAME_PART = re.compile(r"(family|given|prefix|suffix)\s*=(.*)", re.S)
+_GLUED_LETTER = re.compile(r"(?<=[A-Za-z])\\(?:l(?!abel|ine|ower)|ss)(?=[a-z])")
+"""ACM's exports lose the braces of Przemys{\\l}aw."""
 _NEXT_PART = r",|\s(?=(?:family|given|prefix|suffix|useprefix|given-i|prefix-i)\s?=)"
 
 
 def split_bibtex_names(value: str) -> tuple[str | Name, ...]:
     """One item a person, for `parse_byline`: a `Name` wherever braces or labels give its parts."""
-    value = " ".join(without_markup(value).split())
+    value = _GLUED_LETTER.sub(r"{\g<0>}", " ".join(without_markup(value).split()))
+    if re.fullmatch(r"\{[^{}]+ and [^{}]+ and [^{}]+\}", value):
+        value = value[1:-1]  # a second pair of braces round the whole list
     names = list(
         map(
             with_letters,

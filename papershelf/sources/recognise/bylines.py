@@ -33,10 +33,12 @@ _NOTE = re.compile(
     rf"|(?<=\s)({MARK}{{1,3}}[ :=]{{0,3}}"
     r"(?i:denotes|indicates|equal|correspond|co-|joint|these)[^()]{0,200})$"
 )
-_AND = re.compile(r"(?:^|,?\s)(?:(?:and|AND|und|&)\s|and(?=[A-Z][a-z]))")
+_AND = re.compile(r"(?:^|,?\s)(?:(?:and|AND|und|&)\s|and(?=[A-Z][a-z]))| / ")
 _AFFILIATION_NUMBERS = re.compile(
     rf"(?<=[a-z]{{2}}) ?\d(?:,\d){{0,9}}(?:,?(?={MARK})|(?=[,;]| and |$))"
 )
+_LETTER_MARKS = re.compile(rf"(?<=[a-z]{{2}}) [a-h](?:,[a-h])*(?=,?{MARK}*$)")
+"""Affiliations again, as in "Ada Olm a,b"."""
 _MARK_AFTER_COMMA = re.compile(rf",({MARK}{{1,3}})(?=[\s,]|$)")
 _AFFILIATION = re.compile(
     r"\s?\([^(),;]*[,;][^()]*\)|(?<=\w\w) ?\[[^\[\]]{2,200}\](?= ?(?:[,;]|and |$))"
@@ -44,8 +46,13 @@ _AFFILIATION = re.compile(
 _GLUED_AFTER_INITIAL = re.compile(r"(?<=[a-z])( (?:[A-Z]\.-?){1,4})(?=[A-Z][\w-]+ [A-Z]\.)")
 """Scopus's editors: "Olm A.Birch B.C."."""
 _LAST_STOP = re.compile(
-    r"( [A-Z]{2,4}|(?<!,) [A-Z][a-z]+)(?<!Jr|Sr|Co)(?<!Inc|Ltd|Jnr|Snr)(?<!Corp)\.$"
+    r"( [A-Z]{2,4}|(?<!,) [A-Z][a-z]+| [A-Z][a-z]{3,})(?<!Jr|Sr|Co)(?<!Inc|Ltd|Jnr|Snr)(?<!Corp)\.$"
 )
+_AROUND = re.compile(
+    r"^\d{1,3}[.)] |^\((?i:with) (?=.*\)$)|^(?i:(?:joint (?:work )?)?with|by):? "
+    r"|,? \((?:19|20)\d\d[^()]{0,20}\)[.,]?$"
+)
+"""What is copied from a reference along with its names: its number, "with", and its date."""
 _MEMBERS = re.compile(r"\((?:incl\.|including) ([^()]*)\)")
 
 # The commonest family names in China, which tell "张三, 李四" from the one Japanese "山田, 太郎".
@@ -102,7 +109,7 @@ def _parse_items(written: Sequence[str | Name]) -> NameList:
             more |= bool(_ENDS_IN_OTHERS.fullmatch(str(item)))
             item = item.given or ("" if _ENDS_IN_OTHERS.fullmatch(str(item)) else item)
         if isinstance(item, str):
-            item, is_cut = _without_others(without_markup(item).strip())
+            item, is_cut = _without_others(_LETTER_MARKS.sub("", without_markup(item).strip()))
             more |= is_cut
         if isinstance(item, Name) or not _PLACEHOLDER.fullmatch(item):
             items.append(item)
@@ -169,7 +176,8 @@ def are_whole_cjk_names(parts: Sequence[str]) -> bool:
 def _parse_line(line: str) -> NameList:
     if "," not in line and all(plain := list(map(plain_name, line.split("; ")))):
         return NameList(tuple(filter(None, dict.fromkeys(plain))))
-    line, note = without_markup(line).strip(), ""
+    line, note = _AROUND.sub("", without_markup(line).strip()), ""
+    line = line.removesuffix(")") if "(" not in line else line
     if found := _NOTE.search(line):
         line, note = line[: found.start()].rstrip(" ,;"), (found[1] or found[2]).strip()
     line, is_cut = _without_others(line)
@@ -185,15 +193,13 @@ def _without_others(text: str) -> tuple[str, bool]:
 
 def _are_indexed(names: Sequence[str]) -> bool:
     """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
-    endings = []
-    for name in names:
-        if found := INDEXED.fullmatch(name):
-            endings.append(found[2])
-        elif " " in name and "," not in name and not ORGANISATION.search(name):
-            return False
-    return any(
-        len(ends) == 1 or set(ends) & set(". ") or not set(ends) & set("AEIOU") for ends in endings
+    endings = [found[2] for name in names if (found := INDEXED.fullmatch(name))]
+    others = [n for n in names if " " in n and "," not in n and not ORGANISATION.search(n)]
+    sure = sum(
+        len(ends) == 1 or bool(set(ends) & set(". ")) or not set(ends) & set("AEIOU")
+        for ends in endings
     )
+    return sure > len(others) - len(endings)
 
 
 def _split_piece(text: str) -> list[str]:
@@ -223,7 +229,8 @@ def _split_at_commas(text: str, *, before_and: bool) -> list[str]:
     groups: list[list[str]] = []
     has_initials = False
     for part in filter(None, map(str.strip, text.split(","))):
-        is_initials = are_initials(part)
+        is_lone = bool(groups) and len(groups[-1]) == 1 and _is_one_family_name(groups[-1][0])
+        is_initials = are_initials(part) or (is_lone and len(part) < 4 and part.isupper())
         if groups and (is_initials or re.fullmatch(rf"{SUFFIX.pattern}|(Inc|Ltd|LLC)\.?", part)):
             groups[-1].append(part)
             has_initials |= is_initials
@@ -231,13 +238,22 @@ def _split_at_commas(text: str, *, before_and: bool) -> list[str]:
             groups.append([part])
     parts = [", ".join(group) for group in groups]
     if has_initials:
-        return parts
+        return _with_given_names(parts)
     pairs = list(zip(parts[::2], parts[1::2], strict=False))
     if len(parts) % 2 == 0 and all(_is_family_and_given(*pair) for pair in pairs):
         return [", ".join(pair) for pair in pairs]
     if _is_chicago(parts, before_and=before_and):
         return [", ".join(parts[:2]), *parts[2:]]
     return parts
+
+
+def _with_given_names(parts: Sequence[str]) -> list[str]:
+    """Among "Olm, A." and the like, the two lone words of "Li, Cheng" are one name."""
+    names: list[str] = []
+    for part in parts:
+        is_given = names and "," not in names[-1] + part and " " not in names[-1] + part
+        names.append(f"{names.pop()}, {part.removesuffix('.')}" if is_given else part)
+    return names
 
 
 def _is_chicago(parts: Sequence[str], *, before_and: bool) -> bool:

@@ -27,13 +27,13 @@ _YEAR = re.compile(r"(?<!\d)(?:1\d|2[01])\d\d(?!\d)")
 """In a value that is known to be a date."""
 YEAR = r"(?:1[6-9]|20)\d\d"
 """In running text, where most numbers are something else."""
-_MONTH_IN_TEXT = (
+MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
 DATE = re.compile(
-    rf"(?<![\d/:])(?<!\d[-–.])(?:(?:\d\d? )?{_MONTH_IN_TEXT},? ?(?:\d\d?(?:st|nd|rd|th)?,? )?{YEAR}"
-    rf"|{YEAR}(?:[-./][01]?\d(?:[-./][0-3]?\d)?(?!\d)|,? {_MONTH_IN_TEXT}(?: \d\d?\b)?)?"
+    rf"(?<![\d/:])(?<!\d[-–.])(?:(?:\d\d? )?{MONTH},? ?(?:\d\d?(?:st|nd|rd|th)?,? )?{YEAR}"
+    rf"|{YEAR}(?:[-./][01]?\d(?:[-./][0-3]?\d)?(?!\d)|,? {MONTH}(?: \d\d?\b)?)?"
     rf"|(?:\d\d?/)?\d\d?/{YEAR})(?!\d|[-–.]\d)[a-z]?(?![A-Za-z])"
 )
 _NUMERIC = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
@@ -50,6 +50,7 @@ class Date(NamedTuple):
 
 def parse_date(written: str) -> Date:
     text = _TIME.sub("", fold(written[:100])).strip()
+    text = re.sub(r"(?<=\w); ?\d.*", "", text)  # the volume, in Vancouver's "2021 Mar;11(18)"
     text = re.sub(r"^([12])[,.' ](\d{3})$", r"\1\2", re.sub(r"^(\d{4,5})[.,]0+$", r"\1", text))
     if numeric := _NUMERIC.fullmatch(text):
         return _numeric_date(int(numeric[1]), numeric[2], int(numeric[3]), full_year(numeric[4]))

@@ -12,15 +12,16 @@ _KEYS = {
     "HTML": "html",
     "Preprint": "preprint",
     "arXiv": "arxiv",
+    "DOI": "doi",
     "Code": "code github gitlab repo repository software sourcecode codes githubrepo",
-    "Slides": "slides slide presentation",
+    "Slides": "slides slide presentation ppt",
     "Poster": "poster",
     "Video": "video youtube recording spotlightvideo fullpresentationvideo",
     "Talk": "talk oral",
     "Supplement": "supp supplement supplementary supplemental supplementarymaterial appendix "
     "supplementarymaterials supplementalmaterial supplementalinformation supplementaryinformation",
     "Data": "data dataset datasets",
-    "Website": "website web webpage page project projectpage projectwebsite projectsite",
+    "Website": "website site web webpage page project projectpage projectwebsite projectsite",
     "Blog": "blog blogpost",
     "Demo": "demo",
     "Hugging Face": "huggingface",
@@ -33,7 +34,7 @@ _OF_PAPER = (
 )
 _OF_OTHERS = (
     r"links?|url|here|git|source|implementation|official|unofficial|pytorch|tensorflow|torch|keras"
-    r"|jax|caffe|matlab|python|homepage|home|site|videos|post|models?|weights|checkpoints?|hf"
+    r"|jax|caffe|matlab|python|homepage|home|videos|post|models?|weights|checkpoints?|hf"
     r"|hugging ?face|colab|notebook|bib|bibtex|cite|citations?|notes?|summary|review|leaderboard"
     r"|benchmark|docs?|twitter|tweet|download|stars?|version|full|text|author|and|tech|technical"
     r"|代码\w*|主页|项目\w*|解读|数据集|视频|链接"

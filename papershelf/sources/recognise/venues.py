@@ -64,7 +64,9 @@ _NUMBERS = (
     rf"\b(?P<volume>\d{{1,4}}) ?\((?!{YEAR}\))(?P<issue>[\d–-]{{1,7}})\)"
     rf"(?:[,:] ?(?P<pages>{_RANGE}))?",
     rf"(?<=[^\d\s,] )(?P<volume>\d{{1,3}})(?:\.(?P<issue>\d{{1,4}}))?(?= \({YEAR}\))",
-    rf"(?<=\)): ?(?P<pages>{_RANGE})",
+    rf"(?<=\))(?:: ?|, (?=[\d–-]+\.?$)(?!{YEAR}))(?P<pages>{_RANGE})",
+    rf"(?:(?<=[^\d\s,] )|(?<=[^\d\s], ))(?!{YEAR})(?P<volume>\d{{1,4}})[,:] ?"
+    rf"(?!{YEAR}\b)(?P<pages>{_RANGE})(?=[,. ]*(?:\(?{YEAR}\)?)?\.?$)",
     rf"(?:(?<=[,;. ])(?P<volume>\d{{1,3}})[,:] ?)?"
     rf"(?<![\d./–-])(?!{YEAR}-[01]\d\b)(?P<pages>\d{{1,5}}[-–—]{{1,2}}\d{{2,5}})\b(?![-/])",
 )
@@ -91,6 +93,14 @@ _CUT = "\x1e"
 def kind_of(venue: str) -> Kind:
     """The kind of paper that a venue publishes, where its name shows it."""
     return next((kind for kind, sign in _KINDS.items() if re.search(sign, venue[:300])), "")
+
+
+def names_a_venue(text: str) -> bool:
+    """Whether a text that is no sentence names a well-known venue, or a place in any venue."""
+    if text.count(" ") > 30 or "://" in text or re.search(r"\b(?:[Ww]e|is|are|was|this)\b", text):
+        return False
+    is_placed = "volume" in read_imprint(text) and read_imprint(text)["venue"]
+    return bool(kind_of(text) or PREPRINT.match(text) or is_placed)
 
 
 def has_date(text: str) -> bool:
