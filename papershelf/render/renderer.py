@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from papershelf.core import paths
 from papershelf.core.problems import BuildError, Location, error
+from papershelf.render.compiler import BuiltIn
 from papershelf.render.environment import BUILT_IN_PREFIX, Environment, Undefined
 from papershelf.render.lists import column_ranks
 from papershelf.render.markup import from_root, with_unbroken_formulas
@@ -37,8 +38,9 @@ class Renderer:
             undefined=Undefined,
             trim_blocks=True,
             lstrip_blocks=True,
-            auto_reload=False,
         )
+        # Every page asks for several, and Jinja's own cache takes a lock each time.
+        self._environment.get_template = functools.cache(self._environment.get_template)  # type: ignore[method-assign]
         self._environment.speak(templates.wording)
         self._environment.globals["asset"] = self._asset
         self._environment.globals["asset_paths"] = templates.assets
@@ -66,13 +68,12 @@ class Renderer:
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         own, built_in = self.templates.own, self.templates.built_in
         if name in own:
-            source = _decoded(own[name], name)
-        elif (name := name.removeprefix(BUILT_IN_PREFIX)) in built_in:
+            return _decoded(own[name], name), TEMPLATE_FOLDER + name, lambda: True
+        if (name := name.removeprefix(BUILT_IN_PREFIX)) in built_in:
             # Their indentation would be a tenth of a large site.
             source = re.sub(r"(?m)^ +", "", built_in[name].decode())
-        else:
-            return None
-        return source, TEMPLATE_FOLDER + name, lambda: True
+            return source, BuiltIn(TEMPLATE_FOLDER + name), lambda: True
+        return None
 
     @jinja2.pass_context
     def _asset(self, context: Context, name: str) -> str:

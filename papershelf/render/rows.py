@@ -91,6 +91,10 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
     cells: tuple[Cell, ...]
     """Only in the table layout."""
 
+    def __hash__(self) -> int:
+        """Each list looks its rows up among those that are rendered already."""
+        return hash(self.id)
+
     def naming(self, author: str) -> "Row":
         """The row with this author among those shown."""
         if any(credit.label == author for credit in self.byline.shortened()):

@@ -4,6 +4,7 @@ A template's constant phrases are looked up when it is compiled. A script's are 
 when it is published, so the browser loads neither a catalog nor code to read one.
 """
 
+import functools
 import json
 import re
 from collections.abc import Callable
@@ -26,9 +27,16 @@ def template_functions(wording: Wording) -> dict[str, Callable[..., str]]:
         text = wording.say(_with_braces(english))
         return _filled(text, values) if values else text
 
-    def ngettext(one: str, many: str, number: int, /, **values: object) -> str:
+    @functools.cache
+    def counted(one: str, many: str, number: int) -> str:
+        return plural(one, many, number, {})
+
+    def plural(one: str, many: str, number: int, values: dict[str, object]) -> str:
         text = wording.form(_with_braces(one), _with_braces(many), number)
         return _filled(text, {"count": wording.number(number)} | values)
+
+    def ngettext(one: str, many: str, number: int, /, **values: object) -> str:
+        return plural(one, many, number, values) if values else counted(one, many, number)
 
     return {"_": gettext, "gettext": gettext, "ngettext": ngettext}
 
