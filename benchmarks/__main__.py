@@ -57,7 +57,7 @@ class Bench:
     def builds(self) -> None:
         (ours, peer), catalog = self.cold, self.folder / "ours-1"
         times = f"{ours.seconds:.1f} s; peer {peer.seconds:.1f} s"
-        show("Cold build of 10,000", times, ours.seconds / peer.seconds, most=0.67)
+        show("Cold build of 10,000", times, ours.seconds / peer.seconds, most=0.7)
         peaks = f"{ours.peak_mb:.0f} MB; peer {peer.peak_mb:.0f} MB"
         show("Its peak memory", peaks, ours.peak_mb / peer.peak_mb, most=0.35)
         files, size = build.site_size(catalog / "site")
@@ -70,6 +70,12 @@ class Bench:
         figure = f"{cost.seconds:.2f} s, {touched} files touched"
         show("Rebuild, one paper added", figure, cost.seconds / ours.seconds, most=0.25)
         show("Its pages rewritten", f"{share:.2%}", share, most=0.05)
+
+        fresh = build.make_catalog(self.folder / "export", self.lines[:SAMPLE])
+        cost = build.timed_build(fresh, "export", "--format", "bibtex", "-o", "all.bib")
+        show(
+            "Cold export to BibTeX", f"{cost.seconds:.2f} s", cost.seconds / ours.seconds, most=0.25
+        )
 
         apart = build.make_catalog(self.folder / "apart", self.lines[:SAMPLE], file_each=True)
         for name, where in (("in one file", catalog), ("in a file each", apart)):

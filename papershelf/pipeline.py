@@ -27,7 +27,6 @@ from papershelf.build.theme import load_theme
 from papershelf.build.tips import say_what_went, suggest_next_steps
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.values import unknown_values
-from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Picture, TopicPath, Work
 from papershelf.core.problems import Problem
@@ -92,16 +91,15 @@ def build(
     analysed = analyse_papers(merged, config, runner, refit=options.refit)
 
     phase("Rendering")
-    with SiteWriter(project, last, runner) as writer:
-        writer.prepare([paths.file_of(paper.path) for paper in merged.papers])
-        plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)
-        refuse_taken_addresses(merged, plan)
-        if options.locked and project.folder:
-            refuse_lock_change(old_lock, plan.lock)
-        problems = (*merged.problems, *analysed.problems, *plan.problems)
-        refuse_warnings(problems, strict=options.strict)
-        writer.add_pages(plan.pages.all(), plan.templates)
-        writer.add_files(plan.files | analysed.index() | merged.local_files)
+    plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)
+    refuse_taken_addresses(merged, plan)
+    if options.locked and project.folder:
+        refuse_lock_change(old_lock, plan.lock)
+    problems = (*merged.problems, *analysed.problems, *plan.problems)
+    refuse_warnings(problems, strict=options.strict)
+    with SiteWriter(project, last, plan.templates, runner) as writer:
+        writer.add(plan.pages.of_papers(), {})
+        writer.add(plan.pages.others(), plan.files | analysed.index() | merged.local_files)
         writer.stage()
         phase("Writing")
         with writer.publishing() as (written, deleted):

@@ -56,7 +56,7 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
 def refuse_taken_addresses(merged: Merged, plan: Plan) -> None:
     if not merged.old_addresses:
         return
-    taken = {page.path for page in plan.pages.all() if page.template != "redirect.html"}
+    taken = {page.path for page in plan.pages.others() if page.template != "redirect.html"}
     taken |= {paths.file_of(paths.paper(paper.id)) for paper in plan.lock.papers}
     taken |= {paths.file_of(one.path) for one in plan.lock.lists}
     taken |= {*plan.files, *(f"{name}/{paths.INDEX_FILE}" for name in (*taken, *plan.files))}
@@ -76,5 +76,5 @@ def refuse_warnings(problems: Sequence[Problem], *, strict: bool) -> None:
     warnings = [problem for problem in problems if problem.severity != "notice"]
     if strict and warnings:
         cause = "--strict makes a warning an error"
-        remedy = "mend what is listed above"
+        remedy = "correct what is listed above"
         raise BuildError(*problems, Problem(warnings[0].where, cause, remedy, "error"))

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -21,7 +21,6 @@ from papershelf.core import paths
 from papershelf.core.config import Config
 from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Problem
-from papershelf.core.runner import Runner
 from papershelf.render import OwnPages, Page, Renderer, Templates, Theme
 
 FILES_A_BATCH = 125
@@ -69,56 +68,51 @@ def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages
 
 
 class SiteWriter(contextlib.ExitStack):
-    """Stages the files that changed, and then publishes them together."""
+    """Stages the files that changed, and then publishes them together.
 
-    def __init__(self, project: Project, last: LastBuild, runner: CachingRunner) -> None:
+    The other cores start on each part of the site as it is added, while this one plans the next.
+    """
+
+    def __init__(
+        self, project: Project, last: LastBuild, templates: Templates, runner: CachingRunner
+    ) -> None:
         super().__init__()
         self.project, self.last, self.runner = project, last, runner
-        self.templates = b""
-        self.prepared: Callable[[], None] = lambda: None
+        self.templates = encode(templates)
+        self.owned = output.owned_files(project.site)
         self.made_from: dict[str, str] = {}
         self.paths: list[str] = []
-        self.stale: list[_Asset | Page] = []
+        self.parts: list[Iterator[tuple[dict[str, str], list[str]]]] = []
         self.staged: list[str] = []
 
     def __enter__(self) -> Self:
         self.area = self.enter_context(output.staging_area(self.project.site))
         return self
 
-    def prepare(self, files: Sequence[str]) -> None:
-        """Have another core create these files, empty, while this one plans the pages.
-
-        Creating a file costs far more than filling it, and a first build must create them all.
-        """
-        if not (self.project.site / output.MANIFEST).exists():
-            area = self.area.resolve()
-            self.prepared = self.runner.start(_create_empty, [f"{area}/{file}" for file in files])
-            self.callback(self.prepared)  # Nothing may be writing when the area is removed.
-
-    def add_pages(self, pages: Sequence[Page], templates: Templates) -> None:
-        self.templates = encode(templates)
-        # A page that the last build did not make is stale anyway, and a worker can digest it.
-        known = (page for page in pages if page.path in self.last.files)
-        version = digest(self.templates)
-        self.made_from |= {page.path: _page_digest(page, version) for page in known}
-        self._add(pages)
-
-    def add_files(self, files: Mapping[str, bytes | Path]) -> None:
+    def add(self, pages: Sequence[Page], files: Mapping[str, bytes | Path]) -> None:
         if output.is_foreign(self.project.site, paths.ROBOTS):  # The owner's own wins.
             files = {path: content for path, content in files.items() if path != paths.ROBOTS}
+        added: list[_Asset | Page] = [*pages, *(_Asset(*file) for file in files.items())]
+        self.paths += (file.path for file in added)
+        output.refuse_clashes(self.project.site, self.paths)
+
+        # A page that the last build did not make is stale anyway, and a worker can digest it.
+        known, version = (p for p in pages if p.path in self.last.files), digest(self.templates)
+        self.made_from |= {page.path: _page_digest(page, version) for page in known}
         self.made_from |= {path: _file_digest(content) for path, content in files.items()}
-        self._add([_Asset(*file) for file in files.items()])
+        stale = [(file, file.path in self.owned) for file in added if self._is_stale(file.path)]
+        batches = [stale[at : at + FILES_A_BATCH] for at in range(0, len(stale), FILES_A_BATCH)]
+        folders = self.project.site.resolve(), self.area.resolve()
+        self.parts.append(
+            self.enter_context(self.runner.spread(_render, batches, self.templates, *folders))
+        )
 
     def stage(self) -> None:
-        site, area, stale = self.project.site.resolve(), self.area.resolve(), self.stale
-        output.refuse_clashes(self.project.site, self.paths)
-        self.prepared()
-        owned = output.owned_files(site)
-        files = [(file, file.path in owned) for file in stale]
-        batches = [files[at : at + FILES_A_BATCH] for at in range(0, len(files), FILES_A_BATCH)]
-        for made_from, staged in self.runner.spread(_render, batches, self.templates, site, area):
-            self.made_from |= made_from
-            self.staged += staged
+        """Join in from the last part, which the other cores come to last."""
+        for part in reversed(self.parts):
+            for made_from, staged in part:
+                self.made_from |= made_from
+                self.staged += staged
 
     @contextlib.contextmanager
     def publishing(self) -> Iterator[tuple[int, int]]:
@@ -133,10 +127,6 @@ class SiteWriter(contextlib.ExitStack):
         last = LastBuild(inputs, _lock_digest(self.project), tried, report, files)
         self.runner.cache.put(_cache_key(self.project.site), last)
         self.runner.cache.sweep()
-
-    def _add(self, files: "Sequence[_Asset | Page]") -> None:
-        self.paths += (file.path for file in files)
-        self.stale += (file for file in files if self._is_stale(file.path))
 
     def _is_stale(self, path: str) -> bool:
         last = self.last.files.get(path)
@@ -158,11 +148,6 @@ def _file_digest(content: bytes | Path) -> str:
     if isinstance(content, Path):
         return digest(os.fsencode(content), encode(file_stamp(str(content))))
     return digest(content)
-
-
-def _create_empty(files: Sequence[str], runner: Runner) -> None:
-    for file in files:
-        output.create(file, b"")
 
 
 def _render(

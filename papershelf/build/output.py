@@ -193,8 +193,7 @@ def create(path: str, content: bytes) -> None:
     except FileNotFoundError:
         os.makedirs(folder, exist_ok=True)
     try:
-        # It is new or empty, and truncating it would make ext4 write it out at once.
-        with open(path, "ab") as file:
+        with open(path, "wb") as file:
             file.write(content)
     except OSError as failure:
         failure.filename = path  # A full disk's error has none.

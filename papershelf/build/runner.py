@@ -1,6 +1,7 @@
 """The runner of real builds: it works out each step once for an input, and on every core."""
 
 import atexit
+import contextlib
 import functools
 import gc
 import multiprocessing
@@ -100,16 +101,18 @@ class CachingRunner(Runner):
 
         return finish
 
+    @contextlib.contextmanager
     def spread(
         self, step: Callable[[Item, *Args], Result], batches: Sequence[Item], *args: *Args
-    ) -> list[Result]:
-        """Return `step(batch, *args)` for each batch, in order and without the cache."""
+    ) -> Iterator[Iterator[Result]]:
+        """Have the other cores start on `step(batch, *args)`, without the cache. This one joins in
+        as the results, which are in order, are asked for."""
         futures = self._offer(step, [(batch, *args) for batch in batches])
         try:
-            return [
+            yield (
                 step(batch, *args) if future.cancel() else future.result()
                 for batch, future in zip(batches, futures, strict=True)
-            ]
+            )
         finally:  # After a failure, no worker may be left writing files.
             wait([future for future in futures if not future.cancel()])
 
@@ -138,6 +141,8 @@ class CachingRunner(Runner):
         return [self._workers().submit(job, *own) for own in reversed(arguments)][::-1]
 
     def _workers(self) -> ProcessPoolExecutor:
+        # A worker waits while a thread here reads its result, which needs the GIL for each 64 KB.
+        sys.setswitchinterval(0.0002)
         spawn = multiprocessing.get_context("spawn")
         self._pool = self._pool or ProcessPoolExecutor(self.jobs - 1, spawn, follow_parent)
         return self._pool

@@ -69,9 +69,10 @@ def check_site(site: Path, lock: Lock, host: Host, runner: CachingRunner) -> Fin
 
     targets: dict[str, Location] = {}
     tops = {name.partition("/")[0] for name in (*sizes, *owned_files(site))}
-    for links in runner.spread(_internal_links, batches, site, base_url, tops):
-        for target, where in links.items():
-            targets.setdefault(target, where)
+    with runner.spread(_internal_links, batches, site, base_url, tops) as results:
+        for links in results:
+            for target, where in links.items():
+                targets.setdefault(target, where)
     problems = [
         *_broken_links(site, targets, sizes),
         *_missing_files(site, lock, sizes),

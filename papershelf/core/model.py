@@ -5,6 +5,7 @@ files -> sources -> Record -> catalog -> Paper -> analysis -> Catalog -> render 
 An unknown text is empty and an unknown number is None.
 """
 
+import functools
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -123,6 +124,7 @@ def topic_hues(topics: Sequence[Topic]) -> dict[str, str]:
     return {slug: hues[lineage[0]] for slug, lineage in lineages(topics).items()}
 
 
+@functools.lru_cache(maxsize=1024)
 def venue_and_year(venue: str, year: int | None) -> str:
     """A paper of "AAAI 2026" may be dated 2025, and proceedings may come out a year late."""
     if year is None or any(str(near) in venue for near in (year, year + 1, year - 1)):

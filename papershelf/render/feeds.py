@@ -111,8 +111,8 @@ def robots_file(theme: Theme, site: Site) -> dict[str, bytes]:
     return {paths.ROBOTS: text.encode()}
 
 
-def sitemap_pages(pages: Sequence[Page], site: Site) -> Iterator[Page]:
-    urls = sorted(page.path.removesuffix(paths.INDEX_FILE) for page in pages)
+def sitemap_pages(files: Sequence[str], site: Site) -> Iterator[Page]:
+    urls = sorted(file.removesuffix(paths.INDEX_FILE) for file in files)
     parts = [urls[start : start + URLS_A_SITEMAP] for start in range(0, len(urls), URLS_A_SITEMAP)]
     names = [paths.SITEMAP]
     if len(parts) > 1:

@@ -32,7 +32,7 @@ from papershelf.render.views import Site
 
 
 class Pages:
-    """A paper's page can be had without planning the rest, so a preview shows a save sooner."""
+    """Papers' pages can be had without planning the others, so they need not wait for them."""
 
     def __init__(
         self, catalog: Catalog, groups: Groups, documents: OwnPages, config: Config, site: Site
@@ -40,7 +40,13 @@ class Pages:
         self._catalog, self._groups, self._documents = catalog, groups, documents
         self._config, self._site = config, site
         self._papers = {paths.file_of(paper.path): paper for paper in groups.papers}
-        self.all = functools.cache(self._plan_all)
+        self.others = functools.cache(self._plan_others)
+
+    def all(self) -> list[Page]:
+        return self.others() + self.of_papers()
+
+    def of_papers(self) -> list[Page]:
+        return [paper_page(p, self._groups, self._config, self._site) for p in self._groups.papers]
 
     def find(self, path: str) -> Page | None:
         if paper := self._papers.get(path):
@@ -49,9 +55,9 @@ class Pages:
 
     @functools.cached_property
     def _by_path(self) -> dict[str, Page]:
-        return {page.path: page for page in self.all()}
+        return {page.path: page for page in self.others()}
 
-    def _plan_all(self) -> list[Page]:
+    def _plan_others(self) -> list[Page]:
         catalog, groups, config, site = self._catalog, self._groups, self._config, self._site
         topics, headings = topic_views(groups), Headings(groups, config)
         all_papers = all_papers_pages(groups, headings, site)
@@ -68,14 +74,13 @@ class Pages:
             *programme_pages(catalog, groups, site),
             *new_pages(groups, site),
             *self._documents.pages(site),
-            *(paper_page(paper, groups, config, site) for paper in groups.papers),
         ]
         if site.base_url:
-            pages += list(sitemap_pages(pages, site))
+            pages += sitemap_pages([*(page.path for page in pages), *self._papers], site)
         if site.feed:
             pages += feed_pages(catalog, groups, site)
         pages += [*_tool_pages(catalog, config, site), *data_pages(catalog, groups, config)]
-        pages += _redirect_pages(catalog, {page.path for page in pages}, site)
+        pages += _redirect_pages(catalog, {*(page.path for page in pages), *self._papers}, site)
         return pages
 
 

@@ -96,7 +96,7 @@ def _explain(failure: Exception, page: Page) -> BuildError:
     else:
         cause = str(getattr(failure, "message", None) or failure).rstrip(".")
     where = places[-1] if places else Location(TEMPLATE_FOLDER + page.template)
-    return error(where, cause, f"mend the template, which {page.path} needs")
+    return error(where, cause, f"correct the template, which {page.path} needs")
 
 
 def _decoded(content: bytes, name: str) -> str:

@@ -51,7 +51,7 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
 
     def shortened(self) -> list[Credit]:
         """The names that a row has room for, with a gap where some are left out."""
-        shown = [at for at in range(len(self.names)) if self._shows(at)]
+        shown = [at for at in range(len(self.names)) if self.shows(at)]
         credits = []
         for before, at in zip([-1, *shown], shown, strict=False):
             if at > before + 1:
@@ -66,10 +66,10 @@ class Byline(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def short_ending(self) -> str:
-        is_cut = self.names and not self.is_partial and not self._shows(len(self.names) - 1)
+        is_cut = self.names and not self.is_partial and not self.shows(len(self.names) - 1)
         return f" {self._et_al}{self.role}" if is_cut else self.ending
 
-    def _shows(self, at: int) -> bool:
+    def shows(self, at: int) -> bool:
         rule, is_last = self.rule, at == len(self.names) - 1
         is_kept = self.names[at] in rule.highlighted or self.names[at] == self.pinned
         return at < rule.first or (rule.last and is_last) or is_kept
@@ -97,7 +97,7 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
 
     def naming(self, author: str) -> "Row":
         """The row with this author among those shown."""
-        if any(credit.label == author for credit in self.byline.shortened()):
+        if self.byline.shows(self.byline.names.index(author)):
             return self
         return replace(self, byline=replace(self.byline, pinned=author))
 

@@ -114,8 +114,9 @@ def test_a_killed_worker_is_one_line():
     with (
         pytest.raises(BuildError, match="a worker process was killed"),
         CachingRunner(jobs=2) as runner,
+        runner.spread(signal.raise_signal, signals) as results,
     ):
-        runner.spread(signal.raise_signal, signals)
+        list(results)
 
 
 def test_folders_nested_too_deep_in_static_are_one_line(built):
