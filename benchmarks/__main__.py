@@ -72,7 +72,7 @@ class Bench:
         show("Its pages rewritten", f"{share:.2%}", share, most=0.05)
 
         fresh = build.make_catalog(self.folder / "export", self.lines[:SAMPLE])
-        cost = build.timed_build(fresh, "export", "--format", "bibtex", "-o", "all.bib")
+        cost = build.timed_build(fresh, "export", "--format", "bibtex")
         show(
             "Cold export to BibTeX", f"{cost.seconds:.2f} s", cost.seconds / ours.seconds, most=0.25
         )

@@ -40,7 +40,7 @@ def make_catalog(folder: Path, lines: Sequence[str], *, file_each: bool = False)
 def timed_build(catalog: Path, *command: str) -> Cost:
     os.sync()  # So that no build pays for writing out the files of the one before.
     start = time.perf_counter()
-    process = subprocess.Popen([*PAPERSHELF, *command], cwd=catalog, stdout=sys.stderr)
+    process = subprocess.Popen([*PAPERSHELF, *command], cwd=catalog, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
