@@ -39,7 +39,7 @@ def repeated_names(records: Sequence[Record]) -> Iterator[Problem]:
         if not record.id:
             continue
         names = [("id", id_) for id_ in (record.id, *record.former_ids)]
-        for name in dict.fromkeys(names + [("claim", claim) for claim in record.claims]):
+        for name in dict.fromkeys(names + [("fingerprint", one) for one in record.claims]):
             if name in first:
                 cause = f"the {name[0]} `{name[1]}` is already used at {first[name]}"
                 yield Problem(record.source, cause, "keep it in one of the two records", "error")

@@ -1,4 +1,4 @@
-"""Bare abstracts: tells one with a typo mended from a new one, and links it to its claim.
+"""Bare abstracts: tells one with a typo corrected from a new one, and finds the record for it.
 
 An abstract is compared by its shingles, which are hashed word trigrams, so that the lock need not
 hold its text. They are stored there, so how they are made never changes.
@@ -47,7 +47,7 @@ def with_supplements(records: list[KeyedRecord]) -> list[KeyedRecord]:
 def with_claims(
     records: Sequence[KeyedRecord], locked: Sequence[LockedAbstract]
 ) -> tuple[list[KeyedRecord], tuple[LockedAbstract, ...]]:
-    """The records with their claims as keys, and the lock's abstracts brought up to date."""
+    """The records with their `claims` as keys, and the lock's abstracts brought up to date."""
     bare = {keyed: name for keyed in records if (name := bare_fingerprint(keyed))}
     abstracts = _track_edits(locked, {name: keyed.record.abstract for keyed, name in bare.items()})
 

@@ -25,7 +25,7 @@ class Entity(Struct, frozen=True, eq=False, gc=False):
     keys: tuple[Key, ...]
     """The imported records' keys, weak ones included."""
     own_keys: tuple[Key, ...]
-    """Those of the curator's record, and of the abstracts that it claims."""
+    """Those of the curator's record, and of the abstracts in its `claims`."""
     fingerprint: str
     """Set for a bare abstract."""
     citations: tuple[Citation, ...]

@@ -54,7 +54,7 @@ def match(
 ) -> tuple[dict[Entity, LockedPaper], dict[str, Entity]]:
     """Pair entities with entries, and say which entity absorbed each entry that is left over.
 
-    `curated` gives the curator's entity for each id that one lays claim to.
+    `curated` gives the curator's entity for each id that one names.
     """
     if not locked:
         return {}, {}
@@ -190,10 +190,10 @@ class _Passes:
             return False
         if not own or not own.has_page:
             return True
-        # A duplicate whose title or author was mended has lost its keys, and is in its twin.
+        # A duplicate whose title or author was corrected has lost its keys, and is in its twin.
         is_twin = found.titles is Likeness.SAME and not found.other_author
-        is_mended = found.titles <= Likeness.MISSPELT and not is_generic(entry.title)
-        return len(entity.members) > 1 and (is_twin or is_mended)
+        is_fixed = found.titles <= Likeness.MISSPELT and not is_generic(entry.title)
+        return len(entity.members) > 1 and (is_twin or is_fixed)
 
     def _sharing(
         self, entities: Sequence[Entity], entries: Iterable[LockedPaper], kinds: Iterable[KeyKind]

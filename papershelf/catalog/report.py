@@ -15,7 +15,7 @@ from papershelf.core.problems import Location, Problem
 from papershelf.lock.entries import LOCK_FILE, Conflict, KeyKind
 
 REASONS = {
-    KeyKind.CLAIM: "claimed abstract",
+    KeyKind.CLAIM: "abstract named in `claims`",
     KeyKind.DOI: "same DOI",
     KeyKind.ARXIV: "same arXiv id",
     KeyKind.TITLE_AND_AUTHOR: "same title and first author",

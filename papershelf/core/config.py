@@ -289,7 +289,9 @@ def _parse(content: bytes) -> tuple[str, dict[str, Any]]:
         cause, _, place = str(invalid).partition(" (at ")
         number = re.search(r"line (\d+)", place)
         line = int(number[1]) if number else source.rstrip().count("\n") + 1
-        raise error(Location(CONFIG_FILE, line), f"not TOML: {cause}", "mend this line") from None
+        raise error(
+            Location(CONFIG_FILE, line), f"not TOML: {cause}", "correct this line"
+        ) from None
     # TOML has dates, and people write them with or without quotes.
     return source, msgspec.to_builtins(table)
 

@@ -61,7 +61,7 @@ class Paper(Work, frozen=True, kw_only=True):
     first_seen: str = ""
     """An ISO date; empty in a build without a lock."""
     fingerprint: str = ""
-    """Set when no record gives a title, so that the page can say how to claim the abstract."""
+    """Set when no record gives a title, so that the page can say how to give it one."""
     image_size: tuple[int, int] | None = None
     """The width and height of a local `image`."""
     thumbnail: Picture | None = None

@@ -36,7 +36,7 @@ def _visible(char: str) -> str:
 
 
 class BuildError(Exception):
-    """A failure that the user can mend. It is shown as its problems, without a traceback."""
+    """A failure that the user can fix. It is shown as its problems, without a traceback."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)

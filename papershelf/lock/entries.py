@@ -73,7 +73,7 @@ class LockedPaper(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     keys: tuple[SpelledKey, ...] = ()
     """What identifies the imported records."""
     own_keys: tuple[SpelledKey, ...] = ()
-    """What identifies the curator's record and the abstracts that it claims."""
+    """What identifies the curator's record and the abstracts in its `claims`."""
     called: str = ""
     """The tags, with spaces between, of what its sources call it, such as a BibTeX key."""
     citations: tuple[Citation, ...] = ()

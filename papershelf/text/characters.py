@@ -1,4 +1,4 @@
-"""Mends the damage that text takes on its way through PDFs, databases and wrong encodings."""
+"""Repairs the damage that text takes on its way through PDFs, databases and wrong encodings."""
 
 import html
 import re

@@ -48,7 +48,7 @@ class ServiceError(Exception):
 
 
 class PassingError(ServiceError):
-    """A failure that asking again may mend."""
+    """A failure that may pass if we ask again."""
 
 
 class RefusalError(ServiceError):

@@ -1,4 +1,4 @@
-"""The arXiv ids and DOIs that a user types. Unlike a file's, a near miss is refused, not mended."""
+"""The arXiv ids and DOIs that a user types. Unlike a file's, a near miss is refused, not fixed."""
 
 import re
 from typing import Literal, NamedTuple

@@ -53,7 +53,7 @@ class Outages:
             self._save()
 
     def too_long(self) -> list[Problem]:
-        remedy = "run `papershelf add` to see why, and mend or remove the feed"
+        remedy = "run `papershelf add` to see why, and correct or remove the feed"
         return [
             Problem(self._feeds[feed], f"this feed has been failing since {since}", remedy, "error")
             for feed, since in self._since.items()

@@ -74,7 +74,7 @@ class RecordStore:
 
     def refusal_to_join(self, paper: KnownPaper, fetched: Record) -> str:
         """Why the paper cannot be given this record's identifier, if it cannot."""
-        # The lookup knows no claims, so the abstract itself stands in for one.
+        # The lookup knows no `claims`, so the abstract itself stands in for one.
         record = replace(self._supplement(paper, fetched), other_abstracts=(paper.work.abstract,))
         joined, _ = self._lookup.matches(record)
         twin = self.find(_identifier_of(fetched))
