@@ -8,7 +8,7 @@ from papershelf.catalog import Merged
 from papershelf.core import paths
 from papershelf.core.config import CONFIG_FILE
 from papershelf.core.problems import BuildError, Location, Problem, error
-from papershelf.lock.changes import first_change
+from papershelf.lock.changes import compare_locks, first_change
 from papershelf.lock.entries import LOCK_FILE, Lock
 from papershelf.lock.file import entry_lines
 from papershelf.render.plan import Plan
@@ -69,7 +69,11 @@ def refuse_taken_addresses(merged: Merged, plan: Plan) -> None:
 def refuse_lock_change(old: Lock, new: Lock) -> None:
     if line := first_change(old, new):
         remedy = "build once without --locked, and commit the lock"
-        raise error(Location(LOCK_FILE, line), "the lock is out of date", remedy)
+        changes, cause = compare_locks(old, new), "the lock is out of date"
+        for papers, state in ((changes.added, "new"), (changes.removed, "gone")):
+            more = f" and {len(papers) - 1:,} more" * (len(papers) > 1)
+            cause += f" ({state}: `{papers[0].id}`{more})" if papers else ""
+        raise error(Location(LOCK_FILE, line), cause, remedy)
 
 
 def refuse_warnings(problems: Sequence[Problem], *, strict: bool) -> None:

@@ -169,7 +169,8 @@ def test_locked_fails_rather_than_change_the_lock(project):
     built(project, TIDES)
     before = locked(project)
     project.write_papers(invented_papers(1), "content/more.jsonl")
-    assert "the lock is out of date" in project.build("--locked", status=1).stderr
+    [new] = {paper["id"] for paper in project.export()} - set(before)
+    assert f"the lock is out of date (new: `{new}`)" in project.build("--locked", status=1).stderr
     assert locked(project) == before
 
 
