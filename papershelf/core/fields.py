@@ -101,7 +101,7 @@ _AUTHORS = Field(
 _ABSTRACT = Field(
     "text",
     "abstract, abstract note, abstracts, abstract text, paper abstract, summary, description, "
-    "resumen, resumo, résumé, аннотация, 摘要",
+    "resumen, resumo, résumé, zusammenfassung, kurzfassung, riassunto, аннотация, 摘要, 抄録, 概要",
 )
 _VENUE = Field(
     "label",

@@ -14,6 +14,7 @@ from typing import Literal, TypeAlias
 
 from papershelf.core.model import Record
 from papershelf.core.problems import Problem
+from papershelf.sources.dialects.review_words import in_english
 from papershelf.sources.entry import Entry, quoted
 from papershelf.sources.rules import Rules
 from papershelf.sources.values import bare, known
@@ -57,13 +58,15 @@ _VERDICTS: dict[Verdict, str] = {
     r"|(invite to )?(workshop|findings|main|long|short|full|regular|demo)( track| paper)?)$",
 }
 """The first that fits counts, so "Accept (withdrawn)" is refused."""
-_YES, _NO = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔"), ("no", "n", "false", "0", "0.0")
+_YES = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅", "ja", "sí", "si", "sim", "oui", "是")
+_NO = ("no", "n", "false", "0", "0.0", "✗", "❌", "nein", "não", "non", "否")
 _REASONS: dict[Verdict, str] = {"refused": "rejected or withdrawn", "pending": "not yet decided"}
 
 
 @functools.lru_cache(4096)
 def role_of(key: str) -> _Role:
-    return next((role for role, name in _ROLES.items() if re.fullmatch(name, bare(key)[:60])), "")
+    key = bare(in_english(key[:60]))
+    return next((role for role, name in _ROLES.items() if re.fullmatch(name, key)), "")
 
 
 @functools.lru_cache(4096)
@@ -75,7 +78,8 @@ def verdict_of(key: str, value: str) -> Verdict:
         return "refused" if answer in _YES or bare(value) == bare(key) else "blank"
     if role in ("decision", "yes or no") and answer in _YES + _NO:
         return "accepted" if answer in _YES else "refused"
-    words = re.sub(r"[\W_]+", " ", re.sub("(?<=[a-z])(?=[A-Z])", " ", value[:200])).strip().lower()
+    spaced = in_english(re.sub("(?<=[a-z])(?=[A-Z])", " ", value[:200]))
+    words = re.sub(r"[\W_]+", " ", spaced).strip().lower()
     words += " if" * ("?" in value)
     return next((one for one, sign in _VERDICTS.items() if re.search(sign, words)), "unknown")
 
@@ -110,9 +114,12 @@ def marks_of(entry: Entry) -> Marks:
 
 
 def _is_plain_refusal(values: Sequence[str]) -> bool:
-    return (
-        len(values) == 1 and len(values[0]) < 20 and bool(re.fullmatch(_REFUSAL, bare(values[0])))
-    )
+    return len(values) == 1 and len(values[0]) < 20 and _is_refusal(values[0])
+
+
+@functools.lru_cache(4096)
+def _is_refusal(value: str) -> bool:
+    return bool(re.fullmatch(_REFUSAL, bare(in_english(value))))
 
 
 def _filed_as(note: Entry) -> str:
@@ -129,13 +136,18 @@ def is_refused(entry: Entry) -> bool:
 
 def names_decisions(key: str, keys: Iterable[str]) -> bool:
     """In `exclude`, `status = []` means the decisions, whatever the file calls them."""
-    return key in ("status", "decision") and any(role_of(one) or one == "venueid" for one in keys)
+    return key in ("status", "decision") and any(
+        role_of(one) or one in ("venue", "venueid") for one in keys
+    )
 
 
 def unaccepted(
     marked: Sequence[tuple[Record, Marks]], rules: Rules, *, is_bibliography: bool
 ) -> tuple[set[int], list[Problem]]:
     """Which of one file's records to leave out, and what to tell its owner."""
+    shelved = dict(_shelved({record.venue for record, _ in marked} - {""}))
+    if not shelved and not any(marks for _, marks in marked):
+        return set(), []
     if any(role_of(key) or any(key in dict(m) for _, m in marked) for key in rules.waived):
         return set(), []
     papers = {at: one for at, one in enumerate(marked) if one[0].title or one[0].abstract}
@@ -149,13 +161,26 @@ def unaccepted(
     if bare(column) in map(bare, rules.exclude):  # The owner has placed its other values.
         unwanted -= {"unknown"}
     left: dict[int, tuple[Verdict, str, str]] = {}
-    for at, (_, marks) in papers.items():
+    for at, (record, marks) in papers.items():
         value = dict(marks).get(column, "")
         if refusal := next((mark for mark in marks if _refuses(*mark, column)), None):
             left[at] = ("refused", *refusal)
+        elif record.venue in shelved:
+            left[at] = (shelved[record.venue], "venue", record.venue)
         elif (verdict := verdict_of(column, value)) in unwanted:
             left[at] = ("pending" if verdict == "blank" else verdict, column, value)
     return set(left), list(_reports({at: (marked[at][0], *why) for at, why in left.items()}))
+
+
+def _shelved(venues: set[str]) -> Iterator[tuple[str, Verdict]]:
+    """A table made from OpenReview may give its decisions only as venues. An author's list may say
+    "Submitted to" too, but has papers of other venues."""
+    for venue in venues:
+        meeting = venue.removeprefix("Submitted to ")
+        if venue.lower().endswith(("rejected submission", "withdrawn submission")):
+            yield venue, "refused"
+        elif meeting != venue and len(venues) > 1 and all(meeting in one for one in venues):
+            yield venue, "pending"
 
 
 def _refuses(key: str, value: str, column: str) -> bool:

@@ -179,11 +179,10 @@ def _accepted(
     """The records to publish, those that a review keeps out, and what to say of these."""
     records, left_out, reports = list[Record](), list[Record](), list[Problem]()
     for file in files:
-        found, unwanted = marked[file.name], set[int]()
-        if any(marks for _, marks in found):
-            is_bibliography = bool(_page_name(file) or found[0][0].bibtex_key)
-            unwanted, said = unaccepted(found, file.rules, is_bibliography=is_bibliography)
-            reports += said
+        found = marked[file.name]
+        is_bibliography = bool(_page_name(file) or (found and found[0][0].bibtex_key))
+        unwanted, said = unaccepted(found, file.rules, is_bibliography=is_bibliography)
+        reports += said
         for at, (record, _) in enumerate(found):
             (left_out if at in unwanted else records).append(record)
     return records, left_out, reports

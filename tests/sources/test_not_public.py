@@ -10,6 +10,7 @@ from support import tree
     "mark",
     [
         "published: false",
+        "published: No",
         "published: false\ncollection: publications",
         "draft: true",
         "draft: true\npublication_types: ['2']",

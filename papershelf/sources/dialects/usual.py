@@ -18,7 +18,7 @@ BOOKKEEPING = (
 """In any dialect that reads the usual keys."""
 UNPUBLISHED = (
     Unless("draft private headless", "true|yes"),
-    Unless("published publish public visible", "false"),
+    Unless("published publish public visible", "false|no|off"),
     Unless("build.render _build.render", "never|false"),
 )
 """What Jekyll, Hugo and other generators of sites leave out."""
