@@ -36,7 +36,7 @@ from papershelf.sources.recognise.identifiers import (
 )
 from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.rules import OF_THE_FILE, PLACEHOLDER, Rules
-from papershelf.sources.slots import Written, is_break, settled, slot_keys, written_slots
+from papershelf.sources.slots import Written, is_break, settled, slot_keys, untimed, written_slots
 from papershelf.sources.values import NO, OWN_KEYS, YES, Values, bare, inside, known, split_values
 
 _AWARD = ("awardname", "award", "awards", "prize")
@@ -178,6 +178,8 @@ def _with_likely(entry: Entry, keys: _Keys, complaints: list[Complaint]) -> Entr
 
 def _slots(keys: _Keys, rules: Rules, complaints: list[Complaint]) -> tuple[Written, ...]:
     names = slot_keys(keys.raw, rules.columns)
+    if not (names or keys.entry.slots):
+        complaints += untimed(keys.raw)
     for name in names.values():
         keys.use(name)
     written = (*keys.entry.slots, *written_slots(keys.raw, names))

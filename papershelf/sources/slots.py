@@ -64,6 +64,16 @@ def slot_keys(raw: Mapping[str, Values], columns: Columns) -> dict[str, str]:
     return {name: key for name, key in found.items() if key} if is_slot else {}
 
 
+def untimed(raw: Mapping[str, Values]) -> list[Complaint]:
+    """Of a record with no slot: in a table of times, its room and session would go unseen."""
+    has_column = any(key in raw for key in _CANDIDATES["start"] if key not in _VAGUE)
+    places = (raw.get(key, ()) for key in (*_CANDIDATES["room"], *_CANDIDATES["session"]))
+    if not has_column or not any(known(value) for values in places for value in values):
+        return []
+    cause = "it has a room or a session but no time, so it is not in the programme"
+    return [Complaint(cause, "give it a start", counted=True, severity="notice")]
+
+
 def written_slots(raw: Mapping[str, Values], keys: Mapping[str, str]) -> list[Written]:
     """A cell may hold several starts, and the other cells then one value or as many."""
     if not keys:

@@ -139,3 +139,11 @@ def test_real_schedules(project):
     project.write("papershelf.toml", ZONE + '[[sources]]\npath = "content/*ids.csv"\njoin = "UID"')
     sessions = (project.root / "content/srw_paper_sessions.yml").read_text()
     assert sum(map(len, times(project))) == sessions.count("- srw.")
+
+
+def test_a_session_without_a_time_is_not_lost_in_silence(project):
+    rows = "A,2025-06-02T09:00Z,Water\nB,TBA,Water\nC,,Ice\nD,,\n"
+    project.write("content/a.csv", f"title,start,session\n{rows}")
+    said = project.build("--strict").stderr
+    assert "content/a.csv:3: notice: it has a room or a session but no time" in said
+    assert "programme (and so for 1 more)" in said
