@@ -86,7 +86,7 @@ def is_edited_under_its_key(entity: Entity, entry: LockedPaper, found: Compariso
     """A key such as `olm2020`, or a row's number, may have gone to another work."""
     same_team = KeyKind.AUTHORS in found.shared
     if found.titles <= Likeness.MISSPELT and not is_generic(entry.title):
-        return not (found.other_author and found.cost)
+        return not found.other_author or found.cost <= VENUE_COST
     if found.changed & IDENTIFIERS or found.other_author:
         return False
     pages = {citation.page for citation in entry.citations} - {""}

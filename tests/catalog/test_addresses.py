@@ -118,6 +118,8 @@ def test_the_owners_key_follows_a_new_title_but_not_another_work(project):
 
     first = id_of("Tides in Small Ponds", "Ada Olm", "year = 2020, pages = {1--9}")
     assert id_of("Why Water Moves", "Ada Olm", "year = 2020, pages = {1--9}") == first
+    assert id_of("Why Water Moves", "Ada Ulm", "year = 2020, journal = {Pnods}") == first
+    assert id_of("Why Water Moves", "Ada Holm", "year = 2020, journal = {Lakes}") == first
     assert id_of("Owls at Night", "Hal Holly", "year = 2011, pages = {30--41}") != first
 
 
