@@ -105,7 +105,7 @@ def build(
         with writer.publishing() as (written, deleted):
             if project.folder and not options.locked and plan.lock != old_lock:
                 output.replace_file(Path(LOCK_FILE), dump_lock(plan.lock))
-    tips = suggest_next_steps(analysed.catalog, config, project)
+    tips = suggest_next_steps(analysed.catalog, merged.counts.excluded, config, project)
     report = Report(merged.counts, problems, tips, written, deleted)
     if not old_lock.conflict:  # Its notice is not to be said again.
         writer.remember(inputs, merged.tried, report)

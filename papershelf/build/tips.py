@@ -12,13 +12,18 @@ from papershelf.render import NO_BASE_URL_NOTE
 MOST_NAMED = 50
 
 
-def suggest_next_steps(catalog: Catalog, config: Config, project: Project) -> tuple[str, ...]:
+def suggest_next_steps(
+    catalog: Catalog, excluded: int, config: Config, project: Project
+) -> tuple[str, ...]:
     papers = catalog.papers
     derived = sum(paper.title_derived for paper in papers)
     lacking = [paper for paper in papers if not paper.abstract]
     fetchable = sum(bool(paper.arxiv or paper.doi) for paper in lacking)
     where = "" if project.folder else " in a catalog that `papershelf init` made"
     tips = [] if config.base_url else [NO_BASE_URL_NOTE]
+    if excluded and project.folder:
+        keep_out = "To keep it out of git too, run `papershelf init . FILE` before you commit"
+        tips.append(f"What the site leaves out is still in its file. {keep_out}.")
     if derived:
         look_up = f"`papershelf add --identify`{where} looks the real ones up on arXiv"
         tips.append(f"Derived titles: {derived:,}. {look_up}.")

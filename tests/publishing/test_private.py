@@ -47,6 +47,17 @@ def test_only_what_the_site_shows_is_staged(project, place, name, content):
     assert original.read_text() == content
 
 
+def test_a_build_says_how_to_keep_a_file_that_came_later_out_of_git(project):
+    catalog = Project(project.root / "shelf")
+    project.run("init", "shelf", *FROM)
+    (catalog.root / "content/example.md").unlink()
+    catalog.write("content/p.csv", TABLE)
+    assert "run `papershelf init . FILE` before you commit" in catalog.build().stdout
+    catalog.run("init", ".", "content/p.csv")
+    assert "before you commit" not in catalog.build().stdout
+    assert not any(b"secret" in content.lower() for content in staged(catalog).values())
+
+
 def test_one_command_takes_in_a_newer_export_and_another_column(project):
     project.write("p.csv", TABLE)
     project.run("init", "shelf", "p.csv", *FROM)

@@ -58,7 +58,8 @@ class Started(Struct, frozen=True):
     def next_step(self) -> str:
         serve = "`papershelf serve`" + (f" in {self.folder}" if self.folder != Path() else "")
         if self.done.get(EXAMPLE) == "Made":
-            return f"Replace {self.folder / EXAMPLE} with your own files, and run {serve}."
+            take_in = f"Take your files in with `papershelf init {self.folder} FILE`"
+            return f"{take_in}, delete {self.folder / EXAMPLE}, and run {serve}."
         return f"To view the site, run {serve}."
 
     def shown(self, name: str) -> str:
