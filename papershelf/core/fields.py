@@ -234,7 +234,7 @@ PARTS = {
     "first_page": Field("literal", "page start, start page, first page, beginning page"),
     "last_page": Field("literal", "page end, end page, last page, ending page"),
     "article_number": Field("literal", "article number, art no"),
-    "pmid": Field("literal", "pubmed"),
+    "pmid": Field("literal", "pmid, pubmed"),
     "joins": Field("literal", many=True),
     "citation": Field(
         "literal",

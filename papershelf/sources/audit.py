@@ -97,7 +97,8 @@ def _author_key(paper: Facts) -> str:
 def _odd_name(paper: Facts) -> Name | None:
     """What is not a name mostly stands at either end of a byline."""
     for name in paper.authors[:1] + paper.authors[-1:]:
-        if name.given and (name.given.count(" ") > 5 or _NO_NAME.search(name.given + name.family)):
+        is_plain = not name.given or (name.given.isalpha() and name.family.isalpha())
+        if not is_plain and (name.given.count(" ") > 5 or _NO_NAME.search(str(name))):
             return name
     return None
 
@@ -117,7 +118,9 @@ def _has_details(paper: Facts) -> bool:
     if not paper.authors and ". " in title and _NAMES_IN_TITLE.search(title):
         return True
     # With a venue of its own, a paper may well be the "ICML 2021 Challenge".
-    ends = () if paper.venue else (title[:14], title[-14:])
+    if paper.venue:
+        return False
+    ends = title[:14], title[-14:]
     return any(re.search(r"(19|20)\d\d", end) and KNOWN_VENUE.search(end) for end in ends)
 
 

@@ -33,7 +33,7 @@ def with_imprint(entry: Entry) -> Entry:
     """People type "Pond Letters 15(5), 1-9" as the venue, and even as the volume."""
     if not entry.venue and len(entry.volume) > 20 and entry.volume.count(" ") > 2:
         entry = replace(entry, venue=entry.volume, volume="")
-    if not (parts := _imprint(entry.venue)):
+    if not (parts := entry.venue and _imprint(entry.venue)):
         return entry
     if any(_words(getattr(entry, key)) not in (" ", _words(parts.get(key, ""))) for key in _PLACE):
         return entry  # The venue's numbers are not those of the paper.

@@ -14,7 +14,7 @@ from papershelf.sources.dialects import Dialect
 from papershelf.sources.dialects.usual import by_keys
 from papershelf.sources.entry import Complaint, Entry, Item, Items, Object, UnreadableError, broken
 from papershelf.sources.inference import settled, with_likely_keys
-from papershelf.sources.mapping import entries, read_object
+from papershelf.sources.mapping import entries, plain_entry, read_object
 from papershelf.sources.nesting import records_in
 from papershelf.sources.syntax import frontmatter, json, yaml
 from papershelf.sources.syntax.tagged import Tagging, read_tag_table, read_tagged
@@ -41,7 +41,9 @@ class Format(NamedTuple):
 def of_object(found: Object) -> Dialect:
     """The dialect of an object of JSON or YAML, or of a page's front matter."""
     dialect, is_sure = by_keys(tuple(found))
-    if is_sure and ":" not in string(found.get("id")):  # Manubot's ids have a colon.
+    if is_sure and not (
+        "id" in found and ":" in string(found["id"])
+    ):  # Manubot's ids have a colon.
         return dialect
     from papershelf.sources.dialects.known import producer_of
 
@@ -55,6 +57,8 @@ def _json(text: str, columns: Columns) -> Items:
 
 def read_json_line(line: str, columns: Columns, *, explains: bool = False) -> list[Item]:
     flat = None if explains else json.flat_object(line)
+    if flat and not columns and (plain := plain_entry(flat)):
+        return [plain]
     if flat and ("title" in flat or "abstract" in flat) and (dialect := of_object(flat)).own:
         items = read_object(flat, dialect, columns)
     else:
@@ -64,10 +68,7 @@ def read_json_line(line: str, columns: Columns, *, explains: bool = False) -> li
             return [broken(failure.cause, failure.remedy)]
         found = enumerate(records or ([{}] if line.strip() == "{}" else []))
         items = [item for _, item in entries(found, of_object, columns, explains=explains)]
-    return [
-        with_likely_keys([one])[0] if isinstance(one, Entry) and one.unread else one
-        for one in items
-    ]
+    return [with_likely_keys([one])[0] if isinstance(one, Entry) else one for one in items]
 
 
 def _yaml(text: str, columns: Columns) -> Items:

@@ -36,7 +36,8 @@ def target(written: str) -> str:
 
 
 def clean_links(entry: Entry, complaints: list[Complaint]) -> Links:
-    url, pdf = _link(entry.url, entry, complaints), _link(entry.pdf, entry, complaints, entry.own)
+    url = entry.url and _link(entry.url, entry, complaints)
+    pdf = entry.pdf and _link(entry.pdf, entry, complaints, entry.own)
     # A `doi` that is none may be a repository's handle.
     handle = web_address(entry.doi) if entry.doi and not find_doi(entry.doi) else ""
     if entry.pmid.isdecimal():

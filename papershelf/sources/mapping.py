@@ -15,6 +15,7 @@ from papershelf.sources.entry import (
     KEYS,
     STATED,
     Complaint,
+    Entry,
     Explanation,
     Found,
     Item,
@@ -35,6 +36,10 @@ _BULKY = ("reference", "references", "referenced_works")
 _QUALIFIERS = (
     r"(?:full|names?|list|str(?:ing)?|text|raw|display|paper|publication|pub|article|all|html|long"
     r"|published|of|the|en(?:glish)?|[^\0-\x7f])*"
+)
+_MAY_BE_SEVERAL = {"fields", "abstract", "url", *(key for key in STATED if STATED[key].many)}
+_COMMONEST = frozenset(
+    ("title", "authors", "abstract", "year", "venue", "doi", "arxiv", "url", "pdf")
 )
 _PLAIN_KEYS = frozenset(KEYS) - {"fields", "image"}
 _TAG = re.compile(r"</(i|b|u|em|strong|su[bp])>")
@@ -110,7 +115,7 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> list[Item]
             if value := source.value(found):
                 values[field] = value
                 break
-    complaints = list(_single_values(values)) if dialect.own else []
+    complaints = _single_values(values) if dialect.own else []
     if dialect.usual and not dialect.own and (pdf := string(values.pop("pdf", ""))):
         # Only under a label may an import name a local file.
         values["links"] = Several([("PDF", pdf)], values.get("links"))
@@ -133,9 +138,26 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> list[Item]
     return [*complaints, entry]
 
 
+def plain_entry(found: Object) -> Entry | None:
+    """Most JSON lines have only our commonest keys, and nothing in them to take apart."""
+    if not _COMMONEST.issuperset(found) or "title" not in found:
+        return None
+    values: Object = {}
+    for key, value in found.items():
+        if key == "authors" and type(value) is list:
+            values[key] = tuple(filter(None, map(str.strip, value)))
+        elif key != "authors" and type(value) is str and "<" not in value:
+            values[key] = value.strip()
+        else:
+            return None
+    return None if ";" in values.get("url", "") else Entry(own=True, **values)
+
+
 def _has_tags(values: Object, tags: re.Pattern[str]) -> bool:
-    text = f"{values.get('title')}{values.get('abstract')}{values.get('venue')}"
-    return "</" in text and bool(tags.search(text))
+    for key in ("title", "abstract", "venue"):
+        if "<" in (text := str(values.get(key))) and tags.search(text):
+            return True
+    return False
 
 
 def match_columns(
@@ -300,11 +322,14 @@ def _is_issued(values: Object) -> bool:
     return kind_named(string(values.get("kind"))) in ("thesis", "report")
 
 
-def _single_values(values: Object) -> Iterator[Complaint]:
+def _single_values(values: Object) -> list[Complaint]:
+    complaints = []
     for key, value in values.items():
-        if type(value) is str or STATED[key].many or key in ("fields", "abstract", "url"):
+        if type(value) is str or key in _MAY_BE_SEVERAL:
             continue
         if isinstance(value, list) and key in ("summary", "notes"):
             values[key] = "\n\n".join(map(string, value))
         elif len(listed(value)) > 1 or (isinstance(value, dict) and not string(value)):
-            yield Complaint(f"`{key}` holds more than one value", "give it one, in quotes")
+            cause = f"`{key}` holds more than one value"
+            complaints.append(Complaint(cause, "give it one, in quotes"))
+    return complaints

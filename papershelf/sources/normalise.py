@@ -5,12 +5,21 @@ import itertools
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from papershelf.core.fields import FIELDS, Field, Kind, LabelledLink, Record, Slot, TopicPath
+from papershelf.core.fields import (
+    FIELDS,
+    Field,
+    Kind,
+    LabelledLink,
+    Record,
+    Retraction,
+    Slot,
+    TopicPath,
+)
 from papershelf.sources.entry import MAX_RECORD_BYTES, MEGABYTE, Complaint, Entry, broken, quoted
 from papershelf.sources.kinds import kind_named
 from papershelf.sources.links import Links, clean_image, clean_links
@@ -62,7 +71,8 @@ _HOUSEKEEPING = re.compile(
     re.I,
 )
 """The tags by which reference managers and their users keep order."""
-_RETRACTIONS: dict[str, Literal["retracted", "withdrawn"]] = {
+_encode = msgspec.msgpack.Encoder().encode
+_RETRACTIONS: dict[str, Retraction] = {
     "retracted": "retracted",
     "true": "retracted",
     "yes": "retracted",
@@ -72,18 +82,15 @@ _RETRACTIONS: dict[str, Literal["retracted", "withdrawn"]] = {
 
 def normalise(entry: Entry, complaints: list[Complaint]) -> Record | None:
     """The entry as a record, if it can be one. What is wrong is added to `complaints`."""
-    if (
-        len(msgspec.msgpack.encode(replace(entry, raw={}) if entry.raw else entry))
-        > MAX_RECORD_BYTES
-    ):
+    if len(_encode(replace(entry, raw={}) if entry.raw else entry)) > MAX_RECORD_BYTES:
         limit = f"it is over the limit of {MAX_RECORD_BYTES // MEGABYTE} MB"
         complaints.append(broken(limit, "shorten it, or look for an unclosed quote or brace"))
         return None
-    own_complaints: list[Complaint] = []
-    record = _record(entry, own_complaints)
-    if record.title or record.abstract or record.id:
-        complaints += own_complaints
+    earlier = len(complaints)
+    record = _record(entry, complaints)
+    if record.title.plain or record.abstract.plain or record.id:
         return record
+    del complaints[earlier:]
     if entry.id:
         complaints.append(broken(*_bad_id(entry.id)))
     else:
@@ -128,7 +135,7 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         title=title,
         authors=authors.names,
         more_authors=authors.more or entry.more_authors.lower() in YES,
-        author_note=_label(entry.author_note, entry) or authors.note,
+        author_note=(entry.author_note and _label(entry.author_note, entry)) or authors.note,
         abstract=_abstract(entry),
         kind=kind,
         genre=_label(entry.genre, entry) if entry.own or kind in ("thesis", "report") else "",
@@ -137,7 +144,7 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         month=date.month,
         day=date.day,
         venue=venue,
-        pages=_pages(entry),
+        pages=(entry.pages or entry.first_page or entry.article_number) and _pages(entry),
         publisher=entry.publisher and _label(re.sub(r" \(E-mail: .*", "", entry.publisher), entry),
         doi=doi,
         arxiv=arxiv,
@@ -155,7 +162,7 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
         former_ids=entry.former_ids
         and _distinct(_id(former, complaints) for former in entry.former_ids),
         key=entry.key or (_key(entry) if entry.raw else ""),
-        bibtex_title=_braced_title(entry),
+        bibtex_title=_braced_title(entry) if entry.dialect == "tex" else "",
         hidden=bool(entry.hidden) and _is_hidden(entry.hidden, complaints),
     )
     if not any(stated := _STATED_BY_FORM(entry)):
@@ -192,8 +199,7 @@ def _key(entry: Entry) -> str:
 
 
 def _braced_title(entry: Entry) -> str:
-    is_braced = entry.dialect == "tex" and "{" in entry.title
-    return " ".join(_public(entry.title, "[removed]").split()) if is_braced else ""
+    return " ".join(_public(entry.title, "[removed]").split()) if "{" in entry.title else ""
 
 
 def _distinct(values: Iterable[str]) -> tuple[str, ...]:
@@ -313,7 +319,7 @@ def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tup
     is_stated = entry.doi and not doi and known(entry.doi) not in ("", "0")
     if is_stated and not (arxiv_named_in(entry.doi) or web_address(entry.doi)):
         complaints.append(Complaint(f"{quoted(entry.doi)} is not a DOI", "write 10.1000/example"))
-    if not arxiv and known(entry.arxiv):
+    if entry.arxiv and not arxiv and known(entry.arxiv):
         complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
     doi = doi or doi_in_link(url) or doi_in_link(pdf)
     arxiv = arxiv or arxiv_named_in(f"{entry.doi} {url} {pdf} {entry.venue} {entry.volume}")

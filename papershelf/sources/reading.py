@@ -121,8 +121,9 @@ def clean_batch(items: Sequence[Raw], rules: Rules) -> Cleaned:
             if item.attachments or item.private_notes:
                 item, held = with_published(item, rules.publish)
                 cleaned.held.extend([(position, held)] if held else [])
-            item = with_full_names(with_imprint(item), rules.profiles, complaints)
-            if record := normalise(item, complaints):
+            if rules.profiles or item.raw:
+                item = with_full_names(item, rules.profiles, complaints)
+            if record := normalise(with_imprint(item), complaints):
                 cleaned.records.append((position, record, marks))
         for complaint in complaints:
             cleaned.complaints.append((position, complaint))

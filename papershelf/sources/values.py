@@ -60,7 +60,9 @@ def entry_of(
             about[key] = value.strip()
         elif key in ("links", "labelled_links"):
             links += _links(value)
-        elif key == "url" and (type(value) is not str or ";" in value):
+        elif key == "url" and type(value) is str and ";" not in value:
+            about[key] = string(value)
+        elif key == "url":
             urls = [url for one in strings(value) for url in re.split(r";\s*(?=https?:)", one)]
             about[key], links = string(urls), links + [("", url) for url in urls[1:]]
         else:
@@ -242,7 +244,9 @@ def _people(value: Any) -> tuple[str | Name, ...] | str:
         if line.startswith("[{") and (named := _PRINTED_NAME.findall(line)):
             return tuple(name for _, name in named)
         return tuple(_printed_list(line)) or line
-    people = [string(one) if isinstance(one, str) else _person(one) for one in listed(value)]
+    people = [
+        one.strip() if type(one) is str and one.isascii() else _person(one) for one in listed(value)
+    ]
     return tuple(filter(None, people))
 
 

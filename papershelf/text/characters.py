@@ -29,15 +29,15 @@ CP1252 = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80,
 
 def tidy(text: str) -> str:
     """One line of composed Unicode, without control codes."""
-    if "\xad" in text or "(cid:173)" in text:
+    if "\xad" in text or (":" in text and "(cid:173)" in text):
         text = BROKEN_WORD.sub(_rejoined, text)
-    if not text.isprintable():
+    if has_codes := not text.isprintable():
         text = EATEN_BACKSLASH.sub(lambda code: ESCAPES[code[0]], text).replace("\n", " ")
-    if not text.isprintable():
+    if has_codes and not text.isprintable():
         text = " ".join(_without_control_codes(text).split())
     elif "  " in text:
         text = SPACES.sub(" ", text)
-    if "{" in text:
+    if "{" in text and "ext" in text:
         text = LOST_TAB.sub(r"\\t", text)
     return unicodedata.normalize("NFC", text.strip())
 

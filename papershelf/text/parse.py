@@ -16,7 +16,8 @@ from papershelf.text.tex import with_stacked_accents, without_shorthands
 Dialect = Literal["mixed", "tex", "html"]
 """`html` also reads publishers' tags. `tex` does where one is closed, and drops grouping braces."""
 
-MARKUP_SIGNS = (*"\\$*`{~_", "--", "''", "://", "www.", "github.com/")
+MARKUP_SIGNS = (*"\\$*`{~_", "--", "www.")
+LINK_SIGNS = ("://", "github.com/")
 # Fewer than the hints of `find_bare_formulas`, each of which holds one of these.
 BARE_HINTS = (*"^_{", "sqrt", "math", "varepsilon", "left(", "a(", "infty")
 # What is left of \textbf{Some Long Name}. A set has commas or signs, and a placeholder few words.
@@ -56,7 +57,12 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         source = tidy(decode_entities(source))
     if dialect == "tex" and '"' in source:
         source = without_shorthands(source)
-    has_markup = _has_any(source, MARKUP_SIGNS)
+    # One character is found five times faster than two.
+    has_markup = (
+        _has_any(source, MARKUP_SIGNS)
+        or ("/" in source and _has_any(source, LINK_SIGNS))
+        or ("'" in source and "''" in source)
+    )
     text = Scanner(source, braces_group=dialect == "tex").text() if has_markup else Text(source)
     return _with_bare_marks(text) if _has_any(text.plain, BARE_HINTS) else text
 

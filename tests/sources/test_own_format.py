@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from papershelf.sources import read_bytes
 from papershelf.text import Name
 
 YAML = """\
@@ -168,3 +170,20 @@ def test_a_long_file_of_json_lines_in_any_encoding(read, encoding):
         "Le café des étangs 0",
         2001,
     )
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        {"title": " Tides ", "authors": [" Ada Olm", "", "Birch, B."], "year": 2020, "doi": ""},
+        {"title": "On <i>Rana</i>", "venue": "Pond Letters 15(5), 1-9", "arxiv": "2101.00010"},
+        {"title": "Tides", "url": "https://example.org/1; https://example.org/2"},
+        {"title": "Tides", "authors": "Ada Olm, Ben Birch", "abstract": ["Wet.", "Cold."]},
+    ],
+)
+def test_a_json_line_reads_as_the_same_object_in_an_array(paper):
+    line, array = (
+        read_bytes(name, json.dumps(value).encode()).records[0]
+        for name, value in (("a.jsonl", paper), ("a.json", [paper]))
+    )
+    assert replace(line, source=array.source) == array

@@ -65,7 +65,7 @@ SCOPUS = Dialect(
 PUBMED = Dialect(
     "PubMed",
     "journalbook+pmid",
-    {"authors": Made(_pubmed_names, "authors"), "pmid": "pmid"},
+    {"authors": Made(_pubmed_names, "authors")},
     usual=True,
     bookkeeping=DATABASE_BOOKKEEPING + "|firstauthor|createdate",
 )

@@ -57,8 +57,7 @@ def _unnested(found: Object) -> Object:
 
 
 _OTHERWISE: dict[str, Place] = {
-    "venue": Made(_venue_in, "?source", "?school university institution", "?kind type group"),
-    "pmid": Made(lambda pmid, link: not link and pmid, "pmid", "?doi url link"),
+    "venue": Made(_venue_in, "?source", "?school university institution", "?type group"),
 }
 
 TABLE = Dialect(

@@ -1,7 +1,7 @@
 """A byline is a paper's list of authors, or of editors, as one line or as one item a person."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -77,10 +77,7 @@ def parse_byline(written: str | Sequence[str | Name]) -> NameList:
     """Read a whole line of names, or a sequence with one item a person."""
     if isinstance(written, str):
         return _parse_line(written)
-    plain = {item: plain_name(item) if isinstance(item, str) else None for item in written}
-    if len(plain) == len(written) and all(plain.values()):
-        return NameList(tuple(filter(None, plain.values())))
-    return _parse_items([name for item in written for name in _names_in(item)])
+    return _parse_items(written, may_hold_lists=True)
 
 
 def _names_in(item: str | Name) -> Sequence[str | Name]:
@@ -96,10 +93,12 @@ def _names_in(item: str | Name) -> Sequence[str | Name]:
     return split_names(item) if is_list and not ORGANISATION.search(item) else [item]
 
 
-def _parse_items(written: Sequence[str | Name]) -> NameList:
+def _parse_items(written: Sequence[str | Name], *, may_hold_lists: bool = False) -> NameList:
     plain = {item: name for item in written if isinstance(item, str) and (name := plain_name(item))}
     if len(plain) == len(written):
         return NameList(tuple(plain.values()))
+    if may_hold_lists:
+        written = [n for item in written for n in ([item] if item in plain else _names_in(item))]
     items, more = list[str | Name](), False
     for item in written:
         if item in plain:
@@ -113,7 +112,7 @@ def _parse_items(written: Sequence[str | Name]) -> NameList:
             more |= is_cut
         if isinstance(item, Name) or not _PLACEHOLDER.fullmatch(item):
             items.append(item)
-    is_indexed = _are_indexed([item for item in items if isinstance(item, str)])
+    is_indexed = _are_indexed([item for item in items if isinstance(item, str)], plain)
     parse = parse_indexed_name if is_indexed else parse_name
     known = {} if is_indexed else plain
     names = (
@@ -191,9 +190,11 @@ def _without_others(text: str) -> tuple[str, bool]:
     return (text[: found.start()].rstrip(" ,"), True) if found else (text, False)
 
 
-def _are_indexed(names: Sequence[str]) -> bool:
+def _are_indexed(names: Sequence[str], plain: Container[str]) -> bool:
     """Tell "Smith JK, Li W" from names whose family is in capitals, such as "Wei LI"."""
-    endings = [found[2] for name in names if (found := INDEXED.fullmatch(name))]
+    unusual = (name for name in names if name not in plain)
+    if not (endings := [found[2] for name in unusual if (found := INDEXED.fullmatch(name))]):
+        return False
     others = [n for n in names if " " in n and "," not in n and not ORGANISATION.search(n)]
     sure = sum(
         len(ends) == 1 or bool(set(ends) & set(". ")) or not set(ends) & set("AEIOU")

@@ -22,6 +22,7 @@ _DOI_LINK = re.compile(
 _AFTER_DOI = re.compile(r"(?:\.pdf|/(?:abstract|full|e?pdf|fulltext\.html))?/?(?:;jsessionid=.*)?$")
 """What a publisher's page adds. Left on, it would make another DOI, and so another paper."""
 _WEB_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:[/?#].*)?", re.I)
+_PLAIN_ADDRESS = re.compile(r"https?://[a-z0-9.-]++/[!-;=?-~]*+")
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]+\((\S+)\)")
 _SCHEMELESS = re.compile(r"(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|edu|gov|io)(?=/))", re.I)
 _SCHOLARLY = re.compile(
@@ -77,6 +78,8 @@ def arxiv_named_in(text: str) -> str:
 
 def web_address(text: str) -> str:
     """The link if it is http or https and holds no password, else nothing."""
+    if _PLAIN_ADDRESS.fullmatch(text):
+        return text
     labelled = _MARKDOWN_LINK.fullmatch(text) if text.startswith("[") else None
     url = labelled[1] if labelled else text.strip("<>")
     if not url.startswith("http") and _SCHEMELESS.match(url):
