@@ -7,6 +7,7 @@ from papershelf.sources.entry import Entry, Explanation
 from papershelf.sources.formats import read_json_line
 from papershelf.sources.keys import key_meanings
 from papershelf.sources.reading import ParsedFile
+from papershelf.sources.values import listed
 
 WIDTH = 70
 SAMPLES = 3
@@ -35,12 +36,8 @@ def explained(files: Sequence[ParsedFile], reading: Reading) -> Iterator[str]:
         if rows:
             yield from _table([(heading, "Read as", "Line", "Example"), *rows])
     records = reading.records
-    yield from _table(
-        [
-            ("Records with", ""),
-            *((f, f"{sum(bool(getattr(r, f)) for r in records):,}") for f in _FACTS),
-        ]
-    )
+    having = ((fact, f"{sum(bool(getattr(one, fact)) for one in records):,}") for fact in _FACTS)
+    yield from _table([("Records with", ""), *having])
     spread = (at * (len(records) - 1) // (SAMPLES - 1) for at in range(SAMPLES) if records)
     for record in map(records.__getitem__, dict.fromkeys(spread)):
         yield from _table([(f"Record at {record.source}", ""), *_facts(record)])
@@ -69,13 +66,7 @@ def _under(entry: Entry, meaning: str, key: str) -> list[str]:
     field = meaning.partition(",")[0].replace(" ", "_")
     value = getattr(entry, field, "") if key in entry.raw or not entry.raw else ""
     is_copied = entry.raw and field != "abstract" and field not in ("authors", "editors")
-    return (
-        []
-        if is_copied or not value
-        else list(map(str, value))
-        if type(value) is tuple
-        else [str(value)]
-    )
+    return [] if is_copied else list(map(str, listed(value)))
 
 
 def _facts(record: Record) -> Iterator[tuple[str, str]]:

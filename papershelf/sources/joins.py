@@ -8,19 +8,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from papershelf.sources.copies import ORIGINAL_KEY
 from papershelf.sources.entry import STATED, Complaint, Entry, quoted
 from papershelf.sources.formats import Raw, read_json_line
-from papershelf.sources.keys import apply_rules
+from papershelf.sources.keys import apply_rules, by_bare
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.reading import Parsed, ParsedFile
 from papershelf.sources.rules import Rules
 from papershelf.sources.slots import settled, slot_keys, written_slots
-from papershelf.sources.values import OWN_KEYS, Values, bare
+from papershelf.sources.values import KEY_NAMES, OWN_KEYS, bare
 
 Place = tuple[int, int]
 """Of a file among the others, and of an item in it."""
-USUAL_KEYS = ("uid", "paperid", "id", "key")
 
 
 def is_joined(file: ParsedFile) -> bool:
@@ -55,7 +53,7 @@ def entries_of(file: ParsedFile) -> Iterator[tuple[int, Raw]]:
 def join_values(entry: Entry, key: str) -> set[str]:
     """What a paper has under a key, or without one, under the key by which its source knows it."""
     raw = by_bare(entry)
-    names = (bare(key),) if key else USUAL_KEYS
+    names = (bare(key),) if key else KEY_NAMES
     values = next((raw[name] for name in names if raw.get(name)), ())
     own = (getattr(entry, OWN_KEYS.get(name, "key")) for name in names)
     return {one.casefold() for one in values or own if one and isinstance(one, str)}
@@ -127,7 +125,3 @@ def _added(paper: Entry, row: Entry, slots: list[dict[str, str]], taken: set[str
             k for k in dict.fromkeys(unread) if not (slots and bare(k) in {*taken, *place})
         ),
     )
-
-
-def by_bare(entry: Entry) -> dict[str, Values]:
-    return {bare(key.removeprefix(ORIGINAL_KEY)): values for key, values in entry.raw.items()}

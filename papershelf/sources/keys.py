@@ -64,13 +64,16 @@ def _plain(key: str) -> str:
     return bare(key.removeprefix(ORIGINAL_KEY))
 
 
+def by_bare(entry: Entry) -> dict[str, Values]:
+    return {_plain(name): values for name, values in reversed(entry.raw.items())}
+
+
 class _Keys:
     """Looks up an entry's keys, whatever their case and punctuation, and notes which are used."""
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self.raw = {_plain(name): values for name, values in reversed(entry.raw.items())}
-        self.raw = {bare(name): values for name, values in entry.fields.items()} | self.raw
+        self.raw = {bare(name): values for name, values in entry.fields.items()} | by_bare(entry)
         self.unread = {_plain(name): name for name in entry.unread}
         self.used: list[str] = []
 

@@ -210,9 +210,8 @@ class _Planner:
         made = place if isinstance(place, Made) else None
         places = [self.paths(one, field) for one in (made.places if made else [str(place)])]
         if any(places) or not places:
-            self.sources.setdefault(field, []).append(
-                Source(made.function if made else None, places)
-            )
+            source = Source(made.function if made else None, places)
+            self.sources.setdefault(field, []).append(source)
 
     def add_keys(self, field: str, keys: list[str]) -> None:
         for key in keys:
@@ -284,17 +283,14 @@ def _plan(dialect: Dialect, keys: tuple[str, ...], columns: tuple[tuple[str, str
         named = []  # The rules find these under our own keys, which saves a copy of each record.
     spare = (key for key in named if key not in roles)
     direct = {field: key for field, some in planner.sources.items() if (key := _lone_key(some))}
+    unless = ((planner.paths(place), pattern) for place, pattern in dialect.unless)
     return Plan(
         direct,
         {field: some for field, some in planner.sources.items() if field not in direct},
         roles,
         tuple(string(key) for key in spare if not _is_bookkeeping(key, dialect)),
         {key: key not in _BULKY and roles.get(key) != ["abstract"] for key in named},
-        [
-            (paths, unless.value)
-            for unless in dialect.unless
-            if (paths := planner.paths(unless.place))
-        ],
+        [(paths, pattern) for paths, pattern in unless if paths],
         issuer,
     )
 

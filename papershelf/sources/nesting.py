@@ -17,17 +17,8 @@ _LISTS = frozenset(
 )
 _WRAPPERS = _LISTS | {"message", "data", "notes", "references", "articles"}
 _TITLES = frozenset(bare(key) for key in FIELDS["title"].keys.split(",")) - {"name", "paper"}
-_OF_A_RECORD = _TITLES | {
-    "abstract",
-    "doi",
-    "id",
-    "paperid",
-    "paper",
-    "content",
-    "worksummary",
-    "itemtype",
-    "parentcollection",
-}
+_ONLY_OF_A_PAPER = frozenset(("abstract", "doi", "content", "worksummary", "itemtype"))
+_OF_A_RECORD = _TITLES | _ONLY_OF_A_PAPER | {"id", "paperid", "paper", "parentcollection"}
 _OF_A_PAPER = frozenset(("authors", "author", "creators", "doi", "abstract", "journal", "venue"))
 _HEADINGS = ("year", "title", "name", "heading")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -94,9 +85,7 @@ def _inner(value: Object) -> Object:
     """What of an object holds records. Nothing, if it is one itself."""
     names = _names(tuple(value))
     if _is_record(value):
-        is_paper = not names.isdisjoint(
-            ("abstract", "doi", "authors", "content", "worksummary", "itemtype")
-        )
+        is_paper = "authors" in names or not names.isdisjoint(_ONLY_OF_A_PAPER)
         if is_paper or (names.isdisjoint(_LISTS) and not names.isdisjoint(_OF_A_PAPER)):
             return {}
         lists = {key: held for key, held in value.items() if _has_records(held, key)}

@@ -40,7 +40,7 @@ from papershelf.sources.recognise.identifiers import (
     web_address,
 )
 from papershelf.sources.recognise.venues import kind_of
-from papershelf.sources.values import NO, YES, Values, bare, known
+from papershelf.sources.values import KEY_NAMES, NO, YES, Values, bare, known
 from papershelf.text import EMPTY, Dialect, Text, parse_text
 from papershelf.text.names import EMAIL
 from papershelf.text.pages import page_ranges
@@ -195,7 +195,7 @@ def _key(entry: Entry) -> str:
     keys = {
         bare(name): values[0] for name, values in entry.raw.items() if values and name[:1] != "@"
     }
-    return next((keys[name] for name in ("uid", "paperid", "id", "key") if name in keys), "")
+    return next((keys[name] for name in KEY_NAMES if name in keys), "")
 
 
 def _braced_title(entry: Entry) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from papershelf.sources.entry import Object
+from papershelf.sources.values import listed
 
 FEWEST_WORDS = 25
 
@@ -32,18 +33,13 @@ def with_body(page: Object, body: str, *, is_ours: bool) -> Object:
         if headed := _ABSTRACT.search(body):
             said = re.split(r"\n\s*\n", headed[2])
             said = [said[0], *(one for one in said[1:] if not _NO_PROSE.match(one.strip()))]
-            abstract, body = (
-                "\n\n".join(said),
-                body.replace(headed[0], "\n".join(_rest(headed[2], said))),
-            )
+            abstract = "\n\n".join(said)
+            body = body.replace(headed[0], "\n".join(_rest(headed[2], said)))
         elif _is_abstract("\n\n".join(prose), is_themed=is_themed):
             abstract, body = "\n\n".join(prose), "\n\n".join(_rest(body, prose))
     if is_ours:
-        notes = page.get("notes") if isinstance(page.get("notes"), list) else [page.get("notes")]
-        return page | {
-            "#abstract": abstract,
-            "notes": [one for one in (*(notes or ()), body) if one],
-        }
+        notes = [one for one in (*listed(page.get("notes")), body) if one]
+        return page | {"#abstract": abstract, "notes": notes}
     buttons = (one for one in paragraphs if not re.search(r"\w", _LINK.sub("", one)))
     return page | {"#abstract": abstract, "#links": _links(" ".join(buttons))}
 
@@ -55,9 +51,8 @@ def _rest(text: str, taken: list[str]) -> list[str]:
 
 def _is_abstract(prose: str, *, is_themed: bool) -> bool:
     """A page that was written for another site shows its body as the abstract. Notes say "I"."""
-    if not FEWEST_WORDS <= len(prose.split()) <= 600 or re.search(
-        r"\bI (think|found|read)\b", prose
-    ):
+    is_personal = re.search(r"\bI (think|found|read)\b", prose)
+    if is_personal or not FEWEST_WORDS <= len(prose.split()) <= 600:
         return False
     return is_themed or bool(_AUTHORS_VOICE.search(prose))
 

@@ -14,6 +14,8 @@ Values: TypeAlias = tuple[str, ...]
 Columns: TypeAlias = dict[str, str]
 """The `[columns]` of papershelf.toml: from one of our keys to the column that holds it."""
 
+KEY_NAMES = ("uid", "paperid", "id", "key")
+"""The usual names of the key by which a source knows a paper."""
 YES, NO = ("true", "yes", "on", "1"), ("", "false", "no", "n", "off", "0")
 
 _NO_VALUE = re.compile(
@@ -166,23 +168,27 @@ def listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value] if value else []
 
 
-def split_list(text: str) -> list[str]:
-    """Keywords in one string. Commas part them only where nothing stronger does."""
-    if items := _printed_list(text):
-        return items
-    return re.split(r"[;|\n·]" if re.search(r"[;|·]", text) else r"[,\n]", text)
+def split_list(text: str, dialect: Dialect = "mixed", *, at_commas: bool = True) -> list[str]:
+    """The values in one string. Commas separate them only where nothing stronger does."""
+    stronger = r"(?<!&amp);|\|" + "|·" * at_commas
+    if dialect == "tex":
+        items = split_outside_braces(text, stronger)
+        if at_commas and len(items) < 2 and not text.endswith(";"):
+            items = split_outside_braces(text, ",")
+    else:
+        separator = "," if at_commas and not re.search(stronger, text) else stronger
+        separator += r"|\n" * at_commas
+        item = rf"(?s)(?:\$[^$\s][^$]{{0,200}}\$(?!\d)|(?!{separator}).)+"  # A formula stays whole.
+        items = _printed_list(text) or re.findall(item, text)
+    return [item.strip() for item in items if item.strip() not in ("", "[]")]
 
 
 def split_values(cells: Values, key: str, dialect: Dialect) -> Values:
-    """The values of one key. In a lone cell `;` and `|` part them, and commas do in keywords."""
+    """The values of one key, which a lone cell may hold several of."""
     if len(cells) != 1 or cells[0].startswith(("http:", "https:")):
         return cells
     is_keywords = bare(key).endswith(("keywords", "tags", "categories", "groups", "topics"))
-    separator = "," if is_keywords and not re.search("[;|]", cells[0]) else r"(?<!&amp);|\|"
-    split = split_outside_braces(cells[0], separator) if dialect == "tex" else None
-    item = rf"(?s)(?:\$[^$\s][^$]{{0,200}}\$(?!\d)|(?!{separator}).)+"  # A formula stays whole.
-    items = _printed_list(cells[0]) or split or re.findall(item, cells[0])
-    return tuple(item.strip() for item in items if item.strip() not in ("", "[]"))
+    return tuple(split_list(cells[0], dialect, at_commas=is_keywords))
 
 
 def labelled(text: str) -> tuple[tuple[str, str], ...]:
@@ -196,9 +202,8 @@ def _links(value: Any) -> Iterator[tuple[str, str]]:
         yield from (link for held in value.held for link in _links(held))
         return
     if isinstance(value, str):
-        addresses = [] if value == "[]" else re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
         shown = re.findall(r"\[([^\[\]]{1,60})\]\((http[^\s()]+)\)", value)
-        value = labelled(value) or _printed_list(value) or shown or addresses
+        value = labelled(value) or _printed_list(value) or shown or _words(value)
     elif isinstance(value, dict) and value.keys().isdisjoint(_ADDRESS_KEYS[:1]):
         value = [{"type": name, "url": url} for name, url in value.items()]
     for link in listed(value):
@@ -211,6 +216,11 @@ def _links(value: Any) -> Iterator[tuple[str, str]]:
         label, url = link if isinstance(link, tuple) else ("", string(link))
         if url:
             yield label, url
+
+
+def _words(text: str) -> list[str]:
+    """Of a list whose items have no spaces."""
+    return [] if text == "[]" else re.split(r"[;,|]?\s+|[;,|](?=https?:)", text)
 
 
 def _printed_list(text: str) -> list[str]:
@@ -226,15 +236,10 @@ def _list(key: str, value: Any) -> tuple[str, ...]:
         return tuple(item for held in value.held for item in _list(key, held))
     if isinstance(value, dict) and not _item_text(value):  # tags in groups
         value = strings(list(value.values()))
-    if isinstance(value, str):
-        if value == "[]":
-            return ()
-        if key == "keywords":
-            value = split_list(value)
-        elif key in ("claims", "former_ids"):
-            value = re.split(r"[;,|]?\s+|[;,|](?=https?:)", value)
-        elif STATED[key].form == "label":
-            value = _printed_list(value) or re.split("[;|]", value)
+    if isinstance(value, str) and STATED[key].form == "label":
+        value = split_list(value, at_commas=key == "keywords")
+    elif isinstance(value, str) and key in ("claims", "former_ids"):
+        value = _words(value)
     return tuple(filter(None, map(_item_text, listed(value))))
 
 

@@ -21,7 +21,7 @@ from papershelf.sources.copies import ORIGINAL_KEY
 from papershelf.sources.decisions import role_of, verdict_of
 from papershelf.sources.entry import Entry
 from papershelf.sources.formats import suffix_of
-from papershelf.sources.joins import by_bare
+from papershelf.sources.keys import by_bare
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.original import Original, read_original, records_of
 from papershelf.sources.rules import Rules

@@ -13,9 +13,8 @@ from papershelf.sources.kinds import GENRES, kind_named
 from papershelf.sources.recognise.bibnames import split_bibtex_names
 from papershelf.sources.recognise.identifiers import arxiv_named_in, find_arxiv
 from papershelf.sources.recognise.labels import label_of
-from papershelf.sources.values import labelled, string
+from papershelf.sources.values import labelled, split_list, string
 from papershelf.text import parse_text
-from papershelf.text.tex import split_outside_braces
 
 _VENUES = "journal journaltitle booktitle eventtitle school institution conference"
 _INHERITED = "booktitle booksubtitle journal journaltitle year month date publisher volume editor"
@@ -34,6 +33,7 @@ _ESCAPED_ENTITY = re.compile(r"\\&\\?(#\d+|Reg|Trade|[LR][ds]quo|[MN]dash);")
 """ACM's exports escape HTML's entities, and in a title give them a capital."""
 _MARKED_NOTE = re.compile(r"[*†‡§¶]|\$\^|\\(text)?dag")
 _EXPORTERS_NOTE = re.compile(r"[\w .\\{}-]{2,30}: ?\S|cited by|untitled abstract", re.I)
+_ADDRESS_ALONE = r"(?i)(?:available|online|url|at|\W)*?((?:\\url|https?:)\S+)"
 _ADDRESS = re.compile(r"https?:|\\url")
 
 
@@ -49,10 +49,8 @@ def _papers(found: list[Found]) -> Objects:
     parents = {entry.get("crossref", "").lower() for _, entry in found} - {""}
     header: Object = {}
     for index, (line, entry) in enumerate(found):
-        type_, parent = (
-            entry["entrytype"],
-            (entry.get("crossref") or entry.get("xdata", "")).lower(),
-        )
+        type_ = entry["entrytype"]
+        parent = (entry.get("crossref") or entry.get("xdata", "")).lower()
         if type_ == "proceedings" and entry.get("key", "").lower() in parents:
             continue
         if type_ == "proceedings" and _is_header(entry, found[index + 1 : index + 2]):
@@ -63,10 +61,8 @@ def _papers(found: list[Found]) -> Objects:
                 cause = f"the crossref {quoted(parent)} is missing"
                 yield line, Complaint(cause, "add it to this file")
             inherited = header if type_ == "inproceedings" else {}
-            yield (
-                line,
-                (_heritage(by_key[parent]) if parent and parent in by_key else inherited) | entry,
-            )
+            inherited = _heritage(by_key[parent]) if parent and parent in by_key else inherited
+            yield line, inherited | entry
 
 
 def _tidied(entry: Object) -> Object:
@@ -179,12 +175,8 @@ def _address_in(published: Any, note: Any) -> str:
     """A note that says more than an address may be about another paper."""
     if published and _ADDRESS.search(published):
         return _verbatim(published)
-    is_address = note and re.fullmatch(r"(?i)(available|online|url|at|\W)*(\\url|https?:)\S+", note)
-    return (
-        _verbatim(note[note.lower().find("\\url" if "\\url" in note else "http") :])
-        if is_address
-        else ""
-    )
+    is_address = note and re.fullmatch(_ADDRESS_ALONE, note)
+    return _verbatim(is_address[1]) if is_address else ""
 
 
 def _arxiv(named: Any, eprint: Any, archive: Any, note: Any) -> str:
@@ -203,8 +195,7 @@ def _keywords(keywords: Any, year: Any) -> list[str]:
 
 
 def _items(value: str) -> list[str]:
-    strong = split_outside_braces(value, "[;|]")
-    return strong if len(strong) > 1 or value.endswith(";") else split_outside_braces(value, ",")
+    return split_list(value, "tex")
 
 
 _ARXIV = ("arxiv arxivid", "eprint", "archiveprefix eprinttype", "?note")

@@ -41,7 +41,7 @@ def _is_csl(found: Object) -> bool:
 
 
 def _unindented(value: Any) -> str:
-    """Crossref indents its tags, which would part CO from its 2."""
+    """Crossref indents its tags, which would separate CO from its 2."""
     text = string(value)
     return re.sub(r"\n *(?=<(jats:)?sub>)", "", text) if "sub>" in text else text
 

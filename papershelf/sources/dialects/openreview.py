@@ -76,11 +76,9 @@ def _decision(note: Object, content: Object) -> str:
 def _presented(venue: Any) -> tuple[str, str]:
     """The venue and the decision in "ICLR 2024 poster"."""
     found = _PRESENTED.fullmatch(string(venue)[:200])
-    return (
-        (found[1], found[2].replace("spotlightposter", "spotlight"))
-        if found
-        else (string(venue), "")
-    )
+    if not found:
+        return string(venue), ""
+    return found[1], found[2].replace("spotlightposter", "spotlight")
 
 
 def _cited(field: str) -> Made:

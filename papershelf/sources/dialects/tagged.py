@@ -33,9 +33,9 @@ def first_doi(place: str) -> Made:
     return Made(lambda held: next(filter(None, map(find_doi, strings(held))), held), place)
 
 
-def by_publication_types(place: str, kind: str) -> dict[str, Place]:
+def by_publication_types(place: str) -> dict[str, Place]:
     return {
-        "kind": Made(lambda types: "preprint" if "Preprint" in strings(types) else kind, place),
+        "kind": Made(lambda types: "Preprint" in strings(types) and "preprint", place),
         "retraction": Made(lambda types: "Retracted Publication" in str(types), place),
     }
 
@@ -69,6 +69,12 @@ def _ris(record: Object) -> Object:
         ours.setdefault(key, []).append(value)
     fields = {key[6:]: values for key, values in ours.items() if key.startswith("field ")}
     return record | {"#ours": ours | {"fields": fields}}
+
+
+def _misplaced_doi(links: Any, genre: Any) -> list[str]:
+    """EBSCO has it in L3, and others in M3."""
+    bare = (link for link in strings(links) if link.startswith("10."))
+    return [*bare, *filter(find_doi, strings(genre))]
 
 
 RIS_TAGS = Tagging(
@@ -110,15 +116,7 @@ RIS = Dialect(
         **{key: f"#ours.{key}" for key in ("more_authors", "selected", "retraction", "fields")},
     },
     otherwise={
-        # EBSCO has it in L3.
-        "doi": Made(
-            lambda links, other: [
-                *(link for link in strings(links) if link.startswith("10.")),
-                *filter(find_doi, strings(other)),
-            ],
-            "?L3 L2",
-            "?M3",
-        ),
+        "doi": Made(_misplaced_doi, "?L3 L2", "?M3"),
     },
     markup="html",
     prepare=each(_ris),
@@ -140,7 +138,7 @@ MEDLINE_TAGS = Tagging(
 )
 MEDLINE = Dialect(
     "MEDLINE",
-    fields=by_publication_types("PT", "")
+    fields=by_publication_types("PT")
     | {
         "title": "TI BTI TT",
         "authors": Made(_medline_authors, "#lines", "FAU", "AU", "CN"),
@@ -243,7 +241,7 @@ WEB_OF_SCIENCE_TAGS = Tagging(
 )
 WEB_OF_SCIENCE = Dialect(
     "Web of Science",
-    fields=by_publication_types("DT", "")
+    fields=by_publication_types("DT")
     | {
         "title": "TI",
         "authors": Made(_web_of_science_authors, "AF AU", "CA"),

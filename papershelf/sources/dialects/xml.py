@@ -30,6 +30,10 @@ def _announced(summary: Any) -> str:
     return re.sub(r"^arXiv:\S+ Announce Type: \S+ Abstract: ", "", string(summary))
 
 
+def _withdrawal(id_: Any, comment: Any, summary: Any) -> str:
+    return arxiv_named_in(string(id_)) and withdrawal(comment, _announced(summary))
+
+
 ATOM = Dialect(
     "Atom",
     "feed entry",
@@ -38,14 +42,7 @@ ATOM = Dialect(
         "authors": "author.name creator",
         "abstract": Made(_announced, "summary"),
         "kind": Made(lambda id_: arxiv_named_in(string(id_)) and "preprint", "?id"),
-        "retraction": Made(
-            lambda id_, comment, summary: (
-                arxiv_named_in(string(id_)) and withdrawal(comment, _announced(summary))
-            ),
-            "?id",
-            "comment",
-            "?summary",
-        ),
+        "retraction": Made(_withdrawal, "?id", "comment", "?summary"),
         "date": "published updated",
         "doi": "doi",
         "arxiv": arxiv_in("id"),
@@ -149,7 +146,7 @@ _ISSUE = "Journal.JournalIssue"
 PUBMED = Dialect(
     "PubMed's XML",
     "PubmedArticleSet PubmedArticle",
-    by_publication_types("PublicationTypeList.PublicationType PublicationType", "")
+    by_publication_types("PublicationTypeList.PublicationType PublicationType")
     | {
         "title": "ArticleTitle VernacularTitle BookTitle",
         "authors": "AuthorList[@Type!=editors].Author[@ValidYN!=N]",
@@ -209,15 +206,12 @@ ENDNOTE = Dialect(
 def _dblp_records(found: list[Found]) -> Objects:
     """A search's hits, a person's page, or records as dblp.xml has them."""
     records = (one for one in elements(found[0][1]) if "title" in one and one["#tag"] != "www")
-    return ((one["#line"], one) for one in records)
+    for one in records:
+        if "CoRR" in (one.get("venue"), one.get("journal")):  # Its volume is the paper's id.
+            one |= {"venue": "arXiv", "#arxiv": f"CoRR {string(one.pop('volume', ''))}"}
+        yield one["#line"], one
 
 
-def _dblp(venue: Any, volume: Any) -> tuple[Any, Any, str]:
-    """The venue, the volume and the arXiv id."""
-    return ("arXiv", "", f"CoRR {string(volume)}") if venue == "CoRR" else (venue, volume, "")
-
-
-_DBLP_VENUE = "venue journal booktitle school"
 DBLP = Dialect(
     "DBLP",
     "result dblp dblpperson",
@@ -228,9 +222,9 @@ DBLP = Dialect(
         "genre": Made(GENRES.get, "#tag"),
         "year": "year",
         "month": "month",
-        "venue": Made(lambda *held: _dblp(*held)[0], _DBLP_VENUE, "?volume"),
-        "volume": Made(lambda *held: _dblp(*held)[1], f"?{_DBLP_VENUE}", "volume"),
-        "arxiv": Made(lambda *held: arxiv_named_in(_dblp(*held)[2]), f"?{_DBLP_VENUE}", "volume"),
+        "venue": "venue journal booktitle school",
+        "volume": "volume",
+        "arxiv": arxiv_in("#arxiv"),
         "issue": "number",
         "pages": "pages",
         "publisher": "publisher",

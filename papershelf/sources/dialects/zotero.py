@@ -45,20 +45,11 @@ def _papers(found: list[Found]) -> Objects:
             continue
         own = children[key] if (key := string(item.get("key"))) else []
         keys = [*strings(item.get("collections")), *filed[string(item.get("itemID"))]]
-        files = (
-            one.get("path") or f"{one['key']}/{one['filename']}"
-            for one in own
-            if one.get("path") or one.keys() >= {"key", "filename"}
-        )
-        yield (
-            line,
-            item
-            | {
-                "#collections": [paths[key] for key in keys if key in paths],
-                "#files": list(files),
-                "#notes": [one.get("note") for one in own if _type(one) == "note"],
-            },
-        )
+        stored = (one for one in own if one.get("path") or one.keys() >= {"key", "filename"})
+        files = [one.get("path") or f"{one['key']}/{one['filename']}" for one in stored]
+        notes = [one.get("note") for one in own if _type(one) == "note"]
+        collections = [paths[key] for key in keys if key in paths]
+        yield line, item | {"#collections": collections, "#files": files, "#notes": notes}
     alone = [(line, one) for line, one in found if _type(one) == "attachment"]
     yield from _stand_alone(
         [at for at in alone if not (at[1].get("parentItem") or _is_deleted(at[1]))]
@@ -119,9 +110,9 @@ def _notes(children: Any, notes: Any) -> list[str]:
     return strings([children, *(dig(note, "note") or note for note in listed(notes))])
 
 
-def _stated(name: str, *texts: Any) -> list[str]:
+def _stated_doi(*texts: Any) -> list[str]:
     """Zotero keeps what has no field of its own as lines such as "DOI: 10.1000/a"."""
-    return re.findall(rf"(?im)(?:^|\s){name}:? ?(\S+)", "\n".join(strings(texts)))
+    return list(map(find_doi, re.findall(r"(?im)(?:^|\s)DOI:? ?(\S+)", "\n".join(strings(texts)))))
 
 
 ZOTERO = Dialect(
@@ -132,9 +123,7 @@ ZOTERO = Dialect(
         "editors": Made(_inverted, "editor creators[creatorType=editor]"),
         "venue": "publicationtitle proceedingstitle booktitle university institution",
         "genre": "thesistype reporttype type",
-        "arxiv": Made(
-            lambda *at: [f"arXiv:{one}" for one in _arxiv_ids(*at)], "archiveID", "extra"
-        ),
+        "arxiv": arxiv_in("archiveID", "extra"),
         "collections": Made(lambda names, _: names, "#collections", "collections"),
         "attachments": Made(
             lambda cell, *paths: documents(string(cell).split("; "), paths),
@@ -146,7 +135,7 @@ ZOTERO = Dialect(
     },
     usual=True,
     otherwise={
-        "doi": Made(lambda extra: list(map(find_doi, _stated("DOI", extra))), "extra"),
+        "doi": Made(_stated_doi, "extra"),
         "venue": "repository websiteTitle blogTitle meetingName",
     },
     markup="html",
@@ -157,10 +146,6 @@ ZOTERO = Dialect(
     unless=(Unless("deleted", "true|1"),),
     prepare=_papers,
 )
-
-
-def _arxiv_ids(*texts: Any) -> list[str]:
-    return [one for one in _stated("arXiv", *texts) if re.match(r"\d{4}\.\d|[a-z-]+/\d", one)]
 
 
 def _rdf_items(found: list[Found]) -> Objects:
@@ -216,7 +201,7 @@ ZOTERO_RDF = Dialect(
         "volume": "volume isPartOf.*.volume",
         "issue": "isPartOf.*.number number",
         "pages": "pages",
-        "doi": Made(lambda *ids: list(map(find_doi, _stated("DOI", *ids))), *_IDS),
+        "doi": Made(_stated_doi, *_IDS),
         "arxiv": arxiv_in(*_IDS),
         "url": "identifier.URI.value",
         "keywords": "subject",

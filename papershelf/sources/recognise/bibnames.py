@@ -12,6 +12,7 @@ from papershelf.text.tex import split_outside_braces, with_letters
 _NAME_PART = re.compile(r"(family|given|prefix|suffix)\s*=(.*)", re.S)
 _GLUED_LETTER = re.compile(r"(?<=[A-Za-z])\\(?:l(?!abel|ine|ower)|ss)(?=[a-z])")
 """ACM's exports lose the braces of Przemys{\\l}aw."""
+_NEXT_NAME = r"(?<!\S)(?:(?i:and)(?!\S)|and(?=[A-Z][a-z]))|;"
 _NEXT_PART = r",|\s(?=(?:family|given|prefix|suffix|useprefix|given-i|prefix-i)\s?=)"
 
 
@@ -20,12 +21,7 @@ def split_bibtex_names(value: str) -> tuple[str | Name, ...]:
     value = _GLUED_LETTER.sub(r"{\g<0>}", " ".join(without_markup(value).split()))
     if re.fullmatch(r"\{[^{}]+ and [^{}]+ and [^{}]+\}", value):
         value = value[1:-1]  # a second pair of braces round the whole list
-    names = list(
-        map(
-            with_letters,
-            split_outside_braces(value, r"(?<!\S)(?:(?i:and)(?!\S)|and(?=[A-Z][a-z]))|;"),
-        )
-    )
+    names = list(map(with_letters, split_outside_braces(value, _NEXT_NAME)))
     if any(_is_list(name, is_alone=len(names) == 1) for name in names) or _is_sentence(names):
         return tuple(split_names(parse_text(value, "tex").plain))
     return tuple(person for name in names for person in _people(name))
