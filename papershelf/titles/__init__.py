@@ -34,23 +34,20 @@ def derive_titles(texts: Sequence[Text]) -> list[tuple[Text, ...]]:
     return [titles_for(text) if text else () for text in texts]
 
 
-def _text(paper: Paper) -> Text:
-    return paper.abstract or paper.summary
-
-
 def _distinct_titles(papers: Sequence[Paper], runner: Runner) -> dict[str, Text]:
     """By id. The paper that was seen first keeps a contested title, so a new one moves no other."""
     untitled = sorted((paper for paper in papers if not paper.title), key=lambda paper: paper.id)
     if not untitled:
         return {}
-    batches = runner.map(derive_titles, [_text(paper) for paper in untitled])
+    batches = runner.map(derive_titles, [paper.abstract or paper.summary for paper in untitled])
     choices = zip(untitled, itertools.chain.from_iterable(batches), strict=True)
     taken = {_key(paper.title) for paper in papers if paper.title}
-    numbered: dict[Text, Iterator[Text]] = {}
+    numbered: dict[Text, Iterator[int]] = {}
     titles = {}
     for paper, options in sorted(choices, key=lambda choice: choice[0].first_seen):
         options = options or (_label(paper),)
-        last_resort = numbered.setdefault(options[0], _numbered(options[0]))
+        numbers = numbered.setdefault(options[0], itertools.count(2))
+        last_resort = (options[0] + Text(f" ({number})") for number in numbers)
         title = next(t for t in itertools.chain(options, last_resort) if _key(t) not in taken)
         taken.add(_key(title))
         titles[paper.id] = title
@@ -59,10 +56,6 @@ def _distinct_titles(papers: Sequence[Paper], runner: Runner) -> dict[str, Text]
 
 def _key(title: Text) -> str:
     return "".join(folded_words(title.plain)) or title.plain
-
-
-def _numbered(title: Text) -> Iterator[Text]:
-    return (title + Text(f" ({number})") for number in itertools.count(2))
 
 
 def _label(paper: Paper) -> Text:

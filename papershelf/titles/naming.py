@@ -1,15 +1,17 @@
 """Finds the name that the authors gave their method, such as `ReMax`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from papershelf.english.lexicon import is_known, is_name_shaped, wordset
 from papershelf.titles.reading import CALLS, Abstract
 
 OURS = wordset("our proposed resulting")
+DATA = wordset("dataset benchmark corpus")
 SHORTEST_NAME = 3
+DESCRIBES = re.compile(r"-[a-z]+ed$|-(?:like|style|type|free|aware)$|['’]s$")
 OBJECT = re.compile("(?:[dhnsaGer]|(?<=[ah]),?c?)*")
-APPOSITION = re.compile("[naG]{1,2}[nsG](?=[,:]d)")
 
 
 def method_name(abstract: Abstract) -> str:
@@ -17,15 +19,18 @@ def method_name(abstract: Abstract) -> str:
     texts = [word.text for word in abstract.words]
     spelled_at = {span.start: acronym for acronym, span in abstract.acronyms.items()}
     for place, expected in _places(abstract):
+        is_later = "." in abstract.tags[abstract.main.start : place]
+        if is_later and not DATA.isdisjoint(texts[place - 4 : place + 6]):
+            continue
         if acronym := spelled_at.get(place):
-            if not is_known(acronym) or (expected and texts[place][0].isupper()):
+            # One that is spelled in lower case is more often the field's, and a later one a part's.
+            is_own = texts[place][0].isupper() and (texts.count(acronym) > 1 or not is_later)
+            if is_own and (expected or not is_known(acronym)):
                 name = acronym.removesuffix("s") if acronym[:-1].isupper() else acronym
                 return name if len(name) >= SHORTEST_NAME else ""
-        elif expected and (name := _long_name(abstract, place)):
-            return name
         elif _stands_as_name(abstract, texts, place, expected):
             return texts[place]
-    return _unannounced_name(abstract, texts)
+    return ""
 
 
 def _places(abstract: Abstract) -> Iterator[tuple[int, bool]]:
@@ -41,20 +46,17 @@ def _places(abstract: Abstract) -> Iterator[tuple[int, bool]]:
             elif (offered and place < offered.end()) or before.tag in ",:" or before.key == "as":
                 yield place, False
     for place in range(abstract.main.start, len(words) - 1):
-        if words[place].key in CALLS:
-            yield place + 1, True
-
-
-def _long_name(abstract: Abstract, place: int) -> str:
-    """A name of a few capitalised words, which the abstract goes on to explain."""
-    found = APPOSITION.match(abstract.tags, place)
-    texts = [word.text for word in abstract.words[place : found.end()]] if found else []
-    return " ".join(texts) if all(text[0].isupper() for text in texts) else ""
+        if words[place].key in CALLS or words[place].key in OURS:
+            yield place + 1, words[place].key in CALLS
+    uses = Counter([word.text for word in words])
+    for place in range(abstract.main.start, len(words)):
+        if uses[words[place].text] > 3 and is_name_shaped(words[place].text):
+            yield place, False
 
 
 def _stands_as_name(abstract: Abstract, texts: list[str], place: int, expected: bool) -> bool:
     text = texts[place]
-    if abstract.tags[place] not in "nsa" or not _could_be_name(text):
+    if abstract.tags[place] not in "nsa" or len(text) < SHORTEST_NAME or DESCRIBES.search(text):
         return False
     if any(after[0].isupper() for after in texts[place + 1 : place + 2]):
         return False
@@ -68,30 +70,3 @@ def _stands_as_name(abstract: Abstract, texts: list[str], place: int, expected: 
     if text[0].isupper() and not texts[place - 1][0].isupper():
         return (expected and alone) or (not is_known(text) and (expected or (alone and recurs)))
     return expected and alone and recurs and not is_known(text)
-
-
-def _unannounced_name(abstract: Abstract, texts: list[str]) -> str:
-    """A new word that first shows as the authors' own: "the proposed X", "our method, X"."""
-    for place in range(max(abstract.main.start, 3), len(texts)):
-        text = texts[place]
-        if text[0].isupper() and (is_name_shaped(text) or abstract.tags[place - 1] == ","):
-            is_apposed = abstract.tags[place - 1 : place + 2 : 2] == ",,"
-            lead = {word.key for word in abstract.words[place - 2 - is_apposed : place]}
-            span = abstract.acronyms.get(text) or abstract.acronyms.get(text[:-1])
-            # An acronym that the abstract spells in lower case is more often its field's.
-            is_term = span is not None and texts[span.start].islower()
-            is_ours = not OURS.isdisjoint(lead) or (texts.count(text) > 3 and not is_term)
-            first_use = span.start if span else texts.index(text)
-            if (
-                is_ours
-                and first_use >= abstract.main.start
-                and not is_known(text)
-                and _could_be_name(text)
-            ):
-                return text
-    return ""
-
-
-def _could_be_name(text: str) -> bool:
-    describes = re.search(r"-[a-z]+ed$|-(?:like|style|type|free|aware)$|['’]s$", text)
-    return len(text) >= SHORTEST_NAME and not describes

@@ -1,5 +1,6 @@
 """Turns an abstract into words, each with its part of speech in its sentence."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -21,16 +22,20 @@ LIGATURE = re.compile("[\ufb00-\ufb06]")
 STOP = "\n"
 TOKEN = re.compile(
     r"[a-z]+(?=[ ,\n])|(?:[\w\ue000-\uf8ff]+"
-    r"(?:[-/.@'’–&](?=[\w\ue000-\uf8ff])|(?<=\d),(?=\d))?)+[+%]*"
+    r"(?:[-/.@'’–&](?=[\w\ue000-\uf8ff])|(?<=\d),(?=\d))?)+(?:(?<=s)['’](?= [a-z])|[+%]*)"
     r"""|[^ "“”*{}`\\~]"""
 )
-TYPED_DASH = re.compile(r"[-—](?:(?<=[A-Z]{2}-)|(?<=—))(?=an? )")
 # "We study the problem of X" says no more than "we study X".
 PADDING = re.compile(
-    r" (?:an?|the) (?:[a-z]+ )?(?:problem|task|challenge|issue|class|family|variety|range|series"
-    r"|suite) of(?= )|,? (?:i\.e|e\.g)\.,? [^,.()]{3,60},"
+    r" (?=[afinrtw])(?:(?:an?|the) (?:[a-z]+ )?(?:problem|task|challenge|issue|class|family|variety"
+    r"|range|series|suite|question|idea|possibility|paradigm)s? of|(?:recently|newly) proposed"
+    r"|to (?:the best of )?our knowledge,?|for the first time,?|at the same time"
+    r"|(?:that|which) (?:allows?|enables?)(?: us| one)?(?= to )|in order|(?:would like|are able) to"
+    r")(?= )| (?:i\.e|e\.g)\.,? [^,.()]{3,60},"
 )
-INNER_ACRONYM = re.compile(r"\([A-Z]+\)(?=-[a-z])")
+TYPED_DASH = re.compile(r"[-—–](?:(?<=[A-Z]{2}-)|(?<=[—–])|(?<= -))(?= ?an? )")
+NOISE = re.compile(r"[(‘’'](?:(?<=\()[A-Z]+\)(?=-[a-z])|(?<= [‘’'])|(?<=[^s ][’'])(?=[ ,.]))")
+"""A quotation mark, or the acronym in "gradient descent (GD)-based"."""
 LIST_MARK = re.compile(r".[^A-Z]{0,2}")
 PROPOSES = frozenset(
     stem + ending
@@ -56,7 +61,9 @@ CONTEXT_RULES = [
         # the approximate X, of learned X, a widely studied, the resulting X
         (r"[veg](?<=[dqah].)(?=[nNasSG])", "a"),
         (r"e(?:(?<=[potzvg.:].)(?=[nNasSG])|(?<=[dqah]r.))", "a"),
-        (r"N", "n"),
+        # a comprehensive study of, for early vision
+        (r"v(?<=[dah].)(?=[op,.])|N", "n"),
+        (r"r(?<=[dpo].)(?=[nsG])", "a"),
         (r"S", "s"),
     )
 ]
@@ -64,7 +71,7 @@ CONTEXT_RULES = [
 
 class Abstract(NamedTuple):
     words: list[Word]
-    """Without asides in brackets. A formula is one character that stands in for it."""
+    """Tagged for their place, without asides in brackets. A formula is one stand-in character."""
     tags: str
     """One for each word."""
     opening: range
@@ -77,9 +84,14 @@ class Abstract(NamedTuple):
     formulas: dict[str, Text]
     """By stand-in. Subscripts and superscripts count as formulas."""
 
-    def word_at(self, place: int) -> Word:
-        """A full stop stands before the first word and after the last."""
-        return self.words[place] if 0 <= place < len(self.words) else look_up(STOP)
+
+def tags_of(words: list[Word]) -> str:
+    return "".join([word.tag for word in words])
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def tagged(text: str, tag: str) -> Word:
+    return look_up(text)._replace(tag=tag)
 
 
 def read(text: Text) -> Abstract:
@@ -94,6 +106,7 @@ def read(text: Text) -> Abstract:
         words += _without_asides(_tidied(_masked(part, formulas)), len(words), acronyms)
         bounds.append(len(words))
     tags = _tags(words, acronyms)
+    words = list(map(tagged, [word.text for word in words], tags))
     opening, main_span = range((tags + ".").index(".")), range(*bounds[:2])
     proposals = list(islice(_proposals(words, tags + ".", main_span), MOST_PROPOSALS))
     return Abstract(words, tags, opening, main_span, proposals, acronyms, formulas)
@@ -127,7 +140,9 @@ def _tidied(plain: str) -> str:
     plain = plain.lower() if plain.isupper() else plain.replace("‑", "-").replace("‐", "-")
     plain = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), plain)
     plain = BROKEN_WORD.sub(_rejoined, plain)
-    plain = PADDING.sub("", INNER_ACRONYM.sub("", TYPED_DASH.sub(" : ", plain)))
+    plain = PADDING.sub("", NOISE.sub("", TYPED_DASH.sub(" : ", plain))).replace(
+        " -based", "-based"
+    )
     return SENTENCE_END.sub(STOP, plain.rstrip())
 
 
@@ -142,7 +157,7 @@ def _without_asides(plain: str, offset: int, acronyms: dict[str, range]) -> list
     lengths = {short: len(TOKEN.findall(long)) for short, long in find_acronyms(plain)}
     kept: list[Word] = []
     start = 0
-    for aside in re.finditer(r"\([^().]*\)", "".join([word.tag for word in words])):
+    for aside in re.finditer(r"\([^().]*\)", tags_of(words)):
         kept += words[start : aside.start()]
         start = aside.end()
         inside = words[aside.start() + 1 : aside.end() - 1]

@@ -6,10 +6,11 @@ depth of lakes" states "estimating the depth of lakes".
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from papershelf.english.lexicon import Word, gerund, look_up
-from papershelf.titles.reading import CALLS, Abstract
+from papershelf.english.lexicon import Word, gerund, look_up, wordset
+from papershelf.titles.reading import CALLS, Abstract, tagged, tags_of
 
 PAPER = (
     r"(?:this|the|our) (?:present |current |short )?(?:paper|work|study|article|note|report|review"
@@ -20,45 +21,62 @@ REPORTS = (
     r"|examin|explor|discuss|offer|design|devis|tackl|outlin|revisit|show|demonstrat|prov|argu"
     r"|report|focus|deal|contribut|conduct|concern|establish|deriv|summari[sz]|employ|perform"
     r"|assess|determin|review|find|cover|obtain|suggest|releas|adopt|look|interest|highlight"
-    r"|explain|detail|claim|reveal)"
-    r"(?:e|es|s|ed|n)?"
+    r"|explain|overview|survey|detail|claim|reveal|observ|conjectur)"
+    r"(?:e|es|s|ed|n|ing)?"
 )
 """Verbs that report on the research instead of naming it."""
 SPEAKER = re.compile(
-    rf"(?:\b(?:we|i)|(?:^|(?<=, ))(?:{PAPER}|the authors?)"
-    rf"|\b(?:the|our) (?:\w+ )?(?:aim|purpose|goal|objective)s? (?:of {PAPER} )?(?:is|was|are) to"
-    r"|^(?:objective|purpose|aim)s? :? ?to) "
+    rf"(?:\b(?:we|i|us to(?= propose)|(?<!\bin )(?<!\bof ){PAPER}(?! (?:, )?we )|the authors?)"
+    rf"|\b(?:the|our) (?:\w+ )?(?:aim|purpose|goal|objective|focus|scope)s? (?:of {PAPER} )?"
+    r"(?:is|was|are) to|^(?:objective|purpose|aim)s? :? ?to"
+    r"|(?P<goes_on>(?:\band|\bby|,)(?= (?:propos|present|introduc)(?:e|es|s|ing)? ))) (?:, )*"
     r"(?:(?:have|has|is|are|will|first|also|instead|here|thus|therefore|then|now|\w+(?<!pp)ly"
     r"|(?:aim|attempt|seek|sought|sets? out|propos|tr[yi]|want|suggest)\w* to|aims? at"
-    r"|the first to) )*"
-    rf"(?:(?P<reports>(?:\w+ and )?{REPORTS}(?: and \w+)?(?: on| with| at)?) "
-    rf"(?:(?:, )?(?:here|in {PAPER}|for the first time) (?:, )?)?(?:both )?)?"
+    r"|the first to|\w+ (?:, \w+ )?(?:, )?and) )*"
+    rf"(?:(?P<reports>{REPORTS}(?: and \w+)?(?: on| with| at)?) (?:, )?"
+    rf"(?:here |herein |in {PAPER} |\w+ly (?=that ))?(?:, )*(?:both |results (?:from|of) |our )?"
+    r"(?P<means>that it is possible to |th(?:is|ese) (?:\w+ )?by (?!propos|introduc|present))?)?"
 )
 PASSIVE = re.compile(
-    rf"(?:(?:in {PAPER}|here|to [^,]+|\w+(?= ,)) (?:, )?)?"
-    r"(?P<subject>an? .+?|(?!it |in |many |its )[^,]+?) "
-    r"(?:is|are|was|were|ha(?:s|ve) been) (?:propos|present|introduc|develop|studi|investigat"
-    r"|describ|examin|discuss|report|deriv|analy[sz]|review|outlin|evaluat|consider|design|explor)ed"
-    rf"(?: and \w+ed)?(?: here| in {PAPER})? "
-    r"(?=$|for |that |which |to |, |using |based |by |with |and )"
+    rf"(?:(?P<ours>in {PAPER}|here) (?:, )?|(?:to [^,]+|\w+) , )?"
+    r"(?P<subject>an? .+?|(?!(?:its?|in|many|we|this|existing) )(?:(?! is | are )[^,])+?) "
+    r"(?:is|are|was|were|ha\w+ been) "
+    rf"(?:\w+ly )?(?P<verb>\w+ed|shown|given)(?: and \w+ed)?(?P<here> here| in {PAPER})? "
+    r"(?!by \S+(?<!ing) |and |in |that (?:an?|the) )"
 )
-TRIAL = re.compile(
-    r"(?:\S+ ){0,3}(?:experiment|simulations|results (?:on|of|from|that)|the proposed)"
-    r"|(?:(?:evaluat|appl|compar|implement|analy|demonstrat)\w+ )?(?:the \w+ of )?(?:the|such an?) "
-    r"(?:method|approach|technique|algorithm|model|system|framework|case)s? (?!of |for )"
+OFFERS = re.compile("propos|present|introduc|develop|describ|stud|investig|consider|address|tackl")
+PROCEDURE = re.compile("us(?:e|ed|es) |employ|appl|adopt|leverag|utili|evaluat|conduct|obtain|find")
+RESULTS = re.compile(
+    "experiment|evaluat|simulations|dataset|benchmark|results|state-of-the-art|effectiveness"
+    "|(?:the|such an?) (?:proposed|method|approach|technique|algorithm|framework) (?!of |for )"
 )
-"""After the main sentence, this tells how the work was tried, or points back to it."""
-LONG_NAME = re.compile("d[hnaG]*[nsG](?:,?X|[,:])d?([naGe]+[nsG]),?")
+"""After the main sentence, these tell how the work was tried, or point back to it."""
+SEQUEL = re.compile(r"(?:it|(?:our|the|this)(?: proposed)? (?:method|approach|algorithm|model)) ")
+SECOND_VERB = re.compile("((?:[^tkmwx]|t(?!r?v))*?)(,?c)t?(?=r?[vz])")
+LONG_NAME = re.compile("d?[hnaG]*[nsG](?:,?X|[,:])d?([naGe]+[nsG]),?")
+MEANS = re.compile(
+    r"an? (?:(?:general|efficient|effective|simple|principled|alternative|\w+ly) )*"
+    r"(?:method|approach|technique|algorithm|way|framework|strategy|methodology|scheme|procedure)"
+    r" (?:(?:for|to|of) (?=\w+ing )|to |(?:that|which) (?:can )?)"
+)
+"""A title need not say that it offers a method: "a method to map ice" is "mapping ice"."""
 BOAST = re.compile(
-    r"(?:novel|new|brand-new|innovative|unique|so-called|proposed"
-    r"|simple (?:, )?(?:yet|but|and) \w+)"
-    r" (?:, |and |yet )?"
+    r"(?:novel|new|brand-new|innovative|unique|so-called|proposed|powerful|pioneering|problem of"
+    r"|(?:simple|practical) (?:, )?(?:yet|but|and) \w+)"
+    r" (?:, )?(?:and |yet )?"
 )
+VAGUE_NOUNS = wordset("""
+    method methods approach approaches framework technique techniques algorithm algorithms scheme
+    strategy paradigm procedure methodology pipeline problem problems task tasks setting settings
+    solution scenario module mechanism model system version variant extension architecture
+""")
+QUESTIONS = ("how", "whether", "why", "when")
 EMPTY_VERBS = re.compile(
     "(?:tak|mak|hav|do|believ|hop|call|nam|refer|start|begin|go|fill|bridg|overcom|answer|tr[yi]"
     "|not|observ|conclud|assum|need|illustrat|validat|verify|test|achiev|clos|see|ask|includ"
     "|succeed|summariz|point|plan|expect|consist|innovat|seek|propos"
-    "|present|introduc|show|demonstrat|discuss|provid)e?ing"
+    "|present|introduc|show|demonstrat|discuss|provid|refer+|focus+|be|offer|contain|outperform"
+    "|requir|allow|enabl)e?ing"
 )
 
 
@@ -67,96 +85,131 @@ class Statement(NamedTuple):
     """To the end of the sentence, each with the part of speech that it has there."""
     place: int
     """Where its sentence starts in the abstract."""
-    is_claim: bool = False
-    """Whether it is a clause, which is whole only after its verb."""
+    kind: str
+    """An "offer" or another "report", an "action", a "step", or a "claim", which needs its verb."""
 
 
 def statements(abstract: Abstract, name: str) -> Iterator[Statement]:
-    for sentence in re.finditer("[^.]+", abstract.tags):
-        places = range(*sentence.span())
-        words = [abstract.words[at]._replace(tag=abstract.tags[at]) for at in places]
-        for stated, is_claim in _stated(words, name, places.start <= abstract.main.start):
-            for own in _from_its_name(_without_name(stated, name)):
-                yield Statement(_without_boasts(own), places.start, is_claim)
+    spans = [slice(*sentence.span()) for sentence in re.finditer("[^.]+", abstract.tags)]
+    for span, after in pairwise([*spans, slice(0, 0)]):
+        for stated, kind in _stated(abstract.words[span], name, span.start > abstract.main.start):
+            if kind == "offer" and re.fullmatch("d[^k,gve]*", tags_of(stated)):
+                stated = stated + _sequel(abstract.words[after])
+            for own in _shorter(_plain(_without_name(stated, name))):
+                if own and (own[0].tag not in "opt,x" or own[0].key in QUESTIONS):
+                    yield Statement(own, span.start, kind)
 
 
-def _stated(words: list[Word], name: str, is_early: bool) -> Iterator[tuple[list[Word], bool]]:
-    keys = "".join([f"{word.key} " for word in words])
+def _sequel(words: list[Word]) -> list[Word]:
+    """After "we propose a filter", "it removes noise" goes on as "that removes noise"."""
+    rest = words[found[0].count(" ") :] if (found := SEQUEL.match(_keys(words))) else []
+    if _keys(rest[:2]) == "is based ":
+        return rest[1:]
+    return [look_up("that"), *rest] if rest[2:] and rest[0].tag in "zs" and _as_action(rest) else []
+
+
+def _stated(words: list[Word], name: str, is_late: bool) -> Iterator[tuple[list[Word], str]]:
+    keys = _keys(words)
 
     def at(offset: int) -> int:
         return keys.count(" ", 0, offset)
 
-    if found := PASSIVE.match(keys):
+    if "b" in tags_of(words) and (found := PASSIVE.match(keys)):
         subject = words[at(found.start("subject")) : at(found.end("subject")) + 1]
-        yield subject + words[at(found.end()) :], False
-    if name and (found := re.match(rf"{re.escape(name.lower())} is (?=an? |the )", keys)):
-        yield words[at(found.end()) :], False
-    for found in SPEAKER.finditer(keys):
-        rest = words[at(found.end()) :]
-        if len(rest) < 2 or (not is_early and TRIAL.match(keys, found.end())):
+        rest, is_ours = words[at(found.end()) :], found["ours"] or found["here"]
+        if re.fullmatch(REPORTS, found["verb"]):
+            if (is_ours or " been " not in found[0]) and not (is_late and RESULTS.search(keys)):
+                yield subject + rest, "offer" if OFFERS.match(found["verb"]) else "report"
+        elif is_ours:
+            yield _as_action([look_up(found["verb"]), *subject, *rest]), "action"
+    if name and _keys(words[:3]) in (f"{name.lower()} is {article} " for article in ("a", "an")):
+        yield words[2:], "offer"
+    for earlier, found in enumerate(SPEAKER.finditer(keys)):
+        rest, verb = words[at(found.end()) :], found["reports"]
+        if len(rest) < 2 or (found["goes_on"] and not earlier):
             continue
-        if not found["reports"]:
-            yield _as_action(rest), False
-        elif rest[0].key == "that" and rest[1].tag in "dhnsaGge":
-            yield rest[1:], True
-        elif rest[0].key in ("how", "whether", "why", "when"):
-            yield rest, rest[1].tag != "t"
-        elif rest[0].tag in "dhnsaGgeqr" or rest[0].key == "using":
-            yield rest, False
+        is_step = PROCEDURE.match(verb or rest[0].key + " ") or (is_late and RESULTS.search(keys))
+        if not verb and found[0].endswith(" is ") and rest[0].tag == "d":
+            yield rest, "offer"
+        elif not verb or found["means"]:
+            yield _as_action(rest), "step" if is_step else "action"
+        elif rest[0].key == "that":
+            yield rest[1:] if rest[1].tag in "dhnsaGge" else [], "claim"
+        elif rest[0].key in QUESTIONS:
+            yield rest, "report" if rest[1].tag == "t" else "claim"
+        elif re.match("r?[dhnsaGgeq]", tags_of(rest)) and rest[0].key not in ("its", "their"):
+            yield rest, "offer" if OFFERS.match(verb) else "step" if is_step else "report"
+
+
+def _keys(words: list[Word]) -> str:
+    return "".join([f"{word.key} " for word in words])
 
 
 def _as_action(words: list[Word]) -> list[Word]:
-    verb = words[0].key
-    form = verb if verb.endswith("ing") else gerund(re.sub("(?<!e)ed$", "", verb))
-    form = form or (verb[:-1] + "ing" if verb.endswith(("ize", "ise", "ate")) else "")
-    if not form or EMPTY_VERBS.fullmatch(form) or len(words) < 2:
+    """With the verb in -ing. Empty if there is none, or it says nothing."""
+    if words[1:] and words[0].tag == "r" and words[0].key.endswith("ly"):
+        return (rest := _as_action(words[1:])) and words[:1] + rest
+    if len(words) < 2 or words[1].tag in "kco," or words[1].key == "by":
         return []
-    if words[1].tag in "kc," or words[1].key == "by":
+    verb = words[0].key
+    form = verb if words[0].tag in "gG" else gerund(re.sub("(?<!e)ed$", "", verb))
+    form = form or (verb[:-1] + "ing" if verb.endswith(("ize", "ise", "ate")) else "")
+    if not form or EMPTY_VERBS.fullmatch(form):
         return []
     # In "we map the ice and weigh it", the second verb changes too.
-    tags = "".join([word.tag for word in words[1:]])
-    if second := re.match("[^tkmwx]*?c(?=v)", tags):
-        words = words[: second.end() + 1] + _as_action(words[second.end() + 1 :])
-    return [look_up(form)._replace(tag="g"), *words[1:]]
+    if found := SECOND_VERB.match(tags_of(words), 1):
+        second = _as_action(words[found.end() :])
+        words = words[: found.end(2)] + second if second else words[: found.end(1)]
+    return [tagged(form, "g"), *words[1:]]
 
 
 def _without_name(words: list[Word], name: str) -> list[Word]:
     """The name leads the title, so "X, a filter" and "a filter, called X," are "a filter"."""
-    texts, size = [word.text for word in words], len(name.split())
-    places = (at for at in range(len(words)) if texts[at : at + size] == name.split())
-    if not name or (start := next(places, None)) is None:
+    texts = [word.text for word in words]
+    if name not in texts:
         return words
-    before, after = words[:start], words[start + size :]
+    before, after = words[: texts.index(name)], words[texts.index(name) + 1 :]
     if all(word.tag in "dh" for word in before):
-        link = re.match("[,:x]?k?", "".join(["," if w.key == "as" else w.tag for w in after[:2]]))
+        link = re.match(",?kb(?=d)|[,:x]?k|[,:x]|p(?=d)", tags_of(after))
         rest = after[link.end() :] if link else after
-        if link and "k" in link[0]:
-            return _as_action(rest) if rest and rest[0].tag in "vz" else words
-        return rest if rest and (rest[0].tag == "d" or rest != after) else words
-    while before and (
-        before[-1].key in CALLS or before[-1].tag in ",:wk" or before[-1].key == "as"
-    ):
+        if link and link[0].endswith("k"):
+            rest = rest[2:] if _keys(rest[:2]) in ("focuses on ", "aims to ") else rest
+            return _as_action(rest)
+        return rest if rest and (link or rest[0].tag == "d") else words
+    while before and (before[-1].key in (*CALLS, "as") or before[-1].tag in ",:wk"):
         before = before[:-1]
     if not before or before[-1].tag not in "nsG":
         return words
     return before + after[bool(after) and after[0].tag == "," :]
 
 
-def _from_its_name(words: list[Word]) -> Iterator[list[Word]]:
-    """The words, and for "a method called Lazy Recycling for maps" also its last four."""
-    if words[2:] and words[0].text[0].isupper() and (words[1].tag, words[2].tag) == (",", "d"):
-        words = [words[0], look_up(":"), *_without_boasts(words[2:])]
-    if words and words[0].tag not in "opt," and words[0].key not in ("its", "their", "results"):
-        yield words
-    if found := LONG_NAME.match("".join(["X" if w.key in CALLS else w.tag for w in words])):
+def _shorter(words: list[Word]) -> Iterator[list[Word]]:
+    """The words, and what stands for them, as "Lazy Recycling" for "a method called" so."""
+    tags = "".join(["X" if word.key in CALLS else word.tag for word in words])
+    if found := re.match("d?([naG]{0,6}[nsG])[,:](?=d)", tags):
+        term, rest = words[slice(*found.span(1))], _plain(words[found.end() :])
+        if term[-1].key in VAGUE_NOUNS and re.match("d[naG]{3}", tags_of(rest)):
+            words = rest
+        elif term[-1].key not in VAGUE_NOUNS and (len(term) > 1 or term[0].text[0].isupper()):
+            words = [*term, look_up(":"), *rest]
+            if (aim := re.match("d[hnaG]+(?=p)", tags_of(rest))) and rest[aim.end()].key == "for":
+                yield term + rest[aim.end() :]
+    elif found := LONG_NAME.match(tags):
         start, end = found.span(1)
-        if all(word.text[0].isupper() for word in (words[start], words[end - 1])):
+        is_name = all(word.text[0].isupper() for word in (words[start], words[end - 1]))
+        if is_name or ("X" in found[0] and end > start + 1):
             yield words[start:end] + words[found.end() :]
+    means = MEANS.match(_keys(words))
+    rest = words[means[0].count(" ") :] if means else []
+    yield (rest and rest[0].tag in "vzgGr" and _as_action(rest)) or words
 
 
-def _without_boasts(words: list[Word]) -> list[Word]:
-    """Further on, "new" may be meant, as in "a way to learn new words"."""
+def _plain(words: list[Word]) -> list[Word]:
+    """With "the" for "this", and no opening boast. Further on, "new" may be meant."""
+    for found in re.finditer("(?<=[vzgGopt])q(?=[aGn]+[nsG])", tags_of(words)):
+        if words[found.start()].key in ("this", "these", "our"):
+            words = [*words[: found.start()], look_up("the"), *words[found.end() :]]
     start = next((at + 1 for at, word in enumerate(words[:2]) if word.tag == "d"), 0)
-    if boast := BOAST.match(" ".join([word.key for word in words[start : start + 6]])):
-        words = words[:start] + words[start + boast[0].count(" ") :]
+    if boast := BOAST.match(_keys(words[start : start + 6])):
+        return _plain(words[:start] + words[start + boast[0].count(" ") :])
     return words

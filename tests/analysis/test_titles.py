@@ -101,7 +101,7 @@ def analysed(abstract="", **texts):
         pytest.param(
             "Speech recognition is hard. We propose a cheap recurrent model with long memory. It "
             "helps speech recognition, and speech recognition needs that.",
-            "Speech Recognition: A Cheap Recurrent Model with Long Memory",
+            "A Cheap Recurrent Model for Speech Recognition",
             id="subject from the opening",
         ),
         pytest.param(
@@ -126,6 +126,60 @@ def test_a_bare_abstract_gets_a_title(project, abstract, title):
     project.write_papers([{"abstract": abstract}])
     [paper] = project.export()
     assert (paper["title"], paper["title_derived"]) == (title, True)
+
+
+@pytest.mark.parametrize(
+    ("abstract", "title"),
+    [
+        (
+            "We present a method for estimating the depth of alpine lakes.",
+            "Estimating the Depth of Alpine Lakes",
+        ),
+        (
+            "In this paper, a glacier model is extended to rock debris on steep slopes.",
+            "Extending a Glacier Model to Rock Debris on Steep Slopes",
+        ),
+        (
+            "We address this problem by weighing the rock debris on alpine glaciers.",
+            "Weighing the Rock Debris on Alpine Glaciers",
+        ),
+        (
+            "We present, to our knowledge, the first census of Arctic terns in Greenland.",
+            "The First Census of Arctic Terns in Greenland",
+        ),
+        (
+            "We present a glider. It maps coral reefs from the air.",
+            "A Glider That Maps Coral Reefs from the Air",
+        ),
+        (
+            "We introduce lazy recycling: a cheap remedy against stale gradients.",
+            "Lazy Recycling: A Cheap Remedy Against Stale Gradients",
+        ),
+        (
+            "We study the tagging of Arctic terns at sea, which is of great importance to us.",
+            "Tagging of Arctic Terns at Sea",
+        ),
+        (
+            "We study the diet of Arctic terns in Greenland by answering two questions: what, when?",
+            "Diet of Arctic Terns in Greenland",
+        ),
+        (
+            "We develop a finite volume (FV) simulation of wings in water. FV needs a mesh.",
+            "A Finite Volume Simulation of Wings in Water",
+        ),
+        (
+            "We propose a stabilizer for videos of storms. We release the StormVid dataset too.",
+            "A Stabilizer for Videos of Storms",
+        ),
+        (
+            "Colors depend on the camera, water depth, and range. We propose a color correction "
+            "filter for divers. It is fed with the water depth.",
+            "A Color Correction Filter for Divers",
+        ),
+    ],
+)
+def test_a_title_is_no_copied_sentence_and_has_no_stray_start_or_end(abstract, title):
+    assert analysed(abstract).title.plain == title
 
 
 def test_the_acronym_of_a_field_is_not_taken_for_a_name():
