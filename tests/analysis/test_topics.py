@@ -111,6 +111,16 @@ def test_a_field_holds_a_topic_only_if_most_of_its_papers_are_about_the_field(li
     assert (parents["Radio Tags"], parents["Ash Clouds"]) == ("habitat-monitoring", None)
 
 
+@needs_shared
+def test_a_topic_that_shares_only_its_last_word_lies_under_the_field_of_its_papers(project):
+    for listing in (SHARED / "listings").iterdir():
+        project.write(f"content/{listing.name}", listing.read_text("utf-8"))
+    parents = parents_of(project)
+    assert parents["Policy Optimization"] == "reinforcement-learning"
+    assert parents["Preference Optimization"] == "large-language-models"
+    assert parents["Convex Optimization"] == "optimization"
+
+
 def test_a_passing_mention_gives_no_second_topic(library):
     [paper] = library.invent("Coral Reefs", 1, start=10)
     library.add(paper | {"abstract": paper["abstract"] * 2 + " Unlike gravitational waves."})
@@ -152,6 +162,20 @@ def test_spellings_of_one_phrase_make_one_topic(library):
     found = {tuple(topics) for id, topics in library.topics().items() if id.startswith("bird")}
     assert len(found) == 1
     assert found.pop()[0].startswith("Route")
+
+
+def test_an_adjective_and_its_noun_are_one_spelling(library):
+    library.add(*library.invent("Bird Migration", 8, phrase="quadruped robots"))
+    library.add(*library.invent("Bird Migration", 6, 8, "quadrupedal robots"))
+    assert library.members("Quadruped Robots") == library.ids("bird")
+
+
+def test_a_plain_adjective_and_images_make_no_topic(library):
+    library.add(*library.invent("Bird Migration", 8, phrase="natural images"))
+    library.add(*library.invent("Volcanic Eruptions", 8, phrase="aerial images"))
+    assert {name for name in names(library.project.export()) if "Images" in name} == {
+        "Aerial Images"
+    }
 
 
 def test_a_short_form_is_no_second_topic(library):

@@ -52,7 +52,8 @@ SAME = {
     "lifelong learning": "continual learning",
     "self driving": "autonomous driving",
     "scientific communication": "scholarly communication",
-    "bipedal robot": "biped robot",
+    "obstacle avoidance": "collision avoidance",
+    "feature learning": "representation learning",
     "older people": "older adult",
 }
 """Spellings that no rule of grammar brings together."""
@@ -104,6 +105,11 @@ class Concept(NamedTuple):
         return not self.signs and usage.log_df > RARE and usage.focus <= HIGH
 
     @property
+    def is_everyday(self) -> bool:
+        """Whether it is a common word that titles do not favour either, as "cooperation" is."""
+        return self.is_general and usage_of(self.name.lower()).title_rate <= HIGH
+
+    @property
     def is_vague(self) -> bool:
         """Whether a mention may well mean something else, as that of a lone word may."""
         return not {" ", "-"}.intersection(self.name) or bool(self.signs)
@@ -126,9 +132,14 @@ def find_concepts(space: Space, fewest: int) -> list[Concept]:
     return [Concept(tuple(dict.fromkeys(own))) for own in spellings.values()]
 
 
+def usual_words(phrase: str) -> str:
+    words = " ".join(forms_of(phrase)).replace("pedal robot", "ped robot")
+    return SEE.sub(lambda found: SAME[found[0]], words)
+
+
 def key_of(phrase: str) -> str:
     """The same for "convolutional nets" and "convolutional neural network models"."""
-    words = SEE.sub(lambda found: SAME[found[0]], " ".join(forms_of(phrase))).split()
+    words = usual_words(phrase).split()
     if words[2:] and words[-1] in (*SHELL_NOUNS, "model", "system"):
         words.pop()
     if words[1:][-2:] == ["neural", "network"]:
@@ -146,7 +157,10 @@ def _is_name(terms: Terms, term: int) -> bool:
     if " " in label:
         # "Evolutionary algorithms" is a subject, and "efficient algorithms" is not.
         first, *rest = forms_of(label)
-        if SHELL_NOUNS.issuperset(rest) and usage_of(first).focus < AVERAGE:
+        if (
+            SHELL_NOUNS.union(("image", "data")).issuperset(rest)
+            and usage_of(first).focus < AVERAGE
+        ):
             return False
         return bool(terms.focus[term] + terms.title_rate[term] >= FOCUSED + TITLE_WORTHY)
     usage = usage_of(label.lower())

@@ -14,7 +14,7 @@ from papershelf.analysis.topics.concepts import Concept
 ABOUT = LEADING + PASSING
 """The evidence that files a paper: a mention where it says what it does, and one more."""
 NEIGHBOURS = 4
-"""What it adds if all of a paper's neighbours dwell on a concept. Half make up for a mention."""
+"""What it adds if all of a paper's neighbours stress a concept. Half make up for a mention."""
 NEAR_CERTAIN = 0.65
 """The share of its neighbours that files a paper with no evidence. Ten that agree reach 0.75."""
 

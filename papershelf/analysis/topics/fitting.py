@@ -27,7 +27,7 @@ from papershelf.analysis.related import Neighbours
 from papershelf.analysis.space import Space
 from papershelf.analysis.terms import SHELL_NOUNS
 from papershelf.analysis.tokens import forms_of
-from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of
+from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of, usual_words
 from papershelf.analysis.topics.duplicates import fragments, needless, synonyms
 from papershelf.analysis.topics.evidence import members_of, mentions_of, papers_about, weigh
 from papershelf.analysis.topics.slugs import free_slug, without_circles
@@ -66,7 +66,7 @@ class Past(Struct, frozen=True):
     topics: tuple[LockedTopic, ...]
     """All that the lock has."""
     required: tuple[str, ...]
-    """The slugs that the curator refers to."""
+    """The slugs that the owner refers to."""
 
 
 def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
@@ -196,7 +196,9 @@ def _have_one_sense(
     members, mentions = papers_about(evidence), evidence > 0
     sizes, at_large = users_of(members), mentions.mean(axis=0)
     near = (graph @ mentions).multiply(members).sum(axis=0) / (graph.sum(axis=1) @ members + TINY)
-    is_cohesive = (near - at_large >= least * (1 - at_large)) & (sizes >= 2 * fewest)
+    # A few papers may agree on an everyday word by chance, so it needs more of them.
+    enough = fewest * (2 + np.array([concept.is_everyday for concept in concepts], int))
+    is_cohesive = (near - at_large >= least * (1 - at_large)) & (sizes >= enough)
     lists = [*(one.spellings for one in concepts), *([s] for one in concepts for s in one.signs)]
     counts = mentions_of(space, lists)
     users, titled = users_of(counts), users_of(csr_array(counts >= HEADING))
@@ -216,6 +218,8 @@ def _nest(space: Space, concepts: list[Concept], members: Sparse) -> Iterator[tu
     """Subtopics with their parents: by name, or else by subsumption (Sanderson and Croft).
 
     Of several parents, a phrase that the name extends wins, and then the one that is most alike.
+    One shared word proves less: "policy optimization" goes under the phrase that has most of its
+    papers, if that is more like it than the other papers on "optimization" are.
     """
     sizes, shared = users_of(members), csr_array(members.T @ members)
     centroids, at_large = unit_rows(members.T @ space.vectors), sizes / members.shape[0]
@@ -238,8 +242,18 @@ def _nest(space: Space, concepts: list[Concept], members: Sparse) -> Iterator[tu
                 elif both[parent] * 2 >= sizes[child] < sizes[parent] and not concept.signs:
                     ranks[parent] = max(ranks[parent], 1)
         ranks[child] = 0
-        if ranks.any():
-            yield child, int((ranks + centroids @ centroids[child] / 3).argmax())
+        if not ranks.any():
+            continue
+        parent = int((ranks + centroids @ centroids[child] / 3).argmax())
+        holders = np.flatnonzero(
+            is_phrase & (2 * both > sizes[child]) & (sizes >= 2 * sizes[child])
+        )
+        if len(holders) and forms_of(concept.name)[-1:] == forms_of(concepts[parent].name):
+            rivals = np.append(parent, holders)
+            others = members[:, rivals] > members[:, [child] * len(rivals)]
+            likeness = unit_rows(others.T @ space.vectors) @ centroids[child]
+            parent = int(rivals[likeness.argmax()])
+        yield child, parent
 
 
 def _parts(name: str) -> Iterator[tuple[str, ...]]:
@@ -256,7 +270,7 @@ def _extends(long: Concept, short: Concept) -> bool:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _words(phrase: str) -> str:
-    return f" {' '.join(forms_of(phrase))} "
+    return f" {usual_words(phrase)} "
 
 
 def _key_phrases(

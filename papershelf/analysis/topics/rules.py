@@ -28,7 +28,7 @@ class Curated(Struct, frozen=True):
 
 
 def named_slugs(config: Config, papers: Iterable[Paper]) -> tuple[str, ...]:
-    """The slugs of the topics that the curator refers to."""
+    """The slugs of the topics that the owner refers to."""
     names = [name for rule in config.topics for name in (rule.name, rule.parent, *rule.replaces)]
     names += [name for paper in papers for name in paper.pin_topics]
     return tuple(sorted(set(map(slugify, names)) - {""}))
