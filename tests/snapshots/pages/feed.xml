@@ -85,7 +85,7 @@
 </entry>
 <entry>
 <id>urn:uuid:5dafe68c-8600-5001-b647-fae1b30b9e28</id>
-<title>CCE: Crumb Clock Estimation, a Method That Predicts When Dough Is Ready from Its Smell (derived title)</title>
+<title>CCE: Crumb Clock Estimation (derived title)</title>
 <link rel="alternate" type="text/html" href="https://example.org/lab/papers/papers/cd812520ac4a/"/>
 <published>2026-05-01T00:00:00Z</published>
 <updated>2026-05-01T00:00:00Z</updated>
