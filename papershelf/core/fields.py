@@ -106,7 +106,7 @@ _ABSTRACT = Field(
 _VENUE = Field(
     "label",
     "venue, publication title, source title, journal, journal/book, booktitle, conference name, "
-    "conference, publication, journal title, journal name, proceedings, published in, "
+    "conference, publication, journal title, journal name, proceedings, proc title, published in, "
     "publication venue, publication name, venue name, journal/conference, conference/journal, "
     "journal or conference, conf, container title, outlet, "
     "revista, periódico, revue, zeitschrift, rivista, журнал, 期刊, 文献来源",

@@ -133,4 +133,5 @@ def expands_too_far(what: str, line: int) -> UnreadableError:
 
 def quoted(value: str) -> str:
     """A value as a message shows it."""
+    value = value.replace("\n", " ")
     return f"`{value}`" if len(value) <= 60 else f"`{value[:57]}...`"

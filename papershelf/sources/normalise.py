@@ -50,6 +50,8 @@ _LOCAL_PATH = re.compile(
     r"(?<![\w/.:~-])(?:file:/|[A-Za-z]:[\\/]+(?:Users|Documents)\b|/(?:home|Users|Volumes)/\w)"
     r"(?:[^\n;]{0,300}?\.(?:pdf|html?|docx?)\b|\S*)"
 )
+_NO_ADDRESS = re.compile(r"(?i)@run\.time$")
+"""A field of research, "models@run.time"."""
 _ARXIV_AS_VENUE = re.compile(
     r"\{?arxiv\}?(?:$|\.org| preprint| e-prints?|: ?\S+\d| \(cornell)", re.I
 )
@@ -183,7 +185,7 @@ def _pages(entry: Entry) -> str:
         ends = dict.fromkeys((first, "" if first.endswith(f"-{last}") else last))
         pages = "-".join(end for end in ends if known(end) not in ("", "0", "N.PAG"))
     pages = pages or entry.article_number
-    return pages and page_ranges(_label(pages, entry))
+    return pages and page_ranges(re.sub(r"^pp\.? ?(?=\d)", "", _label(pages, entry)))
 
 
 def _keywords(entry: Entry) -> tuple[str, ...]:
@@ -209,7 +211,7 @@ def _distinct(values: Iterable[str]) -> tuple[str, ...]:
 def _public(text: str, mark: str) -> str:
     """An export's text, with the mark in place of e-mail addresses and local paths."""
     if "@" in text:
-        text = EMAIL.sub(mark, text)
+        text = EMAIL.sub(lambda found: found[0] if _NO_ADDRESS.search(found[0]) else mark, text)
     return _LOCAL_PATH.sub(mark, text) if "/" in text or ":\\" in text else text
 
 
@@ -256,8 +258,8 @@ def _venue(entry: Entry) -> tuple[str, int | None]:
     written = entry.venue.replace("__", "**") if entry.venue.count("__") == 2 else entry.venue
     is_styled = "<" in written and re.search("</(strong|em|b|i)>|<br", written)
     venue = _plain(written, "html", entry.own) if is_styled else _label(written, entry)
-    if venue.startswith("In") and kind_of(venue) == "conference":
-        venue = re.sub(r"^In:? (?:the )?|(?<=[)\d])\.$", "", venue)
+    if venue.startswith(("In", "in")) and kind_of(venue) == "conference":
+        venue = re.sub(r"^[Ii]n:? (?:the )?|(?<=[)\d])\.$", "", venue)
     if entry.year or entry.date:
         return venue, None
     # Jekyll's themes print "Pond Congress, 2021." as it is, with no key for the year.

@@ -98,6 +98,13 @@ CASES = {
         r"@book{a, title={Mud \&\#38; \&Ldquo;Fens\&Rdquo;}, author={Olm, Przemys\law}}",
         {"title": "Mud & “Fens”", "authors": [{"given": "Przemysław", "family": "Olm"}]},
     ),
+    "nested.yaml": ("- {title: T, venue: {type: Talk, full: Pond Days}}", {"venue": "Pond Days"}),
+    "pages.yaml": ("- {title: T, pages: pp 145-154}", {"pages": "145-154"}),
+    "jabref.bib": (
+        r"@book{a, title={Models@run.time}, file={:https\://hal.example.org/1:URL}}",
+        {"title": "Models@run.time", "url": "https://hal.example.org/1"},
+    ),
+    "share.bib": (r"@book{a, title={T}, file={:https\://example.org/s/a.pdf:PDF}}", {"url": None}),
     "custom.json": (
         json.dumps([{"type": "book", "title": "On x", "custom": {"title": "On $x$"}}]),
         {"title": "On $x$"},

@@ -96,3 +96,8 @@ def test_our_own_export_reads_back(project):
     project.write_papers([first])
     result = project.run("export", "--format", "jsonl")
     assert (json.loads(result.stdout), result.stderr) == (first, "")
+
+
+def test_a_link_that_names_a_local_pdf_is_the_pdf(read):
+    (record,) = read("a.yml", "- {title: Tides, link: tides.pdf}").records
+    assert (record.url, record.pdf) == ("", "tides.pdf")

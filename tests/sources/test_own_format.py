@@ -119,7 +119,7 @@ def test_identifiers(read, fields, doi, arxiv):
 
 
 @pytest.mark.parametrize(
-    "link", ["javascript:alert(1)", "file:///a.pdf", "/a.pdf", "https://me:secret@example.org/"]
+    "link", ["javascript:alert(1)", "file:///a.pdf", "/a.html", "https://me:secret@example.org/"]
 )
 def test_only_web_links_are_kept(read, link):
     content = json.dumps({"title": "Nets", "url": link, "links": [link, "www.example.org"]})

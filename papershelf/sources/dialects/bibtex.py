@@ -11,7 +11,7 @@ from papershelf.sources.dialects.zotero import documents
 from papershelf.sources.entry import EXPORTED_ID, Complaint, Found, Object, Objects, quoted
 from papershelf.sources.kinds import GENRES, kind_named
 from papershelf.sources.recognise.bibnames import split_bibtex_names
-from papershelf.sources.recognise.identifiers import arxiv_named_in, find_arxiv
+from papershelf.sources.recognise.identifiers import arxiv_named_in, find_arxiv, leads_to_paper
 from papershelf.sources.recognise.labels import label_of
 from papershelf.sources.values import labelled, split_list, string
 from papershelf.text import parse_text
@@ -136,7 +136,7 @@ def _files(value: str) -> list[str]:
     """Each is a path, or `name:path:type`, with a backslash before any other colon."""
     files = (re.split(r"(?<!\\):", file) for file in re.split(r"(?<!\\);", value))
     paths = (":".join(parts[1:-1] if len(parts) > 2 else parts) for parts in files)
-    return documents([re.sub(r"\\([\\:;_&%#$])", r"\1", path) for path in paths])
+    return [re.sub(r"\\([\\:;_&%#$])", r"\1", path) for path in paths]
 
 
 def _groups(tree: str) -> tuple[dict[str, str], dict[str, list[str]]]:
@@ -171,12 +171,16 @@ def _venue(type_: str, title: Any, venue: Any, subtitle: Any, published: Any) ->
     return with_subtitle(venue, subtitle) or (published if is_place else "")
 
 
-def _address_in(published: Any, note: Any) -> str:
+def _address_in(published: Any, note: Any, files: Any) -> str:
     """A note that says more than an address may be about another paper."""
     if published and _ADDRESS.search(published):
         return _verbatim(published)
     is_address = note and re.fullmatch(_ADDRESS_ALONE, note)
-    return _verbatim(is_address[1]) if is_address else ""
+    if is_address:
+        return _verbatim(is_address[1])
+    # JabRef lists links among the files. One that is not to a publisher may be a private share.
+    online = (one for one in _files(files or "") if one.startswith("http"))
+    return next((one for one in online if leads_to_paper(one.replace(".pdf", ""))), "")
 
 
 def _arxiv(named: Any, eprint: Any, archive: Any, note: Any) -> str:
@@ -240,14 +244,14 @@ BIBTEX = Dialect(
         ),
         "keywords": Made(_keywords, "keywords author_keywords keyword", "?year"),
         "collections": Made(_items, "collections"),
-        "attachments": Made(_files, "file"),
+        "attachments": Made(lambda files: documents(_files(files)), "file"),
         "private_notes": Made(_notes, "annote", "annotation", "?author"),
         "id": EXPORTED_ID,
     },
     otherwise={
         "issue": "issue",
         "collections": "#collections",
-        "url": Made(_address_in, "howpublished", "?note"),
+        "url": Made(_address_in, "howpublished", "?note", "?file"),
     },
     markup="tex",
     bookkeeping=r"e-?print.*|primaryclass|crossref|xdata|ids|address|location|city|venue|place|series"

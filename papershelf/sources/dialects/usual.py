@@ -49,6 +49,9 @@ def _unnested(found: Object) -> Object:
         found = link | found | {"link": address}
     if "pages" not in found and re.match(r"[A-Za-z]?\d", string(found.get("page"))):
         found = {"pages" if key == "page" else key: value for key, value in found.items()}
+    if isinstance(venue := found.get("venue"), dict):
+        name = string([venue.get(key) for key in ("full", "name", "title")])
+        found = found | {"venue": name or venue}
     if string(found.get("publisher")).startswith("http"):
         found = {"publisher url" if key == "publisher" else key: one for key, one in found.items()}
     if isinstance(image := found.get("image"), dict):
