@@ -1,5 +1,6 @@
 """Slots as an iCalendar file (RFC 5545), with one event each."""
 
+import functools
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -10,8 +11,8 @@ from papershelf.core.fields import Slot
 from papershelf.core.times import instant
 
 MOST_OCTETS = 75
-_SPECIAL = re.compile(r"[\\;,]")
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+_ESCAPES = ("\\", r"\\"), (";", r"\;"), (",", r"\,"), ("\n", r"\n")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 class Event(Struct, frozen=True, gc=False, array_like=True):
@@ -44,12 +45,15 @@ def write_calendar(name: str, events: Iterable[Event]) -> bytes:
     return b"".join(map(_folded, [*lines, "END:VCALENDAR"]))
 
 
+@functools.lru_cache(4096)
 def _utc(time: str) -> str:
     return datetime.fromtimestamp(instant(time), UTC).strftime("%Y%m%dT%H%M%SZ")
 
 
 def _text(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", _CONTROLS.sub(" ", text)).replace("\n", r"\n")
+    for special, escape in _ESCAPES:
+        text = text.replace(special, escape)
+    return _CONTROLS.sub(" ", text)
 
 
 def _folded(line: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import functools
 import re
 import zoneinfo
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Moment(NamedTuple):
     """Its day and month could be either way round."""
 
 
+@functools.lru_cache(4096)  # Parallel sessions share their times.
 def parse_moment(written: str) -> Moment:
     text = " ".join(written[:200].replace("−", "-").replace("(", "").replace(")", "").split())
     if re.fullmatch(r"[2-5]\d{4}\.\d+|0\.\d{3,}", text):
