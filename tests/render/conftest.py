@@ -13,6 +13,7 @@ SUBJECTS = {
     "Bird Song": "song finch syllable dialect chorus tutor melody nest",
     "Bread Baking": "dough yeast crust gluten oven flour starter crumb",
 }
+LETTERS = str.maketrans("0123456789", "abcdefghij")
 PEOPLE = ["Ada Example", "Bo Sample", "Chloé Muster", "Dan van Placeholder"]
 CONFIG = """
 title = "Test & Shelf"
@@ -48,7 +49,7 @@ def invented_papers(count):
         yield {
             "id": f"p{number}",
             "title": f"{topic} Study {number}: {words[0]} and {words[1]}",
-            "authors": [PEOPLE[number % len(PEOPLE)], f"Once Only{number}"],
+            "authors": [PEOPLE[number % len(PEOPLE)], f"Once Only{f'{number}'.translate(LETTERS)}"],
             "abstract": f"We study {topic.lower()}. The {' and the '.join(words)} all matter.",
             "year": 2020 + number % 4,
             "venue": "Journal of Tests" if number % 2 else "TestConf",
