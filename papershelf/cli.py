@@ -104,8 +104,7 @@ def show_explanation(path: Path) -> None:
     from papershelf.commands.explain import explain
 
     lines, problems = explain(path)
-    encoding = sys.stdout.encoding
-    click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    show("\n".join(lines))
     show_problems(problems)
 
 
@@ -295,6 +294,11 @@ def review(base: str) -> None:
         raise BuildError(*found.warnings)
 
 
+def show(text: str) -> None:
+    """A title may have letters that the terminal's encoding lacks."""
+    click.echo(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
 def show_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         click.echo(problem, err=True)
@@ -314,8 +318,7 @@ def show_messages(messages: Iterable["Message"]) -> bool:
             outcomes.append(item)
             if item.routine:
                 continue
-        # A title may have letters that the terminal's encoding lacks.
-        click.echo(str(item).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        show(str(item))
     click.echo(summary(outcomes))
     return succeeded
 

@@ -160,7 +160,7 @@ def _missing_files(site: Path, lock: Lock, files: dict[str, int]) -> Iterator[Pr
     lost = [path for path in locked if paths.file_of(path) not in files]
     lines = entry_lines(lock) if lost else {}
     for path in lost[:MOST_NAMED]:
-        cause = f"the locked URL {path} has neither a page nor a redirect"
+        cause = f"the address {path} has neither a page nor a redirect"
         yield Problem(Location(LOCK_FILE, lines.get(path, 1)), cause, remedy, "error")
     for name in sorted(owned_files(site) - files.keys() - set(map(paths.file_of, lost))):
         yield Problem(

@@ -43,10 +43,8 @@ def export_catalog(
     with CachingRunner(jobs=every_core()) as runner:
         merged = pipeline.read_papers(project, config, project.lock(), runner)
         if name in WITHOUT_TOPICS and "topic" not in conditions:
-            whole, problems = (
-                Catalog(tuple(add_titles(merged.papers, runner)), (), {}),
-                merged.problems,
-            )
+            whole = Catalog(tuple(add_titles(merged.papers, runner)), (), {})
+            problems = merged.problems
         else:
             analysed = pipeline.analyse_papers(merged, config, runner, indexed=False)
             whole, problems = analysed.catalog, (*merged.problems, *analysed.problems)

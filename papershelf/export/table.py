@@ -38,11 +38,11 @@ def write_csv(catalog: Catalog) -> Iterator[str]:
     # These columns come last, and only in a catalog that has a use for them.
     columns = [*usual, *dict.fromkeys(name for paper in catalog.papers for name in rare(paper))]
     # Without a byte order mark, Excel reads the file in a legacy encoding.
-    yield "\ufeff" + _row(columns)
+    yield "\ufeff" + csv_row(columns)
     for paper in catalog.papers:
         topics = "; ".join(topic_names[slug] for slug in paper.topics if slug in topic_names)
         cells = _cells(paper) | {"topics": topics} | rare(paper)
-        yield _row(cells.get(column, "") for column in columns)
+        yield csv_row(cells.get(column, "") for column in columns)
 
 
 def _cells(paper: Paper) -> dict[str, str]:
@@ -97,7 +97,7 @@ def _joined(labels: Sequence[str]) -> str:
     return "; ".join(items) + (";" if len(items) == 1 and "," in items[0] else "")
 
 
-def _row(cells: Iterable[str]) -> str:
+def csv_row(cells: Iterable[str]) -> str:
     line = io.StringIO()
     # A leading apostrophe makes a cell text, and the reader takes it off again.
     guarded = (f"'{c}" if c.lstrip("'").startswith(("=", "+", "-", "@")) else c for c in cells)

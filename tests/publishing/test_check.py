@@ -53,7 +53,7 @@ def test_a_locked_url_needs_its_page(built):
     lines = (built.root / "papershelf.lock").read_text("utf-8").splitlines()
     line = next(number for number, text in enumerate(lines, 1) if '"id":"one"' in text)
     said = built.run("check", status=1).stderr
-    assert f"papershelf.lock:{line}: error: the locked URL papers/one/ has neither" in said
+    assert f"papershelf.lock:{line}: error: the address papers/one/ has neither" in said
 
 
 def test_each_host_has_its_limits(built):

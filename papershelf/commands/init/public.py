@@ -4,8 +4,6 @@ No format's private keys are listed here, since no such list is ever whole. A ke
 papers read differently without it, and a copy is read back to see that it gives the same papers.
 """
 
-import csv
-import io
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,6 +15,7 @@ from msgspec.structs import replace
 from papershelf.core.model import Record
 from papershelf.core.problems import Location, Problem
 from papershelf.export.jsonl import record_line
+from papershelf.export.table import csv_row
 from papershelf.sources.copies import ORIGINAL_KEY
 from papershelf.sources.decisions import role_of, verdict_of
 from papershelf.sources.entry import Entry
@@ -171,14 +170,8 @@ def row_of(entry: Entry, columns: Columns) -> Row:
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(keys := list(dict.fromkeys(key for row in rows for key in row)))
-    # The apostrophe keeps a spreadsheet from running the cell as a formula.
-    writer.writerows(
-        [re.sub("^(?='*[=+@-])", "'", row.get(key, "")) for key in keys] for row in rows
-    )
-    return text.getvalue()
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    return csv_row(keys) + "".join(csv_row(row.get(key, "") for key in keys) for row in rows)
 
 
 def _bibtex(rows: Sequence[Row]) -> str:

@@ -16,7 +16,6 @@ _NO_NAME = re.compile(
     r"|pdfs?|downloads|refs|references|main|data|export|submissions|readme)|.{0,2}",
     re.I,
 )
-_FORMER = re.compile("alumn|former|past|previous", re.I)
 
 
 def fill_in(model: str, intake: Intake, catalog: Path, given: Sequence[Path]) -> str:
@@ -84,9 +83,7 @@ def _sources(intake: Intake, paths: Sequence[Path]) -> Iterator[str]:
 def _in_order(profiles: Sequence[Profile]) -> list[Profile]:
     """Roles are shown in the order of their first members."""
     named = {profile.name: profile for profile in profiles}.values()
-    return sorted(
-        named, key=lambda one: (not one.is_owner, bool(_FORMER.search(one.role)), one.role)
-    )
+    return sorted(named, key=lambda one: (not one.is_owner, one.role))
 
 
 def _person(profile: Profile) -> str:
