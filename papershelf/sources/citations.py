@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from papershelf.sources.entry import Entry, UnreadableError
-from papershelf.sources.recognise.venues import read_imprint
+from papershelf.sources.recognise.venues import kind_of, read_imprint
 from papershelf.sources.values import strings
 from papershelf.text import parse_text
 
@@ -30,7 +30,9 @@ def with_citation(entry: Entry) -> Entry:
 
 
 def with_imprint(entry: Entry) -> Entry:
-    """People type "Pond Letters 15(5), 1-9" as the venue, and even as the volume."""
+    """People type "Pond Letters 15(5), 1-9" as the venue, volume or publisher."""
+    if not entry.venue and entry.dialect == "mixed" and _is_venue(entry.publisher):
+        entry = replace(entry, venue=entry.publisher, publisher="")
     if not entry.venue and len(entry.volume) > 20 and entry.volume.count(" ") > 2:
         entry = replace(entry, venue=entry.volume, volume="")
     if not (parts := entry.venue and _imprint(entry.venue)):
@@ -39,6 +41,11 @@ def with_imprint(entry: Entry) -> Entry:
         return entry  # The venue's numbers are not those of the paper.
     is_dated = entry.year or entry.date or entry.id
     return replace(entry, **{k: v for k, v in parts.items() if not (is_dated and k == "date")})
+
+
+def _is_venue(publisher: str) -> bool:
+    is_house = re.search(r"Press|Publish|Society|Association|Group|Ltd|Inc\b", publisher)
+    return not is_house and kind_of(publisher) in ("article", "conference")
 
 
 @functools.lru_cache(4096)

@@ -15,7 +15,7 @@ from papershelf.sources.audit import EXPLAIN, names_a_paper
 from papershelf.sources.citations import keeps_all, with_citation
 from papershelf.sources.entry import Complaint, Entry, Items, quoted
 from papershelf.sources.normalise import ID
-from papershelf.sources.recognise.dates import MONTH, day_comes_first, parse_date, year_first
+from papershelf.sources.recognise.dates import DATE, MONTH, day_comes_first, parse_date, year_first
 from papershelf.sources.recognise.venues import names_a_venue
 from papershelf.sources.slots import with_days_settled
 from papershelf.sources.values import bare, known
@@ -53,7 +53,9 @@ def _is_byline(_name: str, value: str) -> bool:
 
 
 def _is_date(name: str, value: str) -> object:
-    return re.search("year|date|^(an|yr|py|when)$", name) and parse_date(value).year
+    if re.search("year|date|^(an|yr|py|when)$", name):
+        return parse_date(value).year
+    return re.fullmatch(_ANY, name) and DATE.search(value)
 
 
 def _lacks_venue(one: Entry) -> bool:
@@ -84,7 +86,7 @@ _SIGNS = {
     "date": _Sign(
         lambda one: not (one.year or one.date or one.id or re.search(r"\d{4}", one.venue)),
         _is_date,
-        "yr|py|when",
+        f"{_ANY}|yr|py|when",
     ),
     "doi": _Sign(_lacks_link, lambda _, v: v.startswith("10.") and names_a_paper(v), "identifier"),
     "url": _Sign(
@@ -198,6 +200,8 @@ _STEPS = (
 def with_likely(entry: Entry, field: str, key: str) -> tuple[Entry, Complaint] | None:
     """The entry with the field if its key is vague, and what to tell the owner either way."""
     value = known("; ".join(entry.raw.get(key, ())))
+    if field == "date" and re.fullmatch(_ANY, bare(key)):
+        value = "".join(DATE.findall(value)[-1:])
     if not (value and _SIGNS[field].is_lacking(entry)):
         return None
     if re.fullmatch(_SIGNS[field].vague, bare(key)):

@@ -3,7 +3,6 @@
 import re
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from papershelf.core.model import LabelledLink
 from papershelf.core.paths import is_local
@@ -37,8 +36,6 @@ def target(written: str) -> str:
 
 
 def clean_links(entry: Entry, complaints: list[Complaint]) -> Links:
-    if entry.url.endswith(".pdf") and entry.own and not entry.pdf and is_local(target(entry.url)):
-        entry = replace(entry, url="", pdf=entry.url)
     url = entry.url and _link(entry.url, entry, complaints)
     pdf = entry.pdf and _link(entry.pdf, entry, complaints, entry.own)
     # A `doi` that is none may be a repository's handle.

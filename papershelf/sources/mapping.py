@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from papershelf.core.paths import is_local
 from papershelf.sources.dialects import Dialect, Made, Place
 from papershelf.sources.dialects.usual import BOOKKEEPING, TABLE
 from papershelf.sources.entry import (
@@ -25,6 +26,7 @@ from papershelf.sources.entry import (
     not_public,
 )
 from papershelf.sources.kinds import kind_named
+from papershelf.sources.links import target
 from papershelf.sources.values import Columns, Several, bare, dig, entry_of, listed, raw_of, string
 
 _GATHERED = ("keywords", "links", "url")
@@ -115,6 +117,8 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> list[Item]
             if value := source.value(found):
                 values[field] = value
                 break
+    if not dialect.signs and dialect.usual and "pdf" not in values and _is_local_pdf(values):
+        values["pdf"] = values.pop("url")
     complaints = _single_values(values) if dialect.own else []
     if dialect.usual and not dialect.own and (pdf := string(values.pop("pdf", ""))):
         # Only under a label may an import name a local file.
@@ -138,6 +142,11 @@ def read_object(found: Object, dialect: Dialect, columns: Columns) -> list[Item]
     return [*complaints, entry]
 
 
+def _is_local_pdf(values: Object) -> bool:
+    link = values.get("url")
+    return isinstance(link, str) and link.endswith(".pdf") and is_local(target(link))
+
+
 def plain_entry(found: Object) -> Entry | None:
     """Most JSON lines have only our commonest keys, and nothing in them to take apart."""
     if not _COMMONEST.issuperset(found) or "title" not in found:
@@ -150,7 +159,8 @@ def plain_entry(found: Object) -> Entry | None:
             values[key] = value.strip()
         else:
             return None
-    return None if ";" in values.get("url", "") else Entry(own=True, **values)
+    is_plain = ";" not in values.get("url", "") and not _is_local_pdf(values)
+    return Entry(own=True, **values) if is_plain else None
 
 
 def _has_tags(values: Object, tags: re.Pattern[str]) -> bool:

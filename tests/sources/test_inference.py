@@ -105,6 +105,15 @@ CASES = {
         {"title": "Models@run.time", "url": "https://hal.example.org/1"},
     ),
     "share.bib": (r"@book{a, title={T}, file={:https\://example.org/s/a.pdf:PDF}}", {"url": None}),
+    "meta.yaml": ("- {title: T, venue: Ponds, meta: 'Vol. 3, May 2021'}", {"date": "2021-05"}),
+    "outlet.yaml": (
+        "- {title: T, publisher: Journal of Ponds}",
+        {"venue": "Journal of Ponds", "publisher": None},
+    ),
+    "early.ris": (
+        "TY  - JOUR\nTI  - T\nAU  - Olm, Ada\nA1  - IEEE\nC6  - MAR 2022\nAN  - WOS:1\nER  - \n",
+        {"year": 2022, "authors": [OLM]},
+    ),
     "custom.json": (
         json.dumps([{"type": "book", "title": "On x", "custom": {"title": "On $x$"}}]),
         {"title": "On $x$"},

@@ -98,6 +98,14 @@ def test_our_own_export_reads_back(project):
     assert (json.loads(result.stdout), result.stderr) == (first, "")
 
 
-def test_a_link_that_names_a_local_pdf_is_the_pdf(read):
-    (record,) = read("a.yml", "- {title: Tides, link: tides.pdf}").records
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yml", "- {title: Tides, link: tides.pdf}"),
+        ("a.csv", "Title,Link\nTides,tides.pdf"),
+        ("a.jsonl", '{"title": "Tides", "url": "tides.pdf"}'),
+    ],
+)
+def test_a_link_that_names_a_local_pdf_is_the_pdf(read, name, text):
+    (record,) = read(name, text).records
     assert (record.url, record.pdf) == ("", "tides.pdf")

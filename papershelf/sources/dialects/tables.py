@@ -12,7 +12,7 @@ DATABASE_BOOKKEEPING = (
     r".*(ids?|count|cited.*|citations?|address(es)?|affiliations?|abbreviation|number|access|code)"
     r"|(funding|conference|meeting|book|series|date|publi|author|cited|open|journal|abbreviated"
     r"|language|number|supplement|special|group|reference|mesh|ieee|inspec|wos|webof).*"
-    r"|source|artno|coden|sponsors|tradenames|manufacturers|chemicalscas|molecular.*|license"
+    r"|files?|source|artno|coden|sponsors|tradenames|manufacturers|chemicalscas|molecular.*|license"
 )
 _HOSTS = {"neurips.cc": "NeurIPS", "nips.cc": "NeurIPS", "icml.cc": "ICML", "iclr.cc": "ICLR"}
 _HOSTS |= {"cvpr.thecvf.com": "CVPR", "iccv.thecvf.com": "ICCV", "eccv.ecva.net": "ECCV"}

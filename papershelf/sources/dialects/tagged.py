@@ -13,6 +13,7 @@ from papershelf.sources.values import labelled, listed, string, strings
 from papershelf.text import Name
 from papershelf.text.names import parse_indexed_name, parse_name
 
+_PUBLISHER = re.compile(r"(?i)IEEE( Comp\w* Soc\w*)?|ACM|Assoc Comp Machinery|ASME|AAAI|IOP|SPIE")
 _SUBHEADINGS = re.compile(r" \[\*?[a-z][^\]]*\]$")
 
 
@@ -60,6 +61,10 @@ def _ris(record: Object) -> Object:
     editors = "A3" if kind == "book" else "A2" if kind in ("chapter", "conference") else "ED"
     for key, tags in (("#authors", ("AU", "A1")), ("#editors", ("ED", editors))):
         record[key] = [value for tag, value in record["#lines"] if tag in tags]
+    if string(record.get("AN")).startswith("WOS:"):
+        # Web of Science lists the publisher of proceedings as an author, and dates early access.
+        record["#authors"] = [one for one in record["#authors"] if not _PUBLISHER.fullmatch(one)]
+        record["#early"] = record.get("C6")
     # Elsewhere, C3 holds accession numbers or addresses.
     record["#proceedings"] = kind == "conference" and record.get("C3")
     record["#book"] = kind == "book" and record.get("BT")
@@ -92,7 +97,7 @@ RIS = Dialect(
         "abstract": "AB N2",
         "kind": "TY",
         "genre": "M3 M9",
-        "date": "DA Y1",
+        "date": "DA Y1 #early",
         "year": "PY Y1",
         "venue": "JF T2 JO BT JA J2 #proceedings",
         "volume": "VL",

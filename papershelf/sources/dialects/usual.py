@@ -13,7 +13,7 @@ from papershelf.sources.values import bare, string
 
 BOOKKEEPING = (
     r"|u?u?id|key|index|no|nr|unnamed\d+|slug|layout|permalink|bibtex|bib|bibkey|cite(ation)?key"
-    r"|e?issns?|isbns?|pmid|pmcid|language|authorids|e?mails?|paperhash|files?|attachments?|draft"
+    r"|e?issns?|isbns?|pmid|pmcid|language|authorids|e?mails?|paperhash|attachments?|draft"
 )
 """In any dialect that reads the usual keys."""
 UNPUBLISHED = (

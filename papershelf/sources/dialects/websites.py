@@ -124,7 +124,7 @@ MANUBOT = Dialect(
     {"links": "buttons", "publisher": ""},
     usual=True,
     otherwise={"venue": "publisher", "doi": _identifier("doi"), "arxiv": _identifier("arxiv")},
-    bookkeeping="plugin|orcid|gsid",
+    bookkeeping="plugin|file|orcid|gsid",
     unless=UNPUBLISHED,
     fits=lambda found: re.match(
         "(doi|arxiv|pmid|pubmed|pmcid|pmc|isbn|url|wikidata):", string(found.get("id"))
