@@ -108,13 +108,13 @@ _VENUE = Field(
     "venue, publication title, source title, journal, journal/book, booktitle, conference name, "
     "conference, publication, journal title, journal name, proceedings, proc title, published in, "
     "publication venue, publication name, venue name, journal/conference, conference/journal, "
-    "journal or conference, conf, container title, outlet, "
+    "journal or conference, conf, container title, outlet, howpublished, "
     "revista, periódico, revue, zeitschrift, rivista, журнал, 期刊, 文献来源",
 )
 _URL = Field(
     "literal",
     "url, link, paper url, paper link, forum url, article url, article link, link to paper, "
-    "publication url, publication link, publisher url, external url, href",
+    "publication url, publication link, publisher url, external url, external link, href",
 )
 _KEYWORDS = Field(
     "label",
@@ -229,7 +229,8 @@ FIELDS: dict[str, Field] = {
 PARTS = {
     "date": Field(
         "literal",
-        "date, publication date, published, published at, published on, release date, fecha",
+        "date, publication date, published, published at, published on, release date, posted, "
+        "fecha",
     ),
     "first_page": Field("literal", "page start, start page, first page, beginning page"),
     "last_page": Field("literal", "page end, end page, last page, ending page"),

@@ -8,7 +8,7 @@ from papershelf.core.model import LabelledLink
 from papershelf.core.paths import is_local
 from papershelf.sources.entry import Complaint, Entry, quoted
 from papershelf.sources.recognise.identifiers import find_doi, web_address
-from papershelf.sources.values import known
+from papershelf.sources.values import NO, YES, known
 from papershelf.text.names import EMAIL
 
 _FILE_NAME = re.compile(
@@ -30,6 +30,8 @@ class Links(Struct, frozen=True, gc=False):
 
 def target(written: str) -> str:
     """A web address, a DOI's address or the path of one of the catalog's files; else nothing."""
+    if "href=" in written and (anchor := re.search(r"""<a [^<>]*?href=["']([^"']+)""", written)):
+        written = anchor[1]
     if written.startswith("10.") and (doi := find_doi(written)):
         return f"https://doi.org/{doi}"
     return web_address(written) or _local_path(written)
@@ -54,7 +56,8 @@ def clean_links(entry: Entry, complaints: list[Complaint]) -> Links:
             url = link
         elif link:
             labelled.append(LabelledLink(label, link))
-    plain = [*(_link(written, entry, complaints) for written in entry.links), handle]
+    others = (written for written in entry.links if written != entry.doi)
+    plain = [*(_link(written, entry, complaints) for written in others), handle]
     by_place: dict[str, LabelledLink] = {}
     for one in labelled:
         by_place.setdefault(_place(one.url), one)
@@ -80,18 +83,21 @@ def _link(
 ) -> str:
     if not written:
         return ""
-    link = target(written) if may_be_file else web_address(written)
-    if entry.own:
-        if not link and known(written) and entry.unread and not re.search("[.:/]", written):
-            # Another site's file, in which such a word means something to its templates.
-            cause = "a link that is a word, not an address, is left out"
-            complaints.append(Complaint(cause, "give its address", severity="notice", counted=True))
-        elif not link and known(written):
-            cause = f"the link {quoted(written)} is left out"
-            complaints.append(Complaint(cause, "give an address that starts with https://"))
-        return link
+    link = target(written)
+    if is_local(link) and not may_be_file:
+        link = ""
+    if link or not known(written) or written.lower() in YES + NO:
+        is_private = not entry.own and EMAIL.search(link.partition("?")[2].replace("%40", "@"))
+        return "" if is_private else link
+    # In another site's file, a word may mean something to that site's templates.
+    if entry.own and (not entry.unread or re.search("[.:/]", written)):
+        cause = f"the link {quoted(written)} is left out"
+        complaints.append(Complaint(cause, "give an address that starts with https://"))
     # Exports are full of paths on their owner's disk; those go without a word.
-    return "" if EMAIL.search(link.partition("?")[2].replace("%40", "@")) else link
+    elif entry.dialect != "html" and not (":" in written or _ON_A_DISK.match(written)):
+        cause = "a link that is no web address is left out"
+        complaints.append(Complaint(cause, "give its address", severity="notice", counted=True))
+    return ""
 
 
 def _local_path(written: str) -> str:

@@ -57,7 +57,7 @@ _ARXIV_AS_VENUE = re.compile(
 )
 """As in "arXiv preprint arXiv:2101.00010", which would make a venue of every paper."""
 _NO_DATE = re.compile(
-    r"press|forthcoming|appear|submi|accepted|review|prep|online|^(0+|\W+|true|yes)$", re.I
+    r"press|forthcoming|appear|submi|accepted|review|prep|progress|online|^(0+|\W+|true|yes)$", re.I
 )
 _YEAR_AT_END = re.compile(r"(?:, ((?:19|20)\d\d)|(?<=\d{4}))\.?$")
 _CREDIT = re.compile(

@@ -109,3 +109,13 @@ def test_our_own_export_reads_back(project):
 def test_a_link_that_names_a_local_pdf_is_the_pdf(read, name, text):
     (record,) = read(name, text).records
     assert (record.url, record.pdf) == ("", "tides.pdf")
+
+
+def test_a_tables_link_is_kept_or_reported(read):
+    cells = ("10.1234/a", "<a href='https://example.org/b'>Paper</a>", "see-page", "C:/Users/a.pdf")
+    reading = read("a.csv", "Title,Link\n" + "".join(f"T{n},{c}\n" for n, c in enumerate(cells)))
+    links = ["https://doi.org/10.1234/a", "https://example.org/b", "", ""]
+    assert [record.url for record in reading.records] == links
+    assert [(one.where.line, one.cause) for one in reading.problems] == [
+        (4, "a link that is no web address is left out")
+    ]

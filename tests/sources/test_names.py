@@ -185,6 +185,7 @@ def test_et_al_in_capitals_is_nobodys_name(last):
         ("Olm, A, Birch, BC, Cedar, D", "A|Olm BC|Birch D|Cedar"),
         ("Olm A., Birch B., Cy Cedar", "A.|Olm B.|Birch Cy|Cedar"),
         ("8. Olm, A., & Birch, C. (2011, March).", "A.|Olm C.|Birch"),
+        (["Ada Olm", "and Ben Birch"], "Ada|Olm Ben|Birch"),
         ("(with Ada Olm)", "Ada|Olm"),
         ("Ada Olm / Ben Birch", "Ada|Olm Ben|Birch"),
         (["Ada Olm a,b", "Ben Birch c*"], "Ada|Olm Ben|Birch"),

@@ -109,6 +109,7 @@ def _parse_items(written: Sequence[str | Name], *, may_hold_lists: bool = False)
             item = item.given or ("" if _ENDS_IN_OTHERS.fullmatch(str(item)) else item)
         if isinstance(item, str):
             item, is_cut = _without_others(_LETTER_MARKS.sub("", without_markup(item).strip()))
+            item = item.removeprefix("and ")
             more |= is_cut
         if isinstance(item, Name) or not _PLACEHOLDER.fullmatch(item):
             items.append(item)
