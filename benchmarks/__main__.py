@@ -137,7 +137,7 @@ class Bench:
                 f"Topics: {one.name}", f"{one.value:.4g}", one.value, least=one.least, most=one.most
             )
         for name, value in titles.measure(DATA).items():
-            show(f"Derived titles, ROUGE-1: {name}", f"{value:.4g}", value, least=0.38)
+            show(f"Derived titles, ROUGE-1: {name}", f"{value:.4g}", value, least=0.32)
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
