@@ -199,7 +199,8 @@ def test_the_warnings_stay_as_they_were_left_and_the_tab_follows_base_url(projec
     project.write_papers(
         [{"title": f"T{n}", "pdf": f"{n}.pdf"} for n in range(40)], "content/a.jsonl"
     )
-    box = page.locator("#papershelf-problems")
+    box, missing = page.locator("#papershelf-problems"), []
+    page.on("response", lambda reply: reply.status == 404 and missing.append(reply.url))
     with previewing(project) as preview:
         page.goto(f"{preview.url}papers/note/?a=b#top")
         assert box.bounding_box()["height"] < 50
@@ -216,6 +217,9 @@ def test_the_warnings_stay_as_they_were_left_and_the_tab_follows_base_url(projec
             expect(page.locator("h1")).to_have_text("Third")
             assert f"{preview.url}{path} " in preview.says("Previewing")[-1]
         page.goto("about:blank")
+    # A browser asks for the tab's icon when it likes, so perhaps under the path that has just gone.
+    assert [url for url in missing if not url.endswith("/static/icon.svg")] == []
+    page.errors[:] = [error for error in page.errors if "404" not in error]
 
 
 def test_it_serves_only_the_site_under_its_sub_path(project):
