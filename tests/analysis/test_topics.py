@@ -94,6 +94,13 @@ def test_synonyms_are_one_topic_if_their_papers_are_alike(library):
     assert "Migration Prediction" not in names(library.project.export())
 
 
+def test_a_common_acronym_needs_no_definition(library):
+    library.add(*library.invent("Bird Migration", 8, phrase="large language models"))
+    library.add(*library.invent("Bird Migration", 6, start=8, phrase="LLMs"))
+    assert library.members("Large Language Models") == library.ids("bird")
+    assert "LLMs" not in names(library.project.export())
+
+
 def test_a_word_that_goes_without_saying_makes_no_subtopic(library):
     for number in range(10):
         library.edit(f"coral-{number}", summary="The sea is tropical.")

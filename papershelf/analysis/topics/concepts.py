@@ -55,8 +55,13 @@ SAME = {
     "obstacle avoidance": "collision avoidance",
     "feature learning": "representation learning",
     "older people": "older adult",
+    "llm": "large language model",
+    "vlm": "vision language model",
+    "gnn": "graph neural network",
+    "cnn": "convolutional neural network",
+    "gan": "generative adversarial network",
 }
-"""Spellings that no rule of grammar brings together."""
+"""Spellings that no rule of grammar brings together, and acronyms that titles never define."""
 SEE = re.compile(rf"\b(?:{'|'.join(SAME)})$")
 
 
