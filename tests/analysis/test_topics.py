@@ -126,6 +126,9 @@ def test_a_topic_that_shares_only_its_last_word_lies_under_the_field_of_its_pape
     assert parents["Policy Optimization"] == "reinforcement-learning"
     assert parents["Preference Optimization"] == "large-language-models"
     assert parents["Convex Optimization"] == "optimization"
+    on_policies = [one for one in project.export() if "Policy Optimization" in one["topics"]]
+    assert len(on_policies) > 5
+    assert "Optimization" not in names(on_policies)
 
 
 def test_a_passing_mention_gives_no_second_topic(library):

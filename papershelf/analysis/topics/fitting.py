@@ -1,10 +1,10 @@
-"""Makes topics of the concepts that enough papers are about, nests them, and files the papers."""
+"""Makes topics of the concepts that enough papers are about, and nests them."""
 
 import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
@@ -30,8 +30,9 @@ from papershelf.analysis.tokens import forms_of
 from papershelf.analysis.topics.concepts import Concept, find_concepts, key_of, usual_words
 from papershelf.analysis.topics.duplicates import fragments, needless, synonyms
 from papershelf.analysis.topics.evidence import members_of, mentions_of, papers_about, weigh
+from papershelf.analysis.topics.filing import file_papers
 from papershelf.analysis.topics.slugs import free_slug, without_circles
-from papershelf.core.model import OTHER, LockedTopic, lineages
+from papershelf.core.model import OTHER, LockedTopic
 from papershelf.english.lexicon import look_up
 from papershelf.titles.wording import title_case
 
@@ -103,7 +104,7 @@ def fit_topics(space: Space, neighbours: Neighbours, past: Past) -> Found:
     )
     topics = [replace(topic, parent=parents[topic.slug]) for topic in topics]
     other = LockedTopic(slug=OTHER, name="Other", found=True)
-    return Found((other, *topics), _file(topics, members, evidence[:, chosen], graph))
+    return Found((other, *topics), file_papers(space, topics, members, evidence[:, chosen], graph))
 
 
 def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
@@ -115,7 +116,9 @@ def file_newcomers(space: Space, neighbours: Neighbours, found: Found) -> Found:
     parts = np.split(near, np.cumsum([len(text.firsts) for text in space.passages])[:-1])
     space = replace(space, passages=tuple(map(only, space.passages, parts)))
     evidence = weigh(space, graph, concepts := list(map(Concept.of, topics)))
-    filed = _file(topics, members_of(space, evidence, graph, concepts), evidence, graph)
+    filed = file_papers(
+        space, topics, members_of(space, evidence, graph, concepts), evidence, graph
+    )
     return Found(found.topics, [old or new for old, new in zip(found.assigned, filed, strict=True)])
 
 
@@ -284,23 +287,3 @@ def _key_phrases(
     shared.data = is_telling * shared.data**2 / users_of(about)[shared.indices]
     for columns, scores in zip(*largest(shared, KEY_PHRASES), strict=True):
         yield tuple(concepts[column].name for column in columns[scores > 0])
-
-
-def _file(
-    topics: Sequence[LockedTopic], members: Sparse, evidence: Sparse, graph: Sparse
-) -> list[tuple[str, ...]]:
-    """Each paper's narrowest topics. The main one is in the family that most neighbours are in."""
-    if not members.nnz:
-        return [(OTHER,)] * members.shape[0]
-    lines, slugs = lineages(topics), [topic.slug for topic in topics]
-    roots = np.array([slugs.index(lines[slug][0]) for slug in slugs], int)
-    rows, columns = row_of_each(members), members.indices
-    families = csr_array((members.data, (rows, roots[columns])), members.shape).minimum(1)
-    votes = csr_array(graph @ families)[rows, roots[columns]]
-    order = np.lexsort((columns, -evidence[rows, columns], -votes, rows))
-    ranked = [slugs[column] for column in columns[order].tolist()]
-    filed = []
-    for start, end in itertools.pairwise(members.indptr.tolist()):
-        wider = {above for slug in ranked[start:end] for above in lines[slug][:-1]}
-        filed.append(tuple(slug for slug in ranked[start:end] if slug not in wider) or (OTHER,))
-    return filed
