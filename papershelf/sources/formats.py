@@ -164,7 +164,7 @@ FORMATS = (
         r"\s*(FN\s.*\nVR\s\d|PT\s[A-Z]\s*\n[A-Z]{2}\s|PT\tAU\t)",
         _tagged("WEB_OF_SCIENCE"),
     ),
-    Format("", r"\s*(.*\n\s*){0,3}?RT \w.*\n\s*[A-Z][A-Z\d] ", _tagged("REFWORKS")),
+    Format("", r"\s*(.*\n\s*){0,3}?RT\s\w.*\n\s*[A-Z][A-Z\d]\s", _tagged("REFWORKS")),
     Format("", frontmatter.has_front_matter, _page),
     Format(".yaml .yml", yaml.is_yaml, _yaml),
     Format(".bib .bibtex", _is_bibtex, _bibtex),

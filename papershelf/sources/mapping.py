@@ -6,6 +6,7 @@ Most objects of a file have the same keys, so what each key means is worked out 
 import functools
 import itertools
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -154,9 +155,9 @@ def plain_entry(found: Object) -> Entry | None:
     values: Object = {}
     for key, value in found.items():
         if key == "authors" and type(value) is list:
-            values[key] = tuple(filter(None, map(str.strip, value)))
+            values["authors"] = tuple(filter(None, map(str.strip, value)))
         elif key != "authors" and type(value) is str and "<" not in value:
-            values[key] = value.strip()
+            values[sys.intern(key)] = value.strip()  # or `Entry` compares it with every field
         else:
             return None
     is_plain = ";" not in values.get("url", "") and not _is_local_pdf(values)

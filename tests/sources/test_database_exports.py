@@ -236,3 +236,9 @@ def test_other_xml_is_an_error_that_names_what_is_read():
     with pytest.raises(BuildError) as failure:
         read_bytes("a.xml", b"<?xml version='1.0'?><recipes><title/></recipes>")
     assert "PubMed, EndNote, DBLP" in str(failure.value.problems[0])
+
+
+def test_refworks_with_no_break_spaces():
+    text = "RT Journal Article\nT1 Tides\nAB Wet ponds.\n".replace(" ", "\xa0")
+    (record,) = read_bytes("a.txt", text.encode()).records
+    assert (record.title.plain, record.abstract.plain) == ("Tides", "Wet ponds.")

@@ -202,7 +202,7 @@ ENDNOTE = Dialect(
 )
 
 REFWORKS_TAGS = Tagging(
-    r"([A-Z][A-Z0-9])(?: (.*)|$)", "RT ", titles=("T1",), lists=("K1", "LK", "UL")
+    r"([A-Z][A-Z0-9])(?:\s(.*)|$)", "RT ", titles=("T1",), lists=("K1", "LK", "UL")
 )
 REFWORKS = Dialect(
     "RefWorks' tagged text",
