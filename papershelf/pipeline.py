@@ -21,12 +21,13 @@ from papershelf.build.guards import (
 )
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
 from papershelf.build.local_files import Finder
-from papershelf.build.project import Project, today
+from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.build.theme import load_theme
 from papershelf.build.tips import say_what_went, suggest_next_steps
 from papershelf.catalog import Merged, merge_records
 from papershelf.catalog.values import unknown_values
+from papershelf.core.clock import today
 from papershelf.core.config import Config
 from papershelf.core.model import Catalog, Picture, TopicPath, Work
 from papershelf.core.problems import Problem

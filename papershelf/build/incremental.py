@@ -18,6 +18,7 @@ from papershelf.build.project import Project
 from papershelf.build.runner import CachingRunner
 from papershelf.catalog import Counts
 from papershelf.core import paths
+from papershelf.core.clock import today
 from papershelf.core.config import Config
 from papershelf.core.packing import decode, encode
 from papershelf.core.problems import Problem
@@ -63,7 +64,7 @@ def input_digest(project: Project, config: Config, theme: Theme, pages: OwnPages
     """Covers everything that a build reads, but the lock."""
     files = project.source_files(config)
     names = [*(file.name for file in files), *map(ascii, pdfs_among_sources(project))]
-    loaded = [config, theme, pages, names, not project.folder]
+    loaded = [config, theme, pages, names, not project.folder, today()]
     return digest(encode(loaded), files_digest(file.path for file in files))
 
 

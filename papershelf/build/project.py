@@ -1,7 +1,5 @@
 """Where a build's inputs are: in the catalog that is the current folder, or in given sources."""
 
-import datetime
-import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +7,6 @@ from msgspec.structs import replace
 
 from papershelf.build.output import owned_files
 from papershelf.core.config import CONFIG_FILE, Config, load_config
-from papershelf.core.problems import Location, error
 from papershelf.languages import FOLDER as LANGUAGES
 from papershelf.languages import load_wording
 from papershelf.lock.entries import FORMAT, LOCK_FILE, Lock
@@ -78,15 +75,3 @@ class Project(Struct, frozen=True):
         return migrate(
             lock, ((name, at.read_bytes()) for name, at in files.items() if at.is_file())
         )
-
-
-def today() -> datetime.date:
-    """The only clock of a build."""
-    epoch = os.environ.get("SOURCE_DATE_EPOCH")
-    if not epoch:
-        return datetime.datetime.now(datetime.UTC).date()
-    try:
-        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
-    except (ValueError, OverflowError, OSError):
-        cause = f"`{epoch}` is not a time"
-        raise error(Location("SOURCE_DATE_EPOCH"), cause, "give whole seconds since 1970") from None

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
+from papershelf.core.clock import today
 from papershelf.core.model import Record
 from papershelf.core.problems import Problem
 from papershelf.sources.dialects.review_words import in_english
@@ -20,10 +21,14 @@ from papershelf.sources.rules import Rules
 from papershelf.sources.values import bare, known
 
 Marks: TypeAlias = tuple[tuple[str, str], ...]
-Verdict: TypeAlias = Literal["accepted", "published", "refused", "pending", "blank", "unknown"]
+Verdict: TypeAlias = Literal[
+    "accepted", "published", "refused", "pending", "embargoed", "blank", "unknown"
+]
 _Role: TypeAlias = Literal["decision", "status", "yes or no", "refusal", ""]
 
 PRESENTATION_KEYS = ("presentation", "presentationtype", "eventtype", "type")
+EMBARGO = "publishDate"
+"""Hugo keeps a page back until that day."""
 MOST_VALUES_NAMED = 8
 
 _WHOSE = (
@@ -60,7 +65,11 @@ _VERDICTS: dict[Verdict, str] = {
 """The first that fits counts, so "Accept (withdrawn)" is refused."""
 _YES = ("yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅", "ja", "sí", "si", "sim", "oui", "是")
 _NO = ("no", "n", "false", "0", "0.0", "✗", "❌", "nein", "não", "non", "否")
-_REASONS: dict[Verdict, str] = {"refused": "rejected or withdrawn", "pending": "not yet decided"}
+_REASONS: dict[Verdict, str] = {
+    "refused": "rejected or withdrawn",
+    "pending": "not yet decided",
+    "embargoed": "not yet public",
+}
 
 
 @functools.lru_cache(4096)
@@ -104,7 +113,7 @@ def marks_of(entry: Entry) -> Marks:
     marks = {
         key: "; ".join(values)
         for key, values in (entry.fields | entry.raw).items()
-        if role_of(key) or (key in entry.unread and _is_plain_refusal(values))
+        if role_of(key) or key == EMBARGO or (key in entry.unread and _is_plain_refusal(values))
     }
     if "decision" not in marks and (
         "venueid" in entry.raw or {"forum", "venue"} <= entry.raw.keys()
@@ -165,11 +174,17 @@ def unaccepted(
         value = dict(marks).get(column, "")
         if refusal := next((mark for mark in marks if _refuses(*mark, column)), None):
             left[at] = ("refused", *refusal)
+        elif _is_to_come(day := dict(marks).get(EMBARGO, "")):
+            left[at] = ("embargoed", EMBARGO, day)
         elif record.venue in shelved:
             left[at] = (shelved[record.venue], "venue", record.venue)
         elif (verdict := verdict_of(column, value)) in unwanted:
             left[at] = ("pending" if verdict == "blank" else verdict, column, value)
     return set(left), list(_reports({at: (marked[at][0], *why) for at, why in left.items()}))
+
+
+def _is_to_come(day: str) -> bool:
+    return day[:4].isdigit() and day[:10] > today().isoformat()
 
 
 def _shelved(venues: set[str]) -> Iterator[tuple[str, Verdict]]:

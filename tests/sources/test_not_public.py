@@ -26,6 +26,13 @@ def test_a_page_that_its_own_site_leaves_out(project, mark):
     assert not any(b"Zqxhid" in content for content in tree(project.site).values())
 
 
+def test_a_page_waits_for_its_publish_date(project):
+    project.write("content/a.md", "---\ntitle: Newts\npublishDate: 2999-01-01T00:00:00Z\n---\n")
+    project.write("content/b.md", "---\ntitle: Tides\npublishDate: 2020-01-01T00:00:00Z\n---\n")
+    assert "content/a.md:1: notice: 1 paper is left out: 1 not yet public" in project.build().stderr
+    assert [paper["title"] for paper in project.export()] == ["Tides"]
+
+
 def test_openreview_shows_only_what_everyone_may_read(project):
     def note(title, **more):
         content = {

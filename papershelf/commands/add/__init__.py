@@ -10,7 +10,7 @@ record would go, and writes what is new under content/added/. All that happens i
 
 from collections.abc import Iterator
 
-from papershelf.build.project import Project, today
+from papershelf.build.project import Project
 from papershelf.catalog import look_up_papers
 from papershelf.commands.add.adding import check_mailto, fetch_and_store
 from papershelf.commands.add.feeds import Checkpoints, checked_feeds
@@ -18,6 +18,7 @@ from papershelf.commands.add.messages import Message, Outcome, summary
 from papershelf.commands.add.outages import Outages
 from papershelf.commands.add.request import Request, parse_request
 from papershelf.commands.add.storing import RecordStore
+from papershelf.core.clock import today
 from papershelf.core.config import Config
 from papershelf.core.problems import BuildError
 from papershelf.core.runner import Runner

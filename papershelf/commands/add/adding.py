@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from papershelf.build.project import today
 from papershelf.commands.add import arxiv, crossref
 from papershelf.commands.add.connection import Connection, Service, ServiceError
 from papershelf.commands.add.feeds import DAILY_COLLECTION, Checkpoints
@@ -20,6 +19,7 @@ from papershelf.commands.add.misses import Misses
 from papershelf.commands.add.outages import Outages
 from papershelf.commands.add.request import Request
 from papershelf.commands.add.storing import RecordStore, lacks_citation, outcome_for
+from papershelf.core.clock import today
 from papershelf.core.config import Config, Feed
 from papershelf.core.model import Record
 from papershelf.core.problems import Location, Problem, error

@@ -9,10 +9,10 @@ from typing import Literal
 from msgspec import Struct
 
 from papershelf.build.attachments import find_pdfs
-from papershelf.build.project import today
 from papershelf.commands.add.feeds import parse_day
 from papershelf.commands.add.identifiers import Identifier, parse_identifier
 from papershelf.commands.add.queries import check_query
+from papershelf.core.clock import today
 
 # Somewhere it is tomorrow already.
 TIME_ZONES = datetime.timedelta(days=1)
