@@ -12,6 +12,9 @@ from papershelf.sources.values import dig, string
 from papershelf.text import Name
 
 _PROFILE = re.compile(r"/(?:authors?/([^/]+)/_index\.md|data/authors/([^/]+)\.ya?ml)$")
+_OTHER_SCRIPT = re.compile(
+    r"[ (（]*([\u0400-\u1dff\u3040-\ud7a3][\u0400-\u1dff\u3040-\ud7a3 ]*)[)）]?"
+)
 _OWNER = ("admin", "me")
 _NAME_KEYS = ("name.display", "name", "title", "first_name", "last_name")
 
@@ -32,6 +35,11 @@ def profiles_beside(folder: Path) -> list[Path]:
 
 
 def profile_name(path: str) -> str:
+    return names_in_profile(path)[0]
+
+
+def names_in_profile(path: str) -> tuple[str, str]:
+    """The name that papers give, and the same in another script if that stands beside it."""
     from papershelf.sources.syntax.frontmatter import has_front_matter, split_front_matter
     from papershelf.sources.syntax.yaml import load_yaml
 
@@ -39,10 +47,13 @@ def profile_name(path: str) -> str:
         text = decode(Path(path).read_bytes())[0]
         pages = [split_front_matter(text)[0]] if has_front_matter(text) else load_yaml(text).values
     except (OSError, UnreadableError):
-        return ""
+        return "", ""
     parts = {key: string(dig(pages, key)) for key in _NAME_KEYS}
     joined = f"{parts['first_name']} {parts['last_name']}".strip()
-    return parts["name.display"] or parts["name"] or parts["title"] or joined
+    name = parts["name.display"] or parts["name"] or parts["title"] or joined
+    other = _OTHER_SCRIPT.search(name)
+    latin = _OTHER_SCRIPT.sub("", name).strip()
+    return (latin, other[1].strip()) if other and " " in latin else (name, "")
 
 
 def with_full_names(entry: Entry, names: Mapping[str, str], complaints: list[Complaint]) -> Entry:

@@ -119,6 +119,40 @@ def test_a_hugo_site_keeps_its_name_its_members_its_pictures_and_its_addresses(p
     assert "papers/tides-in-ponds-" in catalog.page("publication/olm-2020")
 
 
+def test_members_are_those_that_the_old_site_listed_in_its_order(project):
+    project.write("old/hugo.yaml", "title: The Pond Lab")
+    project.write("old/content/publication/a/index.md", "---\ntitle: Tides in Ponds\nauthors: [Wei Li, cy]\npublication_types: ['2']\n---")  # fmt: skip
+    project.write("old/content/people/index.md", "---\nsections: [{content: {user_groups: [Staff, Alumni]}}]\n---")  # fmt: skip
+    for slug, name, group, bio in (
+        ("al", "Al Ash", "Alumni", "Left.<br/>Came back."),
+        ("wei", "Wei Li (李伟)", "Staff", ""),
+        ("cy", "Cy Ng", "Visitors", "A secret."),
+    ):
+        project.write(f"old/content/authors/{slug}/_index.md", f"---\ntitle: {name}\nuser_groups: [{group}]\n---\n{bio}")  # fmt: skip
+    project.run("init", "shelf", "old", *FROM)
+    catalog = Project(project.root / "shelf")
+    files = staged(catalog)
+    assert b"secret" not in b"".join(files.values())
+    people = tomllib.loads(files["papershelf.toml"].decode())["people"]
+    bios = [(one["name"], one["bio"]) for one in people]
+    assert bios == [("Wei Li", "李伟"), ("Al Ash", "Left.\nCame back.")]
+    assert re.search("Tides in Ponds.*Cy Ng", catalog.page("authors/wei-li"), re.S)
+
+
+def test_a_newer_export_that_the_browser_has_numbered_replaces_the_older(project):
+    def take(name, rows):
+        project.write(
+            name, "title,start,email\n" + "".join(f"{row},a@example.org\n" for row in rows)
+        )
+        project.run("init", "shelf", name, *FROM)
+        return {one["title"]: len(one["slots"]) for one in Project(project.root / "shelf").export()}
+
+    take("talks.csv", ["Tides,2025-06-02T09:00Z", "Ice,2025-06-02T10:00Z", "Mud,"])
+    newer = take("talks (1).csv", ["Tides,2025-06-02T11:00Z", "Ice,2025-06-02T10:00Z"])
+    assert newer == {"Tides": 1, "Ice": 1}
+    assert take("talks-2026.csv", ["Sand,"]) == newer | {"Sand": 0}
+
+
 def test_academicpages_keeps_its_permalinks(project):
     page = (
         "---\ntitle: Tides in Ponds\ncollection: publications\npermalink: /publication/tides\n---"

@@ -147,3 +147,17 @@ def test_a_session_without_a_time_is_not_lost_in_silence(project):
     said = project.build("--strict").stderr
     assert "content/a.csv:3: notice: it has a room or a session but no time" in said
     assert "programme (and so for 1 more)" in said
+
+
+def test_a_talk_keeps_its_description_and_its_slides(project):
+    talk = {
+        "title": "Tides?", "subtitle": "In ponds", "abstract": "Ponds move.", "description": "A *lot*.\n\nReally.",
+        "date": "2025-06-02T09:00:00+02:00", "duration": "00:30", "url": "https://example.org/talks/1",
+        "attachments": [{"title": "Slides", "url": "/media/1.pdf"}],
+    }  # fmt: skip
+    schedule = {"schedule": {"conference": {"days": [{"rooms": {"Hall": [talk]}}]}}}
+    project.write("content/schedule.json", json.dumps(schedule))
+    [paper] = project.export()
+    assert (paper["title"], paper["abstract"]) == ("Tides? In ponds", "Ponds move.")
+    assert paper["notes"] == talk["description"]
+    assert paper["labelled_links"] == [{"label": "Slides", "url": "https://example.org/media/1.pdf"}]

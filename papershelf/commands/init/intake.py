@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
@@ -86,7 +87,6 @@ class _Planner:
         is_inside = real.is_relative_to(self.root)
         self.given, self.site = real, find_old_site(real)
         self.place = real.relative_to(self.root) if is_inside else Path(CONTENT_FOLDER, real.name)
-        self.intake.given.append(self.place.as_posix())
         found = [
             file
             for file in find_files([real], Path.cwd())
@@ -94,6 +94,9 @@ class _Planner:
         ]
         profiles = {slug: file.path for file in found if (slug := profile_slug(file.path))}
         rules = catalog_rules(self.config, {s: profile_name(p) for s, p in profiles.items()})
+        if real.is_file() and found and not is_inside:
+            self.place = self._older_export(found[0], rules) or self.place
+        self.intake.given.append(self.place.as_posix())
         self.is_pile, known = not self.site, len(self.intake.records)
         stays = [self._source(file, rules) for file in found if not profile_slug(file.path)]
         self._pdfs(path, len(self.intake.records) - known)
@@ -104,6 +107,19 @@ class _Planner:
             self.intake.named.append(self.place.as_posix())
         if self.site and stays:
             self.intake.sites[self.place.as_posix()] = self.site
+
+    def _older_export(self, file: SourceFile, rules: Rules) -> Path | None:
+        """The place of `papers.csv`, if this is `papers (1).csv` and has most of its papers."""
+
+        def titles(one: SourceFile) -> set[str]:
+            return {record.title.plain for record in _read(one, rules).records}
+
+        for name, copy in self.earlier.items():
+            if _undated(place := Path(copy.intake)) == _undated(self.place) and place != self.place:
+                for old in find_files([self.root / name], self.root):
+                    if 2 * len((before := titles(old)) & titles(file)) > len(before):
+                        return place
+        return None
 
     def _pdfs(self, path: Path, records: int) -> None:
         """Those beside an export may be rejected papers or drafts, so only a pile is read."""
@@ -239,9 +255,9 @@ class _Planner:
 
     def _profile(self, slug: str, path: Path) -> None:
         """Papers name a member by their slug, so a page with their name alone is kept."""
-        if not (profile := profile_of(path, slug)):
+        if not (profile := profile_of(path, slug, self.site.groups if self.site else ())):
             return
-        picture = profile.picture
+        picture = profile.picture if profile.is_listed else None
         if path.is_relative_to(self.root):
             image = picture.relative_to(self.root) if picture else None
         else:
@@ -250,7 +266,8 @@ class _Planner:
             image = folder / picture.name if picture else None
             if picture and image:
                 self._add(image, picture, picture)
-        self.intake.profiles.append(replace(profile, picture=image))
+        if profile.is_listed:
+            self.intake.profiles.append(replace(profile, picture=image))
 
     def _add(self, place: Path, content: bytes | Path, source: Path) -> None:
         name = Path(os.path.normpath(place)).as_posix()
@@ -267,6 +284,10 @@ class _Planner:
             raise error(Location(Path(os.path.relpath(source)).as_posix()), cause, remedy)
         self.intake.files[name] = content
         self.intake.copies[name] = Copy(digest, self.place.as_posix())
+
+
+def _undated(path: Path) -> str:
+    return re.sub(r"v?\d+|[\W_]|copy|new|final|updated", "", path.name.lower())
 
 
 def _read(file: SourceFile, rules: Rules) -> Original:

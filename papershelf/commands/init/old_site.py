@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from msgspec import Struct
 
 from papershelf.build.pictures import PICTURES
 from papershelf.sources.entry import UnreadableError
-from papershelf.sources.profiles import profile_name
+from papershelf.sources.profiles import names_in_profile
 from papershelf.sources.syntax.frontmatter import has_front_matter, split_front_matter
 from papershelf.sources.syntax.yaml import load_yaml
-from papershelf.sources.values import dig, string
+from papershelf.sources.values import dig, string, strings
 
 _SETTINGS = (
     *("_config.yml", "_config.yaml"),
@@ -30,6 +31,7 @@ _PAPERS = (
     "_publications",
     "_bibliography",
 )
+_MEMBERS = ("people", "team", "members")
 _FILES = ("assets/pdf", "assets/img/publication_preview", "static")
 _NO_TITLE = re.compile(
     r"|blank|your name.*|site title|academic|research group|hugo .*|.*theme", re.I
@@ -42,6 +44,8 @@ class OldSite(Struct, frozen=True):
     title: str
     folders: tuple[str, ...]
     """Where it looks for a paper's files."""
+    groups: tuple[str, ...]
+    """The roles that its page of members shows, in order. None are known without such a page."""
 
 
 class Profile(Struct, frozen=True):
@@ -51,6 +55,7 @@ class Profile(Struct, frozen=True):
     url: str
     picture: Path | None
     is_owner: bool
+    is_listed: bool
 
     def name_page(self) -> bytes:
         return f"---\ntitle: {json.dumps(self.name, ensure_ascii=False)}\n---\n".encode()
@@ -67,7 +72,7 @@ def find_old_site(papers: Path) -> OldSite | None:
         folders = tuple(name for name in _FILES if (root / name).is_dir())
         is_usual = any(papers.is_relative_to(root / name) for name in _PAPERS)
         if is_usual or (_settings_of(root) and root in papers.parents[:2]):
-            return OldSite(root, _title(root), folders)
+            return OldSite(root, _title(root), folders, _groups(root))
     return None
 
 
@@ -84,6 +89,12 @@ def _title(root: Path) -> str:
     return next((one for one in names if not _NO_TITLE.fullmatch(one)), "")
 
 
+def _groups(root: Path) -> tuple[str, ...]:
+    pages = (page for name in _MEMBERS for page in sorted(root.glob(f"content/**/{name}/*.md")))
+    places = ("sections.content.user_groups", "content.user_groups")
+    return tuple(strings([dig(_load(page)[0], place) for page in pages for place in places]))
+
+
 def _load(path: Path) -> tuple[Any, str]:
     """The keys, and a page's body. These files only make a better start, so none can stop it."""
     text = path.read_text("utf-8-sig", "replace")
@@ -96,9 +107,10 @@ def _load(path: Path) -> tuple[Any, str]:
     return keys, ""
 
 
-def profile_of(path: Path, slug: str) -> Profile | None:
+def profile_of(path: Path, slug: str, groups: Sequence[str]) -> Profile | None:
     keys, body = _load(path)
-    if not (name := profile_name(str(path))) or string(dig(keys, "draft")).lower() == "true":
+    name, other_name = names_in_profile(str(path))
+    if not name or string(dig(keys, "draft")).lower() == "true":
         return None
     places = [
         *path.parent.glob("avatar.*"),
@@ -115,18 +127,23 @@ def profile_of(path: Path, slug: str) -> Profile | None:
         for link in links
         if re.search("globe|home|link$", string(dig(link, "icon")))
     )
+    shown = [group for group in groups if group in strings(dig(keys, "user_groups"))]
+    bio = _portable(body) or _portable(string(dig(keys, "bio")))
+    is_owner = slug in ("admin", "me") or string(dig(keys, "superuser")).lower() == "true"
     return Profile(
         name,
-        string([dig(keys, "user_groups"), dig(keys, "role")]),
-        _portable(body) or _portable(string(dig(keys, "bio"))),
+        string([shown, dig(keys, "user_groups"), dig(keys, "role")]),
+        f"{other_name}\n\n{bio}".strip(),
         next((home for home in homes if home.startswith("http")), ""),
         next((file for file in sorted(places) if file.suffix.lower() in PICTURES), None),
-        slug in ("admin", "me") or string(dig(keys, "superuser")).lower() == "true",
+        is_owner,
+        is_listed=bool(shown or is_owner or not groups),
     )
 
 
 def _portable(markdown: str) -> str:
-    """Without Hugo's shortcodes, comments, and links to the rest of the old site."""
+    """Without Hugo's shortcodes, HTML, and links to the rest of the old site."""
     text = re.sub(r"(?s)\{\{[<%].*?[>%]\}\}|<!--.*?-->|\{style=.*?\}", "", markdown)
+    text = re.sub(r"</?[a-z]+\d?(?:\s[^<>]*)?/?>", "", re.sub(r"<br ?/?>", "\n", text))
     text = re.sub(r"!\[[^\]]*\]\([^)]*\)|(?m:^#+ .*)", "", text)
     return re.sub(r"\[([^\]]*)\]\((?!https?:)[^)]*\)", r"\1", text).strip()

@@ -26,7 +26,7 @@ def fill_in(model: str, intake: Intake, catalog: Path, given: Sequence[Path]) ->
         one for one in folders if one != "static" and any(p.is_relative_to(one) for p in paths)
     ]:
         opening.append(f"files = {toml(used)}")
-    tables = [*_sources(intake, paths), *map(_person, _in_order(intake.profiles))]
+    tables = [*_sources(intake, paths), *map(_person, _in_order(intake))]
     return model.replace('title = "Papers"', "\n".join(opening)) + "".join(
         f"\n{one}" for one in tables
     )
@@ -80,10 +80,12 @@ def _sources(intake: Intake, paths: Sequence[Path]) -> Iterator[str]:
             yield f"[[sources]]\npath = {path}\nredirect_from = {toml(address)}\n"
 
 
-def _in_order(profiles: Sequence[Profile]) -> list[Profile]:
+def _in_order(intake: Intake) -> list[Profile]:
     """Roles are shown in the order of their first members."""
-    named = {profile.name: profile for profile in profiles}.values()
-    return sorted(named, key=lambda one: (not one.is_owner, one.role))
+    named = {profile.name: profile for profile in intake.profiles}.values()
+    groups = [group for site in intake.sites.values() for group in site.groups]
+    places = {group: groups.index(group) for group in groups}
+    return sorted(named, key=lambda one: (places.get(one.role, -1), not one.is_owner, one.role))
 
 
 def _person(profile: Profile) -> str:

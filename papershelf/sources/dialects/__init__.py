@@ -91,7 +91,8 @@ def arxiv_in(*places: str) -> Made:
 
 def with_subtitle(title: Any, subtitle: Any) -> str:
     title, subtitle = string(title), string(subtitle)
-    return f"{title}: {subtitle}" if title and subtitle.lower() not in title.lower() else title
+    is_new = title and subtitle.lower() not in title.lower()
+    return f"{title}{':' * (title[-1] not in '.?!:')} {subtitle}" if is_new else title
 
 
 def each(change: Callable[[Object], Object]) -> Callable[[list[Found]], Iterator[Found]]:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import urljoin
 
 from papershelf.sources.dialects import Dialect, Made, always, every, with_subtitle
 from papershelf.sources.entry import Object
@@ -51,6 +52,15 @@ def _speakers(persons: Any) -> list[str]:
     return [re.sub(r" ?[(\[].*", "", name) for name in names]
 
 
+def _further_text(description: Any, abstract: Any) -> str:
+    return description if string(abstract) not in ("", string(description)) else ""
+
+
+def _attachments(files: Any, page: Any) -> list[tuple[str, str]]:
+    named = ((string(dig(one, "title")), string(dig(one, "url"))) for one in listed(files))
+    return [(title or "File", urljoin(string(page), url)) for title, url in named if url]
+
+
 PRETALX = Dialect(
     "pretalx's schedule",
     "#talk",
@@ -59,11 +69,13 @@ PRETALX = Dialect(
         "authors": Made(_speakers, "persons"),
         "abstract": "abstract description",
         "other_abstracts": "#abstracts",
+        "notes": Made(_further_text, "description", "?abstract"),
         "venue": "#venue",
         "year": Made(lambda slots: string(dig(slots, "start"))[:4], "#slots"),
         "kind": always("conference"),
         "url": "url",
         "links": every("links.url"),
+        "labelled_links": Made(_attachments, "attachments", "?url"),
         "key": "code guid",
         "slots": "#slots",
     },
