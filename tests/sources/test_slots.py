@@ -160,4 +160,6 @@ def test_a_talk_keeps_its_description_and_its_slides(project):
     [paper] = project.export()
     assert (paper["title"], paper["abstract"]) == ("Tides? In ponds", "Ponds move.")
     assert paper["notes"] == talk["description"]
-    assert paper["labelled_links"] == [{"label": "Slides", "url": "https://example.org/media/1.pdf"}]
+    assert paper["labelled_links"] == [
+        {"label": "Slides", "url": "https://example.org/media/1.pdf"}
+    ]
