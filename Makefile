@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
-.PHONY: site serve test oldest browsers snapshots lint bench tables
+.PHONY: site serve test oldest browsers snapshots lint bench tables labeller
 
 site: .venv/has-papershelf
 	$(BIN)/python build.py $(ARGS)
@@ -43,6 +43,9 @@ bench: .venv/has-bench
 
 tables: .venv/has-papershelf
 	$(BIN)/python scripts/make_tables.py $(or $(ARGS),../shared/data/corpus/papers.jsonl.xz ../shared/data/listings-facts.jsonl)
+
+labeller: .venv/has-papershelf
+	$(BIN)/python scripts/train_labeller.py $(or $(ARGS),../shared/data/corpus/papers.jsonl.xz $(wildcard ../shared/data/*exports/*.*))
 
 .venv/has-papershelf: pyproject.toml hatch_build.py
 	test -d $(BIN) || $(PYTHON) -m venv .venv

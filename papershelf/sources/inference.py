@@ -115,7 +115,8 @@ def _with_dates(entries: list[Entry]) -> list[Entry]:
 
 def _with_names(entries: list[Entry]) -> list[Entry]:
     """Beside "Birch, Ben; Cedar, Cy", the byline "Van Olm, Ada Maria" is one person."""
-    if not any(_INVERTED.match(e.authors[:500]) for e in entries if isinstance(e.authors, str)):
+    bylines = [e.authors[:500] for e in entries if isinstance(e.authors, str) and e.authors]
+    if 10 * sum(bool(_INVERTED.match(byline)) for byline in bylines) <= len(bylines):
         return entries
     return [
         replace(one, authors=f"{one.authors};") if one.authors.count(",") == 1 else one

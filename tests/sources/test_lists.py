@@ -389,3 +389,86 @@ def test_a_short_name_before_a_title_is_a_tag():
         f'- **Hazel Net**: "Tides in Small Ponds", *arXiv, Mar 2021* [[Paper]({A})]'
     ).records
     assert (record.keywords, record.authors, record.notes) == (("Hazel Net",), (), "")
+
+
+def titles(reading):
+    return [record.title.plain for record in reading.records]
+
+
+REFERENCES = entries("- {apa} ({y}). {t}{stop} *{v}*. {u}")
+
+
+def test_a_websites_page_of_publications_is_a_list():
+    matter = "---\nlayout: page\ntitle: Publications\n---\n"
+    reading = read(f"{matter}<div>\n{REFERENCES}{{:target='_blank'}}\n</div>\n")
+    assert [facts(record) for record in reading.records] == EXPECTED
+    assert [record.source.line for record in reading.records] == [6, 7, 8]
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("matter", ["title: Tides in Fens", "title: Papers\nauthors: [Ada Olm]"])
+def test_a_papers_page_that_cites_others_is_one_paper(matter):
+    assert len(read(f"---\n{matter}\n---\n{REFERENCES}\n").records) == 1
+
+
+def test_talks_are_left_out_and_papers_on_videos_are_kept():
+    talk = "- Ada Olm. How We Count Newts at Night. Fen University, May 2021.\n"
+    reading = read(f"## Videos\n{REFERENCES}\n\n##Invited talks\n{talk}")
+    assert titles(reading) == [paper[0] for paper in PAPERS]
+    (notice,) = reading.problems
+    assert (notice.where.line, notice.severity) == (7, "notice")
+    assert notice.cause == "an entry under `Invited talks` is left out as not papers"
+
+
+def test_an_entry_that_is_unlike_the_papers_is_pointed_out():
+    reading = read(f"{REFERENCES}\n- [Our Guide to Pond Dipping](https://example.org/guide)\n")
+    (notice,) = reading.problems
+    assert notice.where.line == 4
+    assert notice.cause.startswith("`Our Guide to Pond Dipping` has no year and no link to a paper")
+
+
+def test_bare_titles_that_are_left_out_are_counted():
+    text = entries("- {t} ({v} {y})") + "\n\n## Later\n\n- Counting Frogs from the Air\n"
+    reading = read(text)
+    assert len(reading.records) == 3
+    assert [(one.where.line, one.severity) for one in reading.problems] == [(7, "notice")]
+
+
+def test_a_short_name_above_a_reference_gives_it_its_links():
+    text = entries("- PondNet{n} [[Paper]]({u})\n  - {a}, {t}, {v}, {y}.")
+    assert [facts(record) for record in read(text).records] == EXPECTED
+
+
+def test_a_remark_after_the_details_is_the_summary():
+    remark = "shows that the water of small ponds rises twice a day."
+    (record,) = read(
+        f"- [Tides in Small Ponds](https://a.org/t) (Olm et al. 2021) {remark}"
+    ).records
+    assert facts(record)[:4] == ("Tides in Small Ponds", ["Olm"], "", 2021)
+    assert record.summary.plain == remark
+
+
+def test_a_column_of_dates_gives_no_venue():
+    rows = entries("| {t} | _14 jun {y}_ | [arxiv]({u}) |")
+    records = read(f"| Title | Date | Paper |\n|-|-|-|\n{rows}").records
+    assert [(one.year, one.month, one.venue) for one in records] == [(p[3], 6, "") for p in PAPERS]
+
+
+def test_names_that_are_not_read_as_authors_get_a_warning():
+    text = entries("- Title: {t}\n  - Venue: Ada Olm, Ben Birch, Cy Cedar\n  - [Paper]({u})")
+    (warning,) = read(text).problems
+    assert (warning.where.line, warning.severity) == (1, "warning")
+    assert warning.cause == "3 papers have no authors, though their lines seem to give some"
+
+
+def test_one_odd_byline_does_not_turn_the_others_round():
+    bylines = ["Olm, A.; Birch, B.", *["Ada Olm, Ben Birch"] * 12]
+    text = "".join(f"- [Tides in Fen {n}]({A}{n}), {a}, 2021\n" for n, a in enumerate(bylines))
+    assert {tuple(facts(record)[1]) for record in read(text).records} == {("Olm", "Birch")}
+
+
+def test_a_year_heads_the_headings_of_its_own_level_below_it():
+    text = f"### 2021\n### Tides\n{paper('Tides')}### Mud\n{paper('Mud')}"
+    records = read(f"{text}### 2020\n### Tides\n{paper('Waves')}").records
+    found = [(one.year, *one.source_topics) for one in records]
+    assert found == [(2021, ("Tides",)), (2021, ("Mud",)), (2020, ("Tides",))]

@@ -4,6 +4,7 @@ markdown-it parses the Markdown. READMEs mix HTML into it, so its tokens and the
 go to the same handlers.
 """
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -43,6 +44,11 @@ _SILENT = re.compile(
     "|thead|tbody|tfoot|caption|col|colgroup|nobr|section|iframe|input|svg|path|wbr|g-emoji"
 )
 _HIDDEN = ("pre", "script", "style")
+_MARKDOWN_IN_HTML = re.compile(
+    r"(?!\s*<(?:!--|pre|script|style)).*?(?:\]\(|\*\*\w|\n(?:#+|[-*]) )", re.S
+)
+"""Jekyll shows it as Markdown, and GitHub's authors mean it so."""
+_JEKYLL = re.compile(r"\{:[^{}\n]{1,200}\}|\{%[^{}\n]{1,200}%\}")
 _EMOJI_CODE = re.compile(r"(?<![A-Za-z0-9]):(?:[a-z][a-z0-9_]{2,30}|\+1|100):")
 _WIDE_COMMA = re.compile("(?<=[A-Za-z])，(?=[ A-Za-z])")
 _FOLDED_DETAIL = re.compile(
@@ -77,15 +83,20 @@ class ShownBlock:
     is_header: bool = False
 
 
-def shown_blocks(source: str) -> list[ShownBlock]:
+@functools.cache
+def _parser(*without: str) -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH})
     # People indent to line things up, not to mark code.
-    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH}).enable(
-        ["table", "strikethrough"]
-    )
-    markdown.disable(["code", "text_join"]).inline.ruler.before("escape", "formula", _formula)
+    markdown.enable(["table", "strikethrough"]).disable(["code", "text_join", *without])
+    markdown.inline.ruler.before("escape", "formula", _formula)
     markdown.normalizeLink = str  # type: ignore[method-assign,assignment]
+    return markdown
+
+
+def shown_blocks(source: str) -> list[ShownBlock]:
     walker = _Walker()
-    walker.walk(markdown.parse(unicodedata.normalize("NFC", source)))
+    source = _JEKYLL.sub("", unicodedata.normalize("NFC", source))
+    walker.walk(_parser().parse(re.sub(r"(?m)^##+(?=[^#\s])", r"\g<0> ", source)))
     walker.end_block()
     return walker.blocks
 
@@ -117,12 +128,14 @@ class _Walker(HTMLParser):
         self.open: list[Mark] = []
         self.badges: list[str] = []
 
-    def walk(self, tokens: Sequence[Token]) -> None:
+    def walk(self, tokens: Sequence[Token], first_line: int = 1) -> None:
         for token in tokens:
             if token.map:
-                self.number = token.map[0] + 1
+                self.number = token.map[0] + first_line
             if token.type == "inline":
                 self.walk(token.children or ())
+            elif token.type == "html_block" and _MARKDOWN_IN_HTML.match(token.content):
+                self.walk(_parser("html_block").parse(token.content), self.number)
             elif token.type.startswith("html"):
                 self._html(token)
             elif token.type == "softbreak" or token.type == "hardbreak":

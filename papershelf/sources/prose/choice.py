@@ -1,20 +1,19 @@
 """Tells a paper list from a listing of abstracts: by its signs, or in doubt by the audit."""
 
 import contextlib
+import itertools
 import re
 from collections import Counter
 from pathlib import Path
 
 from papershelf.sources import audit
 from papershelf.sources.entry import Explanation, Items, UnreadableError
-from papershelf.sources.prose.blocks import ShownLine, shown_blocks
-from papershelf.sources.prose.details import describe
-from papershelf.sources.prose.entry import ListHeading
+from papershelf.sources.prose.blocks import ShownBlock, ShownLine, shown_blocks
 from papershelf.sources.prose.listing import LINKED_TITLE, read_listing
-from papershelf.sources.prose.outline import ABOUT_THE_LIST, name_of
+from papershelf.sources.prose.outline import ABOUT_THE_LIST, ListHeading, name_of
 from papershelf.sources.prose.papers import read_list, with_placements
 from papershelf.sources.prose.paragraphs import Paragraph, paragraphs
-from papershelf.sources.prose.titles import title_candidates
+from papershelf.sources.prose.parts import Part, parts_of
 from papershelf.sources.syntax.frontmatter import has_front_matter
 from papershelf.sources.values import Columns
 from papershelf.text import Text
@@ -67,13 +66,20 @@ def _is_list(signs: Counter[str]) -> bool:
 
 
 def _signs_in(text: str) -> Counter[str]:
-    return Counter(
-        sign for one in paragraphs(text[:SAMPLE]) for sign in ("paragraph", *_signs(one))
-    )
+    """How many paragraphs show each sign, when the file is read as a listing."""
+    found = paragraphs(text[:SAMPLE])
+    marked = [_markup(one) for one in found]
+    signs = Counter(itertools.chain(["paragraph"] * len(found), *filter(None, marked)))
+    if signs["markup"] > len(found) / 2:
+        return signs
+    plain = [one for one, sign in zip(found, marked, strict=True) if sign is None]
+    lines = (ShownLine(one.line, Text(one.text[:LONGEST_REFERENCE])) for one in plain)
+    parts = parts_of([ShownBlock("paragraph", 0, [line]) for line in lines])
+    return signs + Counter(map(_wording, plain, parts))
 
 
-def _signs(paragraph: Paragraph) -> list[str]:
-    """What a paragraph shows of its file, when it is read as a listing's."""
+def _markup(paragraph: Paragraph) -> list[str] | None:
+    """The signs in its layout, or None if only its words can tell."""
     text = paragraph.text
     links = len(_MARKUP.findall(text))
     if LINKED_TITLE.fullmatch(text) and links == 1:
@@ -87,14 +93,17 @@ def _signs(paragraph: Paragraph) -> list[str]:
         return ["readme"] * is_bare_link if paragraph.is_short else ["abstract"]
     if paragraph.level:
         return ["readme"] if ABOUT_THE_LIST.fullmatch(text) else []
-    if len(text) <= LONGEST_REFERENCE or re.match(r"[^ ]+, [A-Z]\.|[A-Z]\. ", text):
-        lines = [ShownLine(paragraph.line, Text(text[:LONGEST_REFERENCE]))]
-        paper = describe(lines, next(iter(title_candidates(lines)), None))
-        said = sum(len(remark.plain) for remark in paper.remarks)
-        if paper.is_cited and paper.title and said <= len(text) / 3 * ("authors" in paper.values):
-            return ["reference"]
-        if "authors" in paper.values and not paper.remarks:
-            return ["byline"]
+    is_long = len(text) > LONGEST_REFERENCE and not re.match(r"[^ ]+, [A-Z]\.|[A-Z]\. ", text)
+    return ["abstract"] if is_long else None
+
+
+def _wording(paragraph: Paragraph, part: Part) -> str:
+    paper = part.opening if part.has_title else part.details
+    said, has_authors = sum(map(len, paper.remarks)), "authors" in paper.values
+    if part.has_title and paper.is_cited and said <= len(paragraph.text) / 3 * has_authors:
+        return "reference"
+    if has_authors and not said and (paper.title or "," in paper.values["authors"]):
+        return "byline"
     if not paragraph.is_short:
-        return ["abstract"]
-    return ["item"] * paragraph.is_item + ["readme"] * bool(re.search(r"\\[^\w\s]", text))
+        return "abstract"
+    return "readme" if re.search(r"\\[^\w\s]", paragraph.text) else "item" * paragraph.is_item

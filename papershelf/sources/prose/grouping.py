@@ -1,18 +1,20 @@
-"""Groups a file's blocks into entries, each under its headings.
+"""Groups a file's parts into entries, each under its headings.
 
-An entry starts at a block with a title, and goes on through the blocks that only add details to
+An entry starts at a part with a title, and goes on through the parts that only add details to
 it. A title above other titles is a heading, and a heading above details is a title.
 """
 
+import functools
 import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from papershelf.sources.prose.blocks import SUMMARY_LEVEL, ShownBlock, ShownLine
-from papershelf.sources.prose.entry import ListEntry, ListHeading
-from papershelf.sources.prose.labels import split_label
-from papershelf.sources.prose.wrapping import parted
+from papershelf.sources.prose.blocks import ESCAPED, SUMMARY_LEVEL, ShownBlock, ShownLine
+from papershelf.sources.prose.description import Description
+from papershelf.sources.prose.outline import ListHeading, name_of
+from papershelf.sources.prose.parts import Part
 from papershelf.sources.recognise.dates import YEAR
 from papershelf.sources.recognise.identifiers import web_address
 from papershelf.sources.recognise.venues import has_date, is_imprint
@@ -24,52 +26,73 @@ MOST_PAPER_LINKS = 4
 """With more links to papers below it, a heading is not one paper's title."""
 
 
-def list_entries(blocks: Sequence[ShownBlock]) -> tuple[list[ListEntry], list[ListHeading]]:
+@dataclass
+class ListEntry:
+    parts: list[Part]
+    headings: tuple[ListHeading, ...]
+
+    @property
+    def first(self) -> Part:
+        return self.parts[0]
+
+    @functools.cached_property
+    def paper(self) -> Description:
+        """All that its parts say."""
+        if len(self.parts) == 1:
+            return self.first.opening
+        paper = Description()
+        for part in self.parts:
+            part.add_to(paper, is_first=part is self.first)
+        return paper
+
+    @property
+    def lines(self) -> list[ShownLine]:
+        return [line for part in self.parts for line in part.block.lines]
+
+    @property
+    def line(self) -> int:
+        return self.first.block.lines[0].number
+
+    @property
+    def shown(self) -> str:
+        return " ".join(line.text.plain for line in self.lines).replace(ESCAPED, "")
+
+    @property
+    def starts_with_title(self) -> bool:
+        return 0 <= self.shown.find(self.paper.title.plain) < 3
+
+    @property
+    def heading(self) -> str:
+        return name_of(self.headings[-1]) if self.headings else ""
+
+
+def list_entries(parts: Sequence[Part]) -> tuple[list[ListEntry], list[ListHeading]]:
     """The entries, and all of the file's own headings."""
-    parts = [
-        ListEntry(part, list(part.lines), is_parted=index > 0)
-        for block in blocks
-        for index, part in enumerate(parted(block))
-    ]
-    _mark_siblings(parts)
-    title_levels = _title_levels(parts)
+    titles = _titles_among_headings(parts)
     entries: list[ListEntry] = []
     outline: list[ListHeading] = []
     above: tuple[ListHeading, ...] = ()
     current: ListEntry | None = None
-    for part, below in itertools.zip_longest(parts, parts[1:]):
+    for at, part in enumerate(parts):
         block = part.block
-        if block.kind == "heading" and not (block.depth in title_levels and _is_title(part)):
-            heading = _heading(block, block.depth + _is_below_its_peer(block, above, entries) / 2)
+        if block.kind == "heading" and at not in titles:
+            heading = _heading(block, _level(block, parts[at + 1 : at + 2], above, entries))
             outline.append(heading)
             above, current = (*_outside(above, heading.level), heading), None
-        elif current and _continues(current, part):
-            current.lines += block.lines
-        elif below and _heads(part, below):
+        elif _heads(part, parts[at + 1 : at + 2], current):
             heading = _heading(block, BELOW_HEADINGS + block.depth)
             above, current = (*_outside(above, heading.level), heading), None
+        elif current and _continues(current.first, part):
+            current.parts.append(part)
+        elif current and _is_named_by(part, current):
+            current.parts.insert(0, part)
         else:
             level = block.depth if block.kind == "heading" else BELOW_HEADINGS + max(block.depth, 1)
-            part.headings = above = _outside(above, level)
-            entries.append(part)
-            current = None if part.is_prose and block.kind != "heading" else part
+            above = _outside(above, level)
+            entries.append(ListEntry([part], above))
+            is_talk = part.is_prose and block.kind == "paragraph"
+            current = None if is_talk else entries[-1]
     return entries, outline
-
-
-def _mark_siblings(parts: Sequence[ListEntry]) -> None:
-    """One such item may describe the paper above it. Several side by side are papers."""
-    last: dict[int, ListEntry] = {}
-    for part in parts:
-        depth = 0 if part.block.kind == "heading" else part.block.depth
-        last = {at: one for at, one in last.items() if at <= depth}
-        if part.block.kind == "item" and part.words > 3 and part.opening.has_paper_link:
-            if depth in last and not part.is_prose:
-                last[depth].is_sibling = part.is_sibling = True
-            last[depth] = part
-
-
-def _is_title(heading: ListEntry) -> bool:
-    return bool(heading.title) and (heading.opening.is_scholarly or not heading.is_prose)
 
 
 def _heading(block: ShownBlock, level: float) -> ListHeading:
@@ -77,105 +100,113 @@ def _heading(block: ShownBlock, level: float) -> ListHeading:
     return ListHeading(line.number, level, line.text)
 
 
-def _is_below_its_peer(
-    block: ShownBlock, above: tuple[ListHeading, ...], entries: list[ListEntry]
-) -> bool:
-    """Whether a year heads part of a topic, though both headings are of one level."""
-    is_year = bool(block.lines) and re.fullmatch(rf"{YEAR}:?", block.lines[0].text.plain)
-    peers = [one for one in above if one.level == block.depth and not has_date(one.text.plain)]
-    has_entries = entries and set(peers) & set(entries[-1].headings)
-    levels = [one.level for one in above]
-    return bool(is_year and peers) and not (has_entries and block.depth + 0.5 not in levels)
+def _level(
+    block: ShownBlock,
+    following: Sequence[Part],
+    above: Sequence[ListHeading],
+    entries: Sequence[ListEntry],
+) -> float:
+    """A year may head topics, or part of a topic, though all their headings are of one level."""
+    if not (block.lines and re.fullmatch(rf"{YEAR}:?", block.lines[0].text.plain)):
+        return block.depth
+    below = [one.block for one in following if one.block.kind == "heading" and one.block.lines]
+    if below and below[0].depth == block.depth and not has_date(below[0].lines[0].text.plain):
+        return block.depth - 0.5
+    peers = {one for one in above if one.level == block.depth and not has_date(one.text.plain)}
+    is_in_use = entries and peers.intersection(entries[-1].headings)
+    is_nested = any(one.level == block.depth + 0.5 for one in above)
+    return block.depth + 0.5 * bool(peers and (is_nested or not is_in_use))
 
 
 def _outside(headings: tuple[ListHeading, ...], level: float) -> tuple[ListHeading, ...]:
     return tuple(heading for heading in headings if heading.level < level)
 
 
-def _title_levels(parts: Sequence[ListEntry]) -> set[int]:
-    """The levels at which most headings are titles, with one paper's details below each."""
+def _titles_among_headings(parts: Sequence[Part]) -> set[int]:
+    """Those with one paper's details below them, at the levels where that is usual."""
     starts = [at for at, part in enumerate(parts) if part.block.kind == "heading"]
     votes: Counter[int] = Counter()
+    possible = []
     for start, end in itertools.pairwise([*starts, len(parts)]):
         heading, body = parts[start], parts[start + 1 : end]
-        is_file_title = start == starts[0] and heading.block.depth == 1
-        if heading.block.lines and not is_file_title and (body or heading.opening.is_scholarly):
-            details = [part.opening for part in body if not part.is_prose]
-            is_described = any(one.is_scholarly or "authors" in one.values for one in details)
-            has_papers = any(part.stands_alone or _is_titled(part) for part in body)
-            has_many = (
-                sum(link.is_scholarly for one in details for link in one.links) > MOST_PAPER_LINKS
-            )
-            is_linked = any(web_address(link.url) for link in heading.opening.links)
-            is_described |= is_linked and heading.style == "link"
-            is_paper = heading.opening.is_scholarly or (is_described and not has_many)
-            is_title = is_paper and heading.words > 2 and not has_papers
-            votes[heading.block.depth] += 1 if is_title else -1
-    return {level for level, vote in votes.items() if vote > 0}
+        if start == starts[0] and heading.block.depth == 1:
+            continue
+        is_linked = heading.is_marked and any(web_address(url) for _, url in heading.opening.links)
+        has_papers = any(map(_is_listed, body))
+        said = ListEntry([heading, *body], ()).paper if not has_papers else heading.opening
+        is_one = sum(link.is_scholarly for link in said.links) <= MOST_PAPER_LINKS
+        is_described = said.is_scholarly or "authors" in said.values
+        is_paper = heading.words > 1 and (is_linked or is_described)
+        if body or is_paper:
+            votes[heading.block.depth] += 1 if is_paper and is_one and not has_papers else -1
+        if heading.opening.title and (is_linked or (body and not has_papers) or heading.is_whole):
+            possible += [start] * (heading.has_title or said.is_scholarly)
+    return {at for at in possible if votes[parts[at].block.depth] > 0}
 
 
-def _is_titled(part: ListEntry) -> bool:
-    is_plain_title = part.style == "plain" and part.words > 2 and bool(part.opening.links)
-    return part.is_marked or (is_plain_title and not part.is_prose and not part.opening.is_cited)
+def _is_listed(part: Part) -> bool:
+    """Whether it looks like an entry of a list, rather than a detail of one."""
+    is_titled = part.words > 2 and not part.label and bool(part.is_marked or part.opening.links)
+    return part.block.kind == "row" or part.is_whole or is_titled
 
 
-def _continues(current: ListEntry, part: ListEntry) -> bool:
-    first, block = current.block, part.block
-    if block.kind in ("heading", "row") or first.kind == "row":
+def _continues(first: Part, part: Part) -> bool:
+    top, block = first.block, part.block
+    if block.kind in ("heading", "row") or top.kind == "row" or part.has_labelled_title:
         return False
-    # Below a linked title, what has no link and no marked title is its byline, however it reads.
-    is_plain = block.depth > first.depth and not (part.is_marked or part.opening.links)
-    if (
-        is_plain
-        and current.opening.links
-        and current.words > 2
-        and len(current.lines) == len(first.lines)
-    ):
+    is_below = block.depth > top.depth
+    if part.is_whole:  # "Dataset: [A Survey of Fens](...)" is a detail all the same.
+        return bool(part.label) and is_below and first.is_whole
+    if top.kind == "heading":
         return True
-    if part.stands_alone:
+    if is_below:
+        is_like_it = part.is_marked and part.style == first.style and part.words > 2
+        return bool(part.label) or not (is_like_it and block.kind == "item")
+    names, said = "authors" in part.details.values, part.details
+    if names and "authors" in first.opening.values and "date" in said.values:
         return False
-    if first.kind == "heading":
-        return True
-    is_aside = (
-        first.kind == "paragraph" and current.opening.links and not current.opening.is_scholarly
-    )
-    if is_aside and part.words > 3 and part.opening.has_paper_link and block.kind == "item":
-        return False
-    if block.depth > first.depth:
-        is_like_it = part.is_marked and part.style == current.style and part.words > 2
-        is_labelled = (
-            split_label(block.lines[0], is_first=False)[0] and not part.opening.is_scholarly
-        )
-        return bool(is_labelled) or not (is_like_it and block.kind == "item")
-    if block.kind == "item":
-        label = split_label(block.lines[0], is_first=True)[0]
-        return block.depth == first.depth and bool(label) and not part.candidates
+    if block.kind == "item":  # Beside it.
+        is_detail = (part.label and not part.opening.is_cited) or (names and not said.links)
+        return block.depth == top.depth and not part.has_title and bool(is_detail)
     if part.is_prose:
-        return current.is_marked and first.kind == "paragraph" and block.depth == first.depth
-    if not part.title:
-        is_heading = is_imprint(block.lines[0].text.plain) and first.kind == "item"
-        is_another = "date" in part.opening.values and "venue" in current.opening.values
-        return not is_heading and not is_another
-    is_lesser = part.style in ("plain", "em") and first.kind == "paragraph" and current.is_marked
-    return is_lesser or (part.style == "em" and not part.opening.title)
+        return first.is_marked and top.kind == "paragraph"
+    if not part.has_title:
+        return not ("date" in said.values and "venue" in first.opening.values)
+    is_lesser = not part.is_marked and not part.opening.has_details
+    return is_lesser and top.kind == "paragraph" and first.is_marked
 
 
-def _heads(part: ListEntry, below: ListEntry) -> bool:
+def _is_named_by(part: Part, current: ListEntry) -> bool:
+    """Whether it is a reference below a short name that has its links."""
+    name = current.first
+    if current.parts[1:] or name.block.kind != "item" or part.block.depth <= name.block.depth:
+        return False
+    is_name = name.opening.links and not name.opening.is_cited and min(name.words, 3) <= part.words
+    has_own_links = part.block.kind == "item" and part.opening.links
+    return bool(is_name) and part.is_reference and not has_own_links
+
+
+def _heads(part: Part, following: Sequence[Part], current: ListEntry | None) -> bool:
     """Whether a paragraph or an item only names the entries that follow it."""
-    block, said = part.block, part.opening
-    plain = block.lines[0].text.plain
-    if block.kind in ("heading", "row") or len(block.lines) > 1 or below.block.kind == "heading":
+    block = part.block
+    if block.kind in ("heading", "row") or len(block.lines) > 1 or not following:
         return False
-    if (said.is_scholarly and said.links) or ("authors" in said.values and part.title):
-        return False
+    below, text = following[0], block.lines[0].text
     is_above = below.block.depth > block.depth and below.block.kind in ("item", "row")
-    is_entry = below.stands_alone or below.is_marked or below.block.kind == "row"
-    is_entry |= below.style == "plain" and below.opening.has_details and below.words > part.words
+    if below.block.kind == "heading" or not (is_above or block.kind == "paragraph"):
+        return False
+    said = part.opening
+    is_entry = _is_listed(below) or (below.words > 3 and not said.has_details)
+    if not is_entry or (said.is_scholarly and (said.links or "authors" in said.values)):
+        return False
     if block.kind == "item":
-        return is_above and is_entry and not (said.links and part.words > 3)
-    is_set_off = any(mark.end - mark.start >= len(plain) - 3 for mark in block.lines[0].text.marks)
-    is_brief = len(plain.split()) <= (6 if part.style == "strong" else 3)
-    if not said.links and is_imprint(plain) and has_date(plain):
-        return is_entry
-    is_entry |= bool(below.title and below.opening.links) and part.words <= 2
-    return is_above and is_entry and is_brief and (is_set_off or plain.endswith(":"))
+        is_detail = current and current.first.is_whole and block.depth > current.first.block.depth
+        return not part.is_whole and not (said.links and part.words > 3) and not is_detail
+    if current and (block.depth or current.first.block.kind == "heading"):
+        return False
+    if not said.links and is_imprint(text.plain) and has_date(text.plain):
+        top = current.first if current else None
+        return not top or top.block.kind != "paragraph" or top.opening.is_cited
+    is_set_off = any(mark.end - mark.start >= len(text.plain) - 3 for mark in text.marks)
+    is_brief = len(text.plain.split()) <= (6 if is_set_off else 3)
+    return is_above and is_brief and (is_set_off or text.plain.endswith(":"))

@@ -18,17 +18,26 @@ from papershelf.sources.recognise.venues import PREPRINT, has_date
 from papershelf.text import Mark, Text
 
 GAP = "\x1f"
-"""Stands for each character that has been read already, so that positions stay the same."""
+"""Stands for each character that is hidden, so that positions stay the same."""
 
 _FIRST_EMOJI = "\U0001f000"
-_ASIDE_HOST = re.compile(
+_OTHER_MEDIA = re.compile(
     r"//(?:[\w-]+\.)*(?:github\.com|huggingface\.co|youtube\.com|youtu\.be|medium\.com|zhihu\.com"
     r"|twitter\.com|x\.com|wikipedia\.org|coursera\.org|bilibili\.com|reddit\.com|kaggle\.com)/"
     r"|blog",
     re.I,
 )
 _DOCUMENT = re.compile(r"\.(?:pdf|ps|epub|docx?|od[pt]|pptx?|key)$", re.I)
-_COUNT = re.compile(r"scholar\.google\.[\w.]+/scholar\?(?:\S*&)?cites=|/stargazers|shields\.io")
+COUNTER = re.compile(r"scholar\.google\.[\w.]+/scholar\?(?:\S*&)?cites=|/stargazers|shields\.io")
+"""An address that only backs a count of stars or citations."""
+_IDS_AND_COUNTS = re.compile(
+    r"(?:\bdoi:? ?)?\b10\.\d{4,9}/[^\s\x1f]+|(?:(?<=arxiv)[: ] ?|abs/)\d{4}\.\d{4,5}(?:v\d+)?"
+    r"|[⭐★🌟]\ufe0f? ?[\d.,]+k?\+?|\b\d[\d.,]*k?\+? (?:stars|citations)|\(\x1f+: [\d,]+\)"
+    r"|\b(?:cited by|citations?:|stars:) ?[\d,]+"
+    r"|\b(?:available(?: at| from)?|retrieved from|url|doi):?(?= \x1f)"
+    r"|\(\w+ ed\.\)|\bPMC?ID: ?\w+|\[(?:[JCMD]|Online|[ x]|\d{1,3})\]",
+    re.I,
+)
 
 
 class ListedLink(NamedTuple):
@@ -44,20 +53,15 @@ class ListedLink(NamedTuple):
         return self.is_of_paper or leads_to_paper(self.url)
 
 
-def is_aside(url: str) -> bool:
+def is_other_media(url: str) -> bool:
     """Whether an address is that of code, a video or a blog."""
-    return bool(_ASIDE_HOST.search(url)) and not leads_to_paper(url)
+    return bool(_OTHER_MEDIA.search(url)) and not leads_to_paper(url)
 
 
 def document_at(url: str) -> str:
     """A link's path, if it is to a PDF, slides or the like in the list's repository."""
     path = re.split("[?#]", url)[0]
     return path if _DOCUMENT.search(path) and target(path) == path and is_local(path) else ""
-
-
-def is_count(url: str) -> bool:
-    """Whether a link only backs a count of stars or citations."""
-    return bool(_COUNT.search(url))
 
 
 def listed_link(label: str, url: str) -> ListedLink:
@@ -72,32 +76,25 @@ def is_label(text: Text, link: Mark) -> bool:
     words = words_of(shown)
     count = len(words.split())
     is_brief = (is_bracketed or shown[:1] >= _FIRST_EMOJI) and count <= 3
+    is_brief |= count == 1 and words.isalpha() and words.islower()
     is_venue = is_bracketed and count <= 12 and has_date(words[-12:]) and ":" not in words
     is_named = names_a_link(words) or bool(count <= 3 and PREPRINT.match(words))
     # "GitHub Repp" and "[official code - caffe2]" start as labels do.
     is_named |= bool(
         1 < count <= 2 + 3 * is_bracketed
-        and is_aside(link.target)
+        and is_other_media(link.target)
         and names_a_link(words.split()[0])
     )
     return bool(is_brief or is_venue or is_named or not words or ADDRESS.match(shown))
 
 
 def masked(text: Text) -> str:
-    """The text with gaps for its labelled links, and with letters for its formulas."""
+    """The text with gaps for its labelled links, ids and counts, and letters for its formulas."""
     signs = list(text.plain)
     for mark in text.marks:
-        start, end = mark.start, mark.end
-        if mark.kind == "math":
-            signs[start:end] = "x" * (end - start)
-        elif mark.kind == "link" and is_label(text, mark):
-            signs[start:end] = GAP * (end - start)
-        elif mark.kind == "strong":
-            # Only the end of the bold may part a title from the first author's name.
-            is_phrase = " " in signs[start:end] and signs[end - 1].isalpha()
-            if is_phrase and re.match(" [A-Z]", "".join(signs[end : end + 2])):
-                signs[end] = GAP
-    return "".join(signs)
+        if mark.kind == "math" or (mark.kind == "link" and is_label(text, mark)):
+            signs[mark.start : mark.end] = (GAP if mark.target else "x") * (mark.end - mark.start)
+    return _IDS_AND_COUNTS.sub(lambda found: GAP * len(found[0]), "".join(signs))
 
 
 def gapped(plain: str, start: int, end: int) -> str:

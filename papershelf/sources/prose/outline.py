@@ -1,15 +1,18 @@
 """What headings say of the entries below them: a topic, a year, or that they are no papers."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from papershelf.core.model import TopicPath
 from papershelf.sources.prose.blocks import ESCAPED, SUMMARY_LEVEL
-from papershelf.sources.prose.entry import ListHeading
 from papershelf.sources.prose.links import GAP, gapped, masked
+from papershelf.sources.prose.pieces import EMOJI
 from papershelf.sources.recognise.dates import DATE, YEAR
+from papershelf.sources.recognise.labels import words_of
 from papershelf.sources.recognise.venues import KNOWN_VENUE, read_imprint
+from papershelf.text import Text
 
 LONGEST_TOPIC = 12
 """In words. A longer heading is a remark."""
@@ -23,19 +26,6 @@ ABOUT_THE_LIST = re.compile(
     r"|(?:other )?related (?:awesome )?(?:repo\w*|lists?|projects?|links)"
     r"|(?:other|more|meta|similar|awesome)(?: awesome)? lists|credits"
     r"|目录|贡献|致谢|引用",
-    re.I,
-)
-OTHER_MEDIA = re.compile(
-    r"\b(?:blog(?:s|roll)?|posts|videos|lectures|courses?|talks|slides|podcasts)\b", re.I
-)
-OTHER_EVENTS = re.compile(
-    r"\b(?:workshops|tutorials|seminars|talks|challenges|competitions)\b", re.I
-)
-OTHER_RESOURCES = re.compile(
-    rf"{OTHER_MEDIA.pattern}|\b(?:tutorials|tools?|toolkits?"
-    r"|toolbox(?:es)?|software|librar(?:y|ies)|frameworks?|code(?:s|bases?)?|implementations"
-    r"|projects|repos(?:itories)?|data ?sets?|leaderboards?|websites|links|resources|people|groups"
-    r"|researchers|labs|workshops|seminars|conferences|competitions|communit(?:y|ies)|newsletters)\b",
     re.I,
 )
 _NO_TOPIC = re.compile(
@@ -53,9 +43,15 @@ _YEARS = re.compile(
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}\.|[A-H][.)]) +(?=\S)")
 _DECORATION = re.compile(
     rf"[\[(]?{GAP}+[\])]?|\[?\(?back to top\)?\]?|\(\d{{1,3}}(?: papers)?\)$|{ESCAPED}"
-    r"|[\ufe0f\u200d\u20e3\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]",
+    rf"|[{EMOJI}]",
     re.I,
 )
+
+
+class ListHeading(NamedTuple):
+    line: int
+    level: float
+    text: Text
 
 
 class Placement(NamedTuple):
@@ -64,6 +60,7 @@ class Placement(NamedTuple):
     venue: str = ""
 
 
+@functools.lru_cache(256)
 def name_of(heading: ListHeading) -> str:
     plain, hidden = heading.text.plain, masked(heading.text)
     for mark in heading.text.marks:
@@ -112,7 +109,7 @@ def _placement(names: Sequence[str]) -> Placement:
     date = venue = ""
     # "## Contents" often has the lists below it, a level deeper.
     names = [name for name in names[:-1] if not ABOUT_THE_LIST.fullmatch(name)] + list(names[-1:])
-    for name in filter(None, names):
+    for name in filter(words_of, names):
         if re.search(YEAR, name) and _YEARS.fullmatch(DATE.sub("", name) or " "):
             # "2020 and before" is neither a year nor a topic.
             is_range = re.search(

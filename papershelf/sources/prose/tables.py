@@ -7,11 +7,17 @@ from papershelf.sources.audit import is_no_title
 from papershelf.sources.mapping import match_columns
 from papershelf.sources.prose.blocks import SUMMARY_LEVEL, Cell, ShownBlock
 from papershelf.sources.prose.labels import key_of
-from papershelf.sources.prose.titles import title_candidates
+from papershelf.sources.prose.parts import parts_of
 from papershelf.sources.recognise.identifiers import leads_to_paper
 from papershelf.sources.recognise.labels import words_of
+from papershelf.sources.recognise.venues import has_date
 from papershelf.sources.values import Columns
+from papershelf.text import Text
 
+SAMPLE = 12
+"""This many rows tell which column has the titles."""
+FULL_WORDS = 5
+"""More words than these make a title no likelier."""
 NAMED_COLUMN_BONUS = 0.4
 """Added to the mean score of the titles in a column whose header says that it holds them."""
 
@@ -59,15 +65,15 @@ def _table(rows: list[ShownBlock], columns: Columns) -> Iterator[ShownBlock]:
             for line in cell
             if at != title
         ]
-        # With nothing to set a part of it off, the title is all of its cell.
-        is_whole = key_of(header[title]) == "title" and [
-            line.text.marks for line in cells[title]
-        ] == [()]
-        first = [
-            line._replace(label="title" * (is_whole and line.text.plain[0].isalnum()))
-            for line in cells[title]
-        ]
+        first = cells[title]
+        if key_of(header[title]) == "title" and len(first) == 1 and _is_bare(first[0].text):
+            first = [first[0]._replace(label="title")]
         yield ShownBlock("row", row.depth, first + others)
+
+
+def _is_bare(cell: Text) -> bool:
+    """With nothing to set a part of it off, the title is all of its cell."""
+    return not cell.marks and cell.plain[0].isalnum() and not has_date(cell.plain)
 
 
 def _targets(cells: Sequence[Cell]) -> Iterator[str]:
@@ -76,13 +82,17 @@ def _targets(cells: Sequence[Cell]) -> Iterator[str]:
 
 def _title_score(name: str, cells: Sequence[Cell]) -> float:
     """How well a column reads as titles. Its header counts for less than its cells."""
-    key = key_of(name) if name else None
-    best = [(cell, next(iter(title_candidates(cell)), None)) for cell in cells[:50]]
-    titles = {
-        cell[one.pattern[0]].text.plain[one.start : one.end]: one for cell, one in best if one
+    key, sample = key_of(name) if name else None, cells[:: len(cells) // SAMPLE + 1]
+    parts = parts_of([ShownBlock("row", 1, cell) for cell in sample if cell])
+    scores = {
+        title: min(len(title.split()), FULL_WORDS) / FULL_WORDS * (1 if one.has_title else 0.2)
+        for one in parts
+        if not is_no_title(title := one.opening.title.plain)
     }
-    score = sum(one.score for title, one in titles.items() if not is_no_title(title)) / len(best)
+    score = sum(scores.values()) / len(sample)
+    marked = sum(one.is_marked for one in parts) / len(sample)
     if key == "title":
-        return score + NAMED_COLUMN_BONUS * (1 + ("title" in name.lower())) * bool(score)
-    is_marked = sum(one.style in ("quoted", "link") for one in titles.values()) > len(best) / 2
-    return score if key is None or (is_marked and key == "venue") else score - 1
+        score += NAMED_COLUMN_BONUS * (1 + ("title" in name.lower())) * bool(score)
+    elif key is not None and not (marked > 0.5 and key == "venue"):
+        return score - 1
+    return score * (1 + marked / 2)

@@ -49,7 +49,7 @@ _KINDS: dict[Kind, str] = {
 }
 
 _SHORT_YEAR = re.compile(
-    rf"(?:\b[A-Z][A-Za-z&]*[A-Z] ?['’‘] ?|{KNOWN_VENUE.pattern}[ '’-]{{0,2}})"
+    rf"(?:\b[A-Z][A-Za-z&]*[A-Z] ?['’‘] ?|(?<![\w.])['’]|{KNOWN_VENUE.pattern}[ '’-]{{0,2}})"
     r"(\d\d)\b(?![.:(]\d|, ?\d)"
 )
 _POSTED = re.compile(
@@ -62,7 +62,7 @@ _NUMBERS = (
     r"\b[Vv]ol(?:\.|ume) ?(?P<volume>\d+)",
     r"(?:\b(?P<volume>\d{1,4}), )?\b[Nn]o\. ?(?P<issue>\d+)",
     rf"\b(?P<volume>\d{{1,4}}) ?\((?!{YEAR}\))(?P<issue>[\d–-]{{1,7}})\)"
-    rf"(?:[,:] ?(?P<pages>{_RANGE}))?",
+    rf"(?:(?::|,(?! {YEAR}\b(?![-–]))) ?(?P<pages>{_RANGE}))?",
     rf"(?<=[^\d\s,] )(?P<volume>\d{{1,3}})(?:\.(?P<issue>\d{{1,4}}))?(?= \({YEAR}\))",
     rf"(?<=\))(?:: ?|, (?=[\d–-]+\.?$)(?!{YEAR}))(?P<pages>{_RANGE})",
     rf"(?:(?<=[^\d\s,] )|(?<=[^\d\s], ))(?!{YEAR})(?P<volume>\d{{1,4}})[,:] ?"
@@ -161,4 +161,4 @@ def _venue(part: str) -> str:
     name = re.sub(r"(?:, ?\d+\.?|[ ,]+)$", "", name)
     # The last full stop belongs to a name only among other abbreviations.
     name = name if re.search(r"\w\. \w+\.$", name) else name.rstrip(". ")
-    return name if re.search(r"[^\W\d_]{2}", name) else ""
+    return name if re.search(r"[^\W\d_]&?[^\W\d_]", name) else ""
