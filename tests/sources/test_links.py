@@ -119,3 +119,27 @@ def test_a_tables_link_is_kept_or_reported(read):
     assert [(one.where.line, one.cause) for one in reading.problems] == [
         (4, "a link that is no web address is left out")
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "published"),
+    [
+        ("www.jstor.org.ezproxy.fen.ac.nz/stable/1", "www.jstor.org/stable/1"),
+        ("www.pond.gov.au.libproxy.fen.edu:2048/a", "www.pond.gov.au/a"),
+        ("go-gale-com.ezproxy3.library.fen.edu/i.do?p=1", "go.gale.com/i.do?p=1"),
+        ("www-cairn-info.fen.idm.oclc.org/a", "www.cairn.info/a"),
+        ("www.jstor.org.uf.idm.oclc.org/a", "www.jstor.org/a"),
+        ("dl-acm-org.eu1.proxy.openathens.net/a", "dl.acm.org/a"),
+        ("0-www-jstor-org.heron.library.fen.edu/a", "www.jstor.org/a"),
+        ("ezproxy.fen.edu/login?url=https://a-b-com.ezproxy.fen.edu/?c=1&d=2", "a.b.com/?c=1&d=2"),
+        ("go.openathens.net/redirector/fen.edu?url=https%3A%2F%2Fexample.org%2Fa", "example.org/a"),
+        ("www.lib.fen.edu/a", ""),
+        ("www-net.lib.fen.edu/a", ""),
+        ("pond-db.library.fen.edu/a", ""),
+        ("docs.pond.io.envoyproxy.io/a", ""),
+        ("example.org/www.jstor.org.ezproxy.fen.edu/a", ""),
+    ],
+)
+def test_a_librarys_proxy_is_taken_out_of_an_address(read, written, published):
+    (record,) = read("a.ris", f"TY  - JOUR\nTI  - Tides\nUR  - https://{written}\nER  - \n").records
+    assert record.url == f"https://{published or written}"

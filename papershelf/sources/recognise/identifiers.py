@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 from papershelf.core.links import is_code
+from papershelf.sources.recognise.proxies import without_proxy
 
 _ARXIV_ID = r"(\d\d[01]\d\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
@@ -78,6 +79,7 @@ def arxiv_named_in(text: str) -> str:
 
 def web_address(text: str) -> str:
     """The link if it is http or https and holds no password, else nothing."""
+    text = without_proxy(text)
     if _PLAIN_ADDRESS.fullmatch(text):
         return text
     labelled = _MARKDOWN_LINK.fullmatch(text) if text.startswith("[") else None
