@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from papershelf.core.model import Record
 from papershelf.english.lexicon import FUNCTION_WORDS, is_known
 from papershelf.pdf.abstract import find_abstract, find_keywords
-from papershelf.pdf.blocks import is_prose, text_of
+from papershelf.pdf.blocks import body_size, is_prose, text_of
 from papershelf.pdf.heading import Heading, find_heading
 from papershelf.pdf.imprint import find_own_doi, find_year
+from papershelf.pdf.jstor import read_cover
 from papershelf.pdf.pages import Document, Line, Page
-from papershelf.sources.recognise.bylines import parse_byline
-from papershelf.sources.recognise.dates import arxiv_date, year_in
+from papershelf.sources.recognise.dates import arxiv_date
 from papershelf.sources.recognise.identifiers import arxiv_named_in
 from papershelf.sources.recognise.nameruns import byline_at
 from papershelf.text import Text
@@ -51,28 +51,28 @@ def find_facts(document: Document) -> Facts:
     paper = (has_cover and [page for page in pages[1:] if page.letters > 200]) or pages
     heading = find_heading(_without_running_head(paper), stated, lower)
     is_headed = bool(heading.authors or heading.is_sure)
-    labelled, source = _labelled_cover(pages[0], lower)
+    cover = read_cover(pages[0], lower)
     if has_cover and not heading.is_sure:
         heading = find_heading(pages[0], stated, lower)._replace(end=heading.end)
-    heading = labelled._replace(end=heading.end) if labelled.title else heading
+    if cover.title:
+        heading = Heading(cover.title.plain, cover.authors, heading.end, is_sure=True)
     abstract, is_whole = find_abstract(paper, heading.end if is_headed else 0, lower)
     fronts = [pages[0], paper[0]]
     in_metadata = " ".join(stated.get(key, "") for key in ("doi", "Subject", "Title"))
     doi = next(filter(None, (find_own_doi(one, heading.title, in_metadata) for one in fronts)), "")
     stamp = _STAMP.search(f"{paper[0].margin} {context[:100]}")
     arxiv = arxiv_named_in(stamp[0]) if stamp else ""
-    has_text = sum(is_prose(line.text) for line in paper[0].lines) > 10
-    if not (heading.title and (is_headed or has_text or abstract or doi or arxiv)):
+    has_text = sum(is_prose(line.text) for line in paper[0].lines) > 10 or _has_title_page(paper)
+    if not (heading.title and (is_headed or cover.title or has_text or abstract or doi or arxiv)):
         has_words = 200 * sum(map(is_known, re.findall("[a-z]{4,}", lower))) > len(lower)
         return Facts(failure="untitled" if has_words else "garbled")
     # The stamp has this version's date, and arXiv's own records the first one's.
     posted = None if doi else arxiv_date(arxiv).year
-    dated = year_in(source.partition("pp.")[0].rpartition("(")[2])
-    record = Record(
+    record = replace(
+        cover,
         title=Text(_in_title_case(heading.title, context)),
         authors=heading.authors,
-        year=posted or dated or find_year(paper[0], heading.end),
-        venue=source.partition(",")[0].strip() if re.search(r"\b(Vol|No)\.", source) else "",
+        year=posted or cover.year or find_year(paper[0], heading.end),
         abstract=Text(abstract),
         keywords=tuple(find_keywords(paper, lower) or _shown(stated.get("Keywords", ""), lower)),
         doi=doi,
@@ -82,6 +82,13 @@ def find_facts(document: Document) -> Facts:
     are_people = heading.authors and byline_at(", ".join(map(str, heading.authors)))
     checks = {"title": heading.is_sure, "authors": are_people, "abstract": is_whole}
     return Facts(record, tuple(field for field, is_sure in checks.items() if not is_sure))
+
+
+def _has_title_page(pages: Sequence[Page]) -> bool:
+    """A report's may name no one. It is nearly empty, and in far larger type than the text."""
+    first, later = pages[0].lines, [line for page in pages[1:] for line in page.lines]
+    is_large = max(line.size for line in first) > 2 * body_size(later)
+    return len(first) < 20 and is_large and any(is_prose(line.text) for line in later)
 
 
 def _without_running_head(pages: Sequence[Page]) -> Page:
@@ -118,32 +125,6 @@ def _failure(document: Document, pages: Sequence[Page]) -> str:
     # Not dots and digits, of which a table of contents or a plot is full.
     signs = re.findall(r"""[!"#$%&'()*+/:;<=>?@[\\\]^`{|}~]""", text)
     return "garbled" if 6 * len(signs) > len(text) else ""
-
-
-def _labelled_cover(page: Page, context: str) -> tuple[Heading, str]:
-    """JSTOR's sheet has the title, then "Author(s):" and "Source:", all in one size."""
-    lines = page.lines[:16]
-    # The publisher's name may stand well above the title.
-    has_name = lines[1:] and lines[1].baseline - lines[0].baseline > 3 * lines[0].size
-    text = text_of(lines[1:] if has_name else lines, context).removeprefix("Review: ")
-    parts = re.split(
-        r" ?(Author\(s\)|Review by|Reviewed Work\(s\)|Source|Published by|Stable URL|Book \w+"
-        r"(?:\(s\))?|Chapter Author\(s\)): ",
-        text.removeprefix("Chapter Title: "),
-    )
-    labels = dict(zip(parts[1::2], parts[2::2], strict=True))
-    if "Stable URL" not in labels:
-        return Heading(), ""
-    byline = labels.get("Chapter Author(s)") or labels.get("Review by") or labels.get("Author(s)")
-    title = (
-        parts[0]
-        if parts[0] not in ("", "Review")
-        else f"Review of {labels.get('Reviewed Work(s)', '')}"
-    )
-    names = parse_byline(
-        " ".join(w.title() if w.isupper() else w for w in (byline or "").split())
-    ).names
-    return Heading(title, names, is_sure=True), labels.get("Source", "")
 
 
 def _in_title_case(title: str, context: str) -> str:

@@ -48,6 +48,13 @@ _BEFORE_NAMES = re.compile(r"^(?:(?:written |prepared )?by|authors?(?:\(s\))?)\b
 _DEGREE = re.compile(
     r"(?:Ph\.? ?D|M\.?D|M\.?P\.?H|[MB]\.?Sc?|[MB]\.?A|RN|MBA|DPhil|IEEE|ACM)\.?|\W*"
 )
+_ADDRESS = re.compile(
+    r"\b\d+\w? (?:[A-Z][\w.'’]* ){1,3}(?:Place|Plaza|Lane|Drive|Way|Square|Court|Terrace"
+    r"|Park(?:way)?|Highway|Circle|Boulevard|Blvd|St|Ave|Rd)\b(?! ?\d\b)|\bP\.? ?O\.? Box\b"
+    # A town before its postcode, as in America, Britain and Canada; or a street before one.
+    rf"|(?:^|(?<=[,{GAP}{MARK}]))[^,{GAP}{MARK}]+"
+    r"(?:,? [A-Z]{2},? \d{5}\b|,? [A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\b| \d+\w?, [A-Z-]*\d{4,5} )"
+)
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*")
 
 
@@ -265,6 +272,7 @@ def _names(line: str) -> list[str]:
         return []
     if sum(word.islower() and word.isalpha() and word not in _JOINING for word in line.split()) > 3:
         return []
+    line = _ADDRESS.split(line)[0]
     # An accent that is drawn apart leaves a gap in its word.
     line = re.sub(rf"(?<=[a-z]){GAP}(?=[a-z]+\b(?<!\band))", "", line)
     # ORCID's logo reads as ID.

@@ -51,7 +51,25 @@ MANUSCRIPT = [
     + paragraph(ABSTRACT.replace("ninety", "eighty"), 12, top=120, width=80),
 ]
 REFERENCES = text("References", 12, top=600, bold=True) + text("[1] Birch, B. Mud. doi:10.1000/cited", 9, top=620)  # fmt: skip
+JSTOR = [
+    "Author(s): " + BYLINE,
+    "Source: Fens, Bogs and Mires (1901-) , Jul., 1945, Vol. 7, No. 3 (Jul., 1945), pp. 306-315",
+    "Published by: Fen Press",
+    "Stable URL: https://www.jstor.org/stable/1",
+    "JSTOR is a not-for-profit service",
+]
+CITATION = {"year": 1945, "venue": "Fens, Bogs and Mires (1901-)", "volume": "7", "issue": "3", "pages": "306-315", "url": "https://www.jstor.org/stable/1"}  # fmt: skip
+ADDRESSES = ["94 Heron Place, Fenwick NY 11215", "Los Juncos, CA 94304", "Upper Fenwick CB3 0FD", "Alte Moorgasse 5, 69120 Bad Fenn"]  # fmt: skip
 CASES = {
+    "jstor": (pdf(lines(["Peat in Wartime", *JSTOR]), paragraph(BODY)), {"title": "Peat in Wartime", **CITATION}),
+    "review": (
+        pdf(lines(["Review: Many Books", "Reviewed Work(s): Mud", *["and More Mud"] * 20, *JSTOR[:3], JSTOR[3] + "2"]), paragraph(BODY)),
+        {"title": "Many Books", "year": 1945, "url": "https://www.jstor.org/stable/12"},
+    ),
+    **{
+        f"address{at}": (pdf(first_page(f"Letter {at} from the Fens", f"{BYLINE}, {address}", "")), {})
+        for at, address in enumerate(ADDRESSES)
+    },
     "columns": (
         pdf(TWO_COLUMNS),
         {
@@ -103,3 +121,11 @@ def test_the_facts_of_a_page(papers, name):
     paper |= {"title": parse_text(paper["title"]).plain}
     assert {key: paper[key] for key in expected} == expected
     assert [f"{one['given']} {one['family']}" for one in paper["authors"]] == PEOPLE
+
+
+def test_a_title_page_with_only_an_address_is_added_and_doubted(project):
+    front = text("The New Reed Beds", 36, top=190) + text(ADDRESSES[0], 9, top=600)
+    project.write("report.pdf", pdf(front, paragraph(BODY)))
+    assert "the authors may be wrong or missing" in project.run("add", "report.pdf").output
+    (paper,) = project.export()
+    assert (paper["title"], paper["authors"]) == ("The New Reed Beds", [])
