@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from papershelf.catalog.entity import Entity
 from papershelf.catalog.evidence import conflicts
@@ -32,7 +32,7 @@ _COINED = re.compile(r"\b[A-Z][a-z0-9]*[A-Z][A-Za-z0-9]+(?![\w-])")
 
 
 def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
-    """A notice for each pair. Papers are compared by their preferred records, within blocks."""
+    """A notice for each group. Papers are compared by their preferred records, within blocks."""
     first: dict[str, str] = {}
     blocks: dict[str, dict[str, None]] = defaultdict(dict)
     for id_, entity in entities.items():
@@ -48,17 +48,27 @@ def likely_duplicates(entities: Mapping[str, Entity]) -> list[Problem]:
     }
     pairs |= dict(_sharing_a_name(entities))
 
-    notices = []
-    for pair, name in pairs.items():
-        kept, other = sorted(((id_, entities[id_]) for id_ in pair), key=lambda p: p[1].place)
-        if not (kept[1].curated_id and other[1].curated_id) and (
-            reason := _resemblance(kept[1], other[1], name)
-        ):
-            cause = f"this may be the same paper as {kept[1].place} ({reason})"
-            notices.append(
-                Problem(other[1].place, cause, f"if so, {joining_record(kept, other)}", "notice")
-            )
-    return sorted(notices)
+    groups: dict[str, tuple[str, ...]] = {}
+    reasons: dict[str, str] = {}
+    for (one, other), name in pairs.items():
+        ours, theirs = groups.get(one, (one,)), groups.get(other, (other,))
+        if ours == theirs or not (reason := _resemblance(entities[one], entities[other], name)):
+            continue
+        # A record that says little may resemble two papers that are plainly not one.
+        if not any(_are_two(entities[a], entities[b]) for a in ours for b in theirs):
+            groups |= dict.fromkeys(ours + theirs, ours + theirs)
+            reasons |= {id_: reason for id_ in (one, other) if id_ not in reasons}
+    return sorted(_notice(group, reasons, entities) for group in set(groups.values()))
+
+
+def _notice(
+    group: Iterable[str], reasons: Mapping[str, str], entities: Mapping[str, Entity]
+) -> Problem:
+    ids = sorted(group, key=lambda id_: (entities[id_].place, id_))
+    *earlier, last = (entities[id_].place for id_ in ids)
+    why = "; ".join(dict.fromkeys(reasons[id_] for id_ in ids))
+    cause = f"this may be the same paper as {listed([*map(str, earlier)])} ({why})"
+    return Problem(last, cause, f"if so, {joining_record(ids, entities)}", "notice")
 
 
 def first_few(notices: list[Problem]) -> list[Problem]:
@@ -97,15 +107,26 @@ def _described(entity: Entity) -> KeyedRecord:
     return entity.members[-1]
 
 
+def _are_two(first: Entity, second: Entity) -> bool:
+    ours, theirs = _described(first), _described(second)
+    a, b = ours.record, theirs.record
+    is_published = not (is_preprint(a) or is_preprint(b))
+    return bool(
+        (first.curated_id and second.curated_id)
+        or authors_agree(a.authors, b.authors) is False
+        # Papers that share an identifier have a warning already, and arXiv gives a paper one id.
+        or (a.doi and a.doi == b.doi)
+        or (a.arxiv and b.arxiv)
+        or compare_titles(a.title.plain, b.title.plain) is Likeness.SEQUEL
+        # A conference paper and its journal version are two, and nobody needs to be told.
+        or (is_published and {"DOIs", "pages"} & {*conflicts(ours, theirs)})
+    )
+
+
 def _resemblance(first: Entity, second: Entity, name: str) -> str:
     ours, theirs = _described(first), _described(second)
     a, b = ours.record, theirs.record
-    # Papers that share an identifier have a warning already, and arXiv gives a paper one id.
-    if authors_agree(a.authors, b.authors) is False or (a.doi and a.doi == b.doi):
-        return ""
     titles = compare_titles(a.title.plain, b.title.plain)
-    if titles is Likeness.SEQUEL or (a.arxiv and b.arxiv):
-        return ""
     reason = ""
     if titles <= Likeness.MISSPELT and not is_generic(a.title.plain):
         reason = "the same title" if titles is Likeness.SAME else "nearly the same title"
@@ -118,7 +139,4 @@ def _resemblance(first: Entity, second: Entity, name: str) -> str:
         elif name and wording >= REWRITTEN:
             reason = f"both abstracts present {name}"
     differences = conflicts(ours, theirs) if reason else []
-    # A conference paper and its journal version are two, and nobody needs to be told.
-    if {"DOIs", "pages"} & {*differences} and not (is_preprint(a) or is_preprint(b)):
-        return ""
     return f"{reason}, but other {listed(differences)}" if differences else reason

@@ -1,6 +1,7 @@
 """Says what was merged and why, and warns where linked records stayed apart."""
 
 import itertools
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -10,6 +11,7 @@ from papershelf.catalog.clustering import Ambiguity
 from papershelf.catalog.entity import Entity
 from papershelf.catalog.evidence import conflicts
 from papershelf.catalog.keys import KeyedRecord, key_kind
+from papershelf.catalog.likeness import Likeness, compare_titles
 from papershelf.core import paths
 from papershelf.core.problems import Location, Problem
 from papershelf.lock.entries import LOCK_FILE, Conflict, KeyKind
@@ -54,12 +56,13 @@ def merges(entities: Mapping[str, Entity]) -> Iterator[Merge]:
             yield Merge(id_, entity.title, tuple(records))
 
 
-def joining_record(kept: tuple[str, Entity], other: tuple[str, Entity]) -> str:
-    """What the owner writes to make two papers one."""
-    (id_, entity), (former, _) = sorted((kept, other), key=lambda paper: not paper[1].curated_id)
-    if entity.curated_id:
-        return f"add `former_ids: [{former}]` to the record at {entity.records[0].source}"
-    return f'put `- {{id: "{id_}", former_ids: ["{former}"]}}` in a YAML file'
+def joining_record(ids: Iterable[str], entities: Mapping[str, Entity]) -> str:
+    """What the owner writes to make these papers one. A curator's id stays, or else the first."""
+    id_, *former = sorted(ids, key=lambda id_: not entities[id_].curated_id)
+    former_ids = f"former_ids: {json.dumps(former)}"
+    if entities[id_].curated_id:
+        return f"add `{former_ids}` to the record at {entities[id_].records[0].source}"
+    return f'put `- {{id: "{id_}", {former_ids}}}` in a YAML file'
 
 
 def overruled_identifiers(entities: Mapping[str, Entity]) -> Iterator[Problem]:
@@ -77,12 +80,17 @@ def overruled_identifiers(entities: Mapping[str, Entity]) -> Iterator[Problem]:
         pairs = itertools.product(entities[first].members, entities[second].members)
         if differences := next(filter(None, itertools.starmap(conflicts, pairs)), None):
             others = f" (and {len(more)} more)" if more else ""
+            remedy = f"correct the {name}, or give each paper a record with its id if all is right"
+            # Under unlike titles, the likely cause is a miscopied link.
+            titles = itertools.combinations((entities[id_].title for id_ in papers), 2)
+            is_one = all(compare_titles(*pair) <= Likeness.UNKNOWN for pair in titles)
+            if is_one and sum(bool(entities[id_].curated_id) for id_ in papers) < 2:
+                remedy += f"; to merge them, {joining_record((first, second, *more), entities)}"
             yield Problem(
                 papers[second].record.source,
                 f"this record has the {name} {value}, as has {papers[first].record.source}"
                 f"{others}, but their {listed(differences)} differ, so they stay apart",
-                f"correct the {name}, or give each paper a record with its id if both are right;"
-                f" to merge them, {joining_record(*((i, entities[i]) for i in (first, second)))}",
+                remedy,
             )
 
 

@@ -95,6 +95,7 @@ def test_an_overruled_identifier_is_a_warning_until_a_curator_decides(project):
         "papers.jsonl:2: warning: this record has the arXiv id 2101.00010, as has"
         " content/papers.jsonl:1, but their authors and titles differ"
     ) in said
+    assert "former_ids" not in said
     project.write_papers([{"id": paper["id"]} for paper in project.export()], "content/ids.jsonl")
     assert "2 papers" in project.build("--strict").stdout
 
@@ -120,6 +121,26 @@ def test_a_likely_duplicate_is_named_with_the_record_that_joins_it(project, twin
     result = project.build("--strict")
     assert "2 papers" in result.stdout
     assert "the same paper" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("papers", "left"),
+    [
+        (
+            [{"title": TIDES["title"], "url": f"https://example.org/{n}"} for n in "123"] + [TIDES],
+            1,
+        ),
+        ([{"title": TIDES["title"]}, TIDES, TIDES | {"authors": ["Ed Elm"]}], 2),
+        ([TIDES | CHAPTER | {"pages": pages} for pages in ("1-9", "10-19", "20-29")], 1),
+    ],
+)
+def test_one_record_joins_a_whole_group_but_no_two_that_differ(project, papers, left):
+    project.write_papers(papers)
+    said = project.build().stderr
+    assert said.count("former_ids") == 1
+    join_as_told(project, said)
+    assert "former_ids" not in project.build().stderr
+    assert len(project.export()) == left
 
 
 def test_two_bare_abstracts_that_present_one_method_are_named(project):
