@@ -33,6 +33,9 @@ def reworded(wording: Wording, config: Config) -> Wording:
             whole[key] = forms
         elif any(_pattern([key]).search(form) for own in shown.values() for form in own):
             words |= {_capitalised(key): _capitalised(forms[0]), key: forms[0]}
+        elif translation := wording.phrases.get(_capitalised(key)):
+            # `papers` stands for the site's own word, which the heading "Papers" shows.
+            words |= {translation[0].lower(): forms[0], translation[0]: _capitalised(forms[0])}
         else:
             close = difflib.get_close_matches(key, english, n=1)
             remedy = f"did you mean `{close[0]}`?" if close else "copy the words from a page"

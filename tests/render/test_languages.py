@@ -193,6 +193,12 @@ def test_an_owner_rewords_a_word_everywhere_or_one_phrase(project):
     assert (project.site / "404.html").read_text("utf-8") == "2 papers Talks"
     build(project, 'language = "ja"\n[phrases]\n"論文" = "発表"')
     assert "すべての発表" in project.page("")
+    build(project, 'language = "de"\n[phrases]\npapers = "Vorträge"\npaper = "Vortrag"')
+    assert "Alle Vorträge" in project.page("")
+    assert "<b>1</b> Vortrag<" in project.page("")
+    build(project, 'language = "es"\n[phrases]\npapers = "trabajos"')
+    assert "<h1>Trabajos</h1>" in project.page("papers")
+    assert "Todos los trabajos" in project.page("")
 
 
 @pytest.mark.parametrize(
