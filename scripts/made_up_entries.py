@@ -9,98 +9,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import entry_templates as forms
+
 from papershelf.sources.prose.labeller import AUTHORS, NOTHING, REMARK, TAG, TITLE, VENUE
 from papershelf.sources.prose.pieces import BREAK, WRAP
-from papershelf.sources.recognise.venues import KNOWN_VENUE
 from papershelf.text import Mark, Text
-
-KNOWN = re.findall(r"[\w&-]{3,}", KNOWN_VENUE.pattern.partition("(?i")[0])
-MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-PLACES = (
-    "New York, NY, USA|Vancouver, Canada|Berlin, Heidelberg|Cambridge, MA|Beijing, China|London"
-    "|Long Beach, California|Florence, Italy|Sydney, Australia|Kyoto, Japan|San Francisco|Online"
-)
-PUBLISHERS = (
-    "Springer|IEEE|ACM|PMLR|MIT Press|Elsevier|Wiley|Association for Computational Linguistics"
-)
-JOURNALS = (
-    "Journal of {W} {W}|Journal of {W} and {W}|{W} {W}|{W} and {W}|{W} Letters"
-    "|{N} Letters|{N} Reviews|{W} Reviews|{W}"
-    "|IEEE Transactions on {W} {W} and {W}|ACM Trans. {B}. {B}.|J. {B}. {B}. {B}.|{B} {B} {B}"
-    "|{B}. {B}.|IEEE Trans. on {W} {W}|{U} {W}|Nature|Science|Nature {W}|PLoS {W} {W}"
-    "|{W} {W} Review|Annual Review of {W}|International Journal of {W} {W}|Frontiers in {W}"
-    "|{W}, {W}, and {W}|{W} & {W}|{W}: {W} and {W}|ACM {W} {W} ({U})|{W} {W} and {W} ({U})"
-    "|{N} University Press|Communications of the ACM|Foundations and Trends in {W} {W}"
-)
-MEETINGS = (
-    "Proceedings of the {n}th International Conference on {W} {W}|Proc. of {U}|Proceedings of {U}"
-    "|International Conference on {W} and {W} ({U})"
-    "|Advances in Neural Information Processing Systems"
-    "|Proceedings of the {y} {U} Conference on {W}, {W} and {W} {W}|{U} Workshop on {W} {W} for {W}"
-    "|{n}th {U} Symposium on {W} {W}|Findings of {U}|{U} Workshop|{U} Findings|{U} {W}|{U}/{U}"
-    "|Proceedings of the {n}th Annual Meeting of the Association for {W} {W} (Volume 1: Papers)"
-    "|PhD thesis, University of {N}|Technical Report|Masters Thesis|MSc thesis|{U}_W"
-    "|Ph.D. Dissertation, {N} University|Book|Tech report"
-    "|{I}. {N} & {I}. {N} (Eds.), {W} {w} and {w}|Submitted to {U}|Accepted by {U}|To appear in {U}"
-)
-PREPRINTS = (
-    "arXiv|Arxiv|arxiv|arXiv preprint|ArXiv|CoRR|bioRxiv|Preprint|preprint|Under review|in press"
-)
-DATES = "{y}|{y}|{y}|{y}|{y}|{y}|{M} {y}|{m}. {y}|{m}, {y}|{y}.{d}|{y}/{d}|{y}-{d}-{d}|{n} {m} {y}"
-SHORT = (
-    "{V} {y}|{V} {y}|{V} {y}|{V}, {D}|{V}{y}|{V}'{yy}|{V} '{yy}|{V}' {yy}|{V} {yy}|{V}-{yy}"
-    "|{V} ({y})|{D}, {V}|{V} {yy}{d}|'{yy}|{W} '{yy}|{y} {V}|{y}-{V}|{V}|{V}|{D}"
-)
-LONG = (
-    "{V}, {D}|{V} {y}|{V} ({y})|{V}|{V}. {D}|{V}, {n}({n}), {p}|{V} {n}({n}):{p}, {y}"
-    "|{V} {n}, {p} ({y})|{V}, vol. {n}, no. {n}, pp. {p}, {D}|{V} {n}.{n} ({y}): {p}"
-    "|{V}. {y};{n}({n}):{p}|{V} {n}:{p}|{V}, pp. {p}. {P}, {y}|{V} (pp. {p}). {P}"
-    "|{V}, pages {p}, {L}, {D}. {P}|{V}, {L}, {D}|{V} {n}, no. {n} ({y}): {p}"
-    "|{V}, {y}, {n}({n}): {p}|{V}, {n}, e{y}{n}"
-)
-HONOURS = (
-    "Oral|Spotlight|oral|Best Paper Award|Highlight|Poster|Outstanding Paper|Best paper|Retracted"
-)
-BODIES = (
-    "{N} University|University of {N}|{U}|Google|Microsoft Research|{N} Lab|{N} AI"
-    "|{W} {W} Institute|{N}, {U}|{N} Inc|{U} & {N}|* equal contribution"
-)
-TEAMS = (
-    "{W} Research Council|{N} Team|The {W} {W} Consortium|World {W} Organization|OpenAI|Anonymous"
-    "|{U} and {N}|{N} University"
-)
-LABELS = "paper|pdf|code|Paper|PDF|Code|arXiv|project page|slides|link|bib|GitHub"
-TALK = (
-    "A curated list of {w} {w} papers and resources"
-    "|Please feel free to open a {<pull request>} or an issue"
-    "|If you find this repository useful, please cite our {<survey>}"
-    "|See also {<{W} {W}>} for more {w}|Contributions are welcome"
-    "|This list is maintained by {<{N} {N}>} and {N} {N}|Thanks to {<{N} {N}>}|We added {<{T}>}"
-    "|Our paper {<{T}>} has been accepted by {U} {y}|Featured in {<the {w} {w}>}"
-    "|Papers are sorted by date|For more details, see {<{T}>}|Check out {<{W} {W} {W}>}|Coming soon"
-    "|Here are some papers on {w} {w}|Inspired by {<awesome-{w}>}"
-    "|You can find the {w} {<over here>}|{<{W} {W}>} is a {w} for {w} {w}"
-    "|A good introduction to {w} and {w}|The following papers are about {w}"
-    "|I think this is the best paper on {w} {w}|Note that {<{T}>} also uses {w}"
-    "|* denotes equal contribution|Last updated on {M} {n}, {y}|More to come|Must read|A classic"
-    "|Also known as {W} {W}|Back to top|{N}'s {w} on {w} {w}|thanks to {<{N} {N}>}|from {N} {N}"
-    "|Cited in {<{T}>} and {<{T}>}"
-)
-TITLES = (
-    "{W}|{W} {W}|{W} {W}|{W} {W} {W}|{W} {N}|{W} in {W} {W}|{W} and {W}|{Z}|{T}, {W} and {W}"
-    "|{T} ({U})|{T} ({w})|{T}: {W}, {W}, and {W}|{T} - A {W}|Is {w} {w}, or is it {w}?"
-    "|{W}, {w}, and {w} of {w}|{W}: {W}, {W} {W} and {W} {W}|{T}, with {w} to {w}|{W} {W} {n}"
-    "|{W} is not {w}, it is {w}|{W} in {W} {n}|{W}: Why {W} Are {W}|The {W}, {W} and {W}"
-)
-MARKED_TITLES = (
-    "{T}. {W} {w} {w}|{T} {y}|{W}, {W}, {W}|{U} {y} {W} on {W}: {T}|{W} Is [{U}]: {W} vs. {W}"
-    "|({W}) {T}"
-)
-TAGS = "{w}|{W}|{w} {w}|{W} {W}|{w}, {w}|{Z}|{B}|{W} {w} in {w} {w}|{W}: {W}"
-CHINESE = (
-    "的一是了我不人在有这中大来上个到说们为子和你地出道也"
-    "时年图像模型学习方法数据网络生成提出研究分析"
-)
 
 
 class Paper(NamedTuple):
@@ -179,7 +92,7 @@ class Writer:
         words = re.findall(r"\b[A-Za-z][a-z]{4,}\b", self.paper().title)
         return pick(words).lower() if words else self.word()
 
-    def filled(self, templates: str, **given: str) -> str:
+    def filled(self, choices: str, **given: str) -> str:
         year = random.randint(1965, 2026) if chance(0.3) else random.randint(2015, 2026)
         page = random.randint(1, 3000)
         letters = "".join(random.choices("ACCDEIILMPRSSTVW", k=random.randint(2, 6)))
@@ -190,22 +103,20 @@ class Writer:
             "N": lambda: self.paper().authors[0][1],
             "I": lambda: letters[0],
             "T": lambda: self.paper().title,
-            "U": lambda: pick(KNOWN) if chance(0.6) else letters + pick("|||Sys|Vis|o"),
+            "U": lambda: pick(forms.KNOWN) if chance(0.6) else letters + pick("|||Sys|Vis|o"),
             "y": lambda: str(year),
             "yy": lambda: str(year)[2:],
             "n": lambda: str(random.randint(1, 30)),
             "d": lambda: f"{random.randint(1, 12):02}",
             "p": lambda: f"{page}{pick('-|–')}{page + 12}",
-            "M": lambda: pick(MONTHS),
-            "m": lambda: pick(MONTHS)[:3],
-            "D": lambda: self.filled(DATES),
-            "L": lambda: pick(PLACES),
-            "P": lambda: pick(PUBLISHERS),
-            "Z": lambda: "".join(random.choices(CHINESE, k=random.randint(4, 14))),
+            "M": lambda: pick(forms.MONTHS),
+            "m": lambda: pick(forms.MONTHS)[:3],
+            "D": lambda: self.filled(forms.DATES),
+            "L": lambda: pick(forms.PLACES),
+            "P": lambda: pick(forms.PUBLISHERS),
+            "Z": lambda: "".join(random.choices(forms.CHINESE, k=random.randint(4, 14))),
         }
-        return re.sub(
-            r"{(\w+)}", lambda key: given.get(key[1]) or makers[key[1]](), pick(templates)
-        )
+        return re.sub(r"{(\w+)}", lambda key: given.get(key[1]) or makers[key[1]](), pick(choices))
 
     def nickname(self) -> str:
         start, colon, _ = self.paper().title.partition(": ")
@@ -216,11 +127,11 @@ class Writer:
         if chance(0.25):
             words = re.sub(r"(?<=[^:] )[A-Z][a-z-]+\b", lambda word: word[0].lower(), words)
         elif chance(0.14):
-            words = self.filled(TITLES)
+            words = self.filled(forms.TITLES)
         elif chance(0.03):
             words = self.nickname()
         elif how.strip(".,") and chance(0.04):
-            words = self.filled(MARKED_TITLES)
+            words = self.filled(forms.MARKED_TITLES)
         words = unfamiliar(words) if chance(0.15) else words
         name, colon, rest = words.partition(": ")
         if colon and len(name) < 20 and chance(0.15):
@@ -236,7 +147,7 @@ class Writer:
 
     def authors(self, *, may_be_brief: bool = True) -> Runs:
         if chance(0.02):
-            return [Run(self.filled(TEAMS), AUTHORS)]
+            return [Run(self.filled(forms.TEAMS), AUTHORS)]
         full = "{g} {f}"
         first = pick(
             [full] * 9
@@ -262,7 +173,7 @@ class Writer:
             name = self.filled("{N} ") + name if first == full and chance(0.02) else name
             name = name.lower() if chance(0.005) else name + pick("*|*|†|1") * chance(0.04)
             name = "*" * chance(0.005) + name
-            name += self.filled(f" ({pick(BODIES)})") if chance(0.015) else ""
+            name += self.filled(f" ({pick(forms.BODIES)})") if chance(0.015) else ""
             runs += [Run(last if at == len(people) - 1 else between, AUTHORS)] * bool(at)
             runs += styled([Run(name, AUTHORS)], pick("b|b|b|b|a|a|i") * (at == own))
         if len(people) < 4 and chance(0.8 if first == "{f}" and len(people) == 1 else 0.2):
@@ -271,26 +182,32 @@ class Writer:
 
     def venue(self, *, long: float = 0.3) -> Runs:
         if is_long := chance(long):
-            name = pick(self.journals) if chance(0.3) else self.filled(pick([JOURNALS, MEETINGS]))
+            name = (
+                pick(self.journals)
+                if chance(0.3)
+                else self.filled(pick([forms.JOURNALS, forms.MEETINGS]))
+            )
         else:
-            name = self.filled(PREPRINTS if chance(0.2) else "{U}")
+            name = self.filled(forms.PREPRINTS if chance(0.2) else "{U}")
         name = unfamiliar(name) if chance(0.1) else name
-        left, is_named, right = pick(LONG if is_long else SHORT).partition("{V}")
+        left, is_named, right = pick(forms.LONG if is_long else forms.SHORT).partition("{V}")
         runs = [
             Run(pick("In |In |in |In: ") * chance(0.2 * bool(is_named)) + self.filled(left), VENUE)
         ]
         runs += styled([Run(name, VENUE)], pick("|||||i|i|i|b|a")) * bool(is_named)
         runs.append(Run(self.filled(right), VENUE))
-        return runs + [Run(pick(" ({})|, {}| {}").format(pick(HONOURS)), VENUE)] * chance(0.06)
+        return runs + [Run(pick(" ({})|, {}| {}").format(pick(forms.HONOURS)), VENUE)] * chance(
+            0.06
+        )
 
     def links(self) -> Runs:
         how, runs = pick("a[|[a|a|a("), []
         for _ in range(random.randint(1, 2)):
-            runs += [Run(" "), *styled([Run(pick(LABELS))], how)]
+            runs += [Run(" "), *styled([Run(pick(forms.LABELS))], how)]
         return runs[1:]
 
     def tag(self) -> Runs:
-        words = self.nickname() if chance(0.5) else self.filled(TAGS)
+        words = self.nickname() if chance(0.5) else self.filled(forms.TAGS)
         return [Run(words, TAG)]
 
     def remark(self) -> Runs:
@@ -315,7 +232,7 @@ class Writer:
     def talk(self) -> Runs:
         if chance(0.5):
             return self.remark()
-        parts = re.split("{<|>}", self.filled(TALK) + pick(".|.|!|:|"))
+        parts = re.split("{<|>}", self.filled(forms.TALK) + pick(".|.|!|:|"))
         runs = [
             styled([Run(one, REMARK)], pick("a|a|b") * (at % 2)) for at, one in enumerate(parts)
         ]
@@ -378,7 +295,7 @@ class Writer:
                 )
                 between = ", " if is_marked and chance(0.15) else between
             elif role == NOTHING:
-                part, how = [Run(self.filled(pick("@|") + pick(BODIES)))], pick("(|(|[|")
+                part, how = [Run(self.filled(pick("@|") + pick(forms.BODIES)))], pick("(|(|[|")
             else:
                 part = self.links()
             is_set_off = how or role == "L" or is_marked

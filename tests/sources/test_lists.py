@@ -472,3 +472,30 @@ def test_a_year_heads_the_headings_of_its_own_level_below_it():
     records = read(f"{text}### 2020\n### Tides\n{paper('Waves')}").records
     found = [(one.year, *one.source_topics) for one in records]
     assert found == [(2021, ("Tides",)), (2021, ("Mud",)), (2020, ("Tides",))]
+
+
+def test_a_few_orals_do_not_hide_the_other_papers_of_one_conference():
+    text = f"- [Tides in Small Ponds]({A}) (CVPR 2023 Oral)\n- [Mud and Memory]({B}) (CVPR 2023)\n"
+    reading = read(text)
+    assert [one.fields for one in reading.records] == [{"decision": ("Oral",)}, {}]
+    assert not reading.problems
+
+
+def test_a_column_of_decisions_still_hides_undecided_papers():
+    rows = f"| [Tides in Small Ponds]({A}) | Oral |\n| [Mud and Memory]({B}) | |\n"
+    assert titles(read(f"| Title | decision |\n|-|-|\n{rows}")) == ["Tides in Small Ponds"]
+
+
+def test_titles_beside_tags_and_venues_keep_their_own_words():
+    text = (
+        f"- 2016 arXiv[Tides in Small Ponds]({A})\n"
+        f"- [To Be Wet or to Be Dry: The Life of Fens]({B}), 2020\n"
+        f"- [[CVPR]({C})] Counting Frogs from the Air. [__`cls.`__ __`seg.`__]\n"
+    )
+    reading = read(text)
+    assert titles(reading) == [
+        "Tides in Small Ponds",
+        "To Be Wet or to Be Dry: The Life of Fens",
+        "Counting Frogs from the Air",
+    ]
+    assert not any(one.authors for one in reading.records)

@@ -21,6 +21,8 @@ class Description:
     fields: dict[str, list[str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     links_its_venue: bool = False
+    has_distinction: bool = False
+    """Its venue comes with a word such as "Oral"."""
 
     @property
     def is_cited(self) -> bool:
@@ -55,6 +57,7 @@ class Description:
         for key, value in imprint.items():
             if key in ("award", "decision"):
                 self.fields.setdefault(key, [value.capitalize()])
+                self.has_distinction |= key == "decision"
             elif key == "date" and len(value) > len(self.values.get(key, "")):
                 self.values[key] = value
             else:

@@ -173,7 +173,10 @@ def _scored(text: Text) -> tuple[list[Piece], Scores]:
     features = [one + other for one, other in zip(own, boundaries, strict=True)]
     starts = [0, *itertools.accumulate(map(len, features))][:-1]
     weights = table[[rows.get(name, 0) for names in features for name in names]]
-    return pieces, np.add.reduceat(weights, starts, dtype=np.int16) if pieces else weights
+    scores = np.add.reduceat(weights, starts, dtype=np.int16) if pieces else weights
+    are_code = np.array(["c" in piece.style for piece in pieces], bool)
+    scores[are_code, :, ROLES.index(AUTHORS)] -= 10 * UNIT
+    return pieces, scores
 
 
 def _places(pieces: Sequence[Piece], shape: Hashable) -> list[Hashable]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from papershelf.sources.decisions import role_of
 from papershelf.sources.entry import Entry, Explanation, Items, UnreadableError, broken, quoted
 from papershelf.sources.prose.blocks import ESCAPED, ShownBlock, shown_blocks
 from papershelf.sources.prose.checks import REMEDY, doubts, left_out, patterns
@@ -43,6 +44,10 @@ def read_list(text: str, columns: Columns) -> Items:
             one.paper.values["authors"] = above.paper.values.get("authors", "")
     yield 1, Explanation("a list of papers", "", "format")
     read = [_entry(one.paper, placed[one.headings]) for one in papers]
+    decided = [one.paper for one in papers if any(map(role_of, one.paper.fields))]
+    if decided and all(paper.has_distinction for paper in decided):
+        # That a few papers are orals does not leave the others undecided.
+        read = [replace(one, raw={"decision": ("accepted",)} | one.raw) for one in read]
     yield from _each_once([(one.line, entry) for one, entry in zip(papers, read, strict=True)])
     yield from patterns(papers, read)
     for one in unread:

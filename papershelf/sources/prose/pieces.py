@@ -64,7 +64,8 @@ def pieces_of(text: Text) -> tuple[list[Piece], list[list[str]], list[list[str]]
     edges = [at for mark in marks for at in (mark.start, mark.end)]
     # The "in" before a venue in italics is a piece by itself.
     edges += (at - 3 for at in edges[::2] if plain.endswith(" in ", 0, at))
-    ranges = list(_ranges(plain, edges))
+    links = [mark.start for mark in marks if mark.target]
+    ranges = list(_ranges(plain, edges, links))
     over: list[set[tuple[str, int]]] = [set() for _ in ranges]
     middles = [(start + end) // 2 for start, end in ranges]
     for mark in marks:
@@ -85,7 +86,7 @@ def pieces_of(text: Text) -> tuple[list[Piece], list[list[str]], list[list[str]]
     return pieces, [own for own, _ in features], [boundary for _, boundary in features]
 
 
-def _ranges(plain: str, edges: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _ranges(plain: str, edges: Sequence[int], links: Sequence[int]) -> Iterator[tuple[int, int]]:
     blanked = _SIGN.sub(GAP, plain)
     cuts = {*edges, *(found.end() for found in _OPENER.finditer(plain))}
     for found in _VENUE_OR_DATE.finditer(plain):
@@ -95,7 +96,7 @@ def _ranges(plain: str, edges: Sequence[int]) -> Iterator[tuple[int, int]]:
             r"[^\W\d] \0 [^\W\d]", f"{plain[start - 2 : start]}\0{plain[end : end + 2]}"
         )
         cuts.update(() if has_words else (start, end))
-    ends = sorted(at for at in cuts if not plain[max(at - 1, 0) : at + 1].isalnum())
+    ends = sorted({at for at in cuts if not plain[max(at - 1, 0) : at + 1].isalnum()}.union(links))
     for start, end in itertools.pairwise([0, *ends, len(plain)]):
         for run in re.finditer(rf"[^{GAP} ](?:[^{GAP}]*[^{GAP} ])?", blanked[start:end]):
             if re.search(r"[^\W_]", run[0]):

@@ -39,7 +39,7 @@ _EVENTS = re.compile(
 )
 _PAPERS = re.compile(r"\b(?:papers|publications|articles|surveys|proceedings)\b|awesome", re.I)
 _SURELY_NAMES = re.compile(r"et al|\b[A-Z]\.|\w \w+(?:,| and) \w+ \w")
-_PLACEHOLDER = re.compile(r"\W*(?:coming soon|to be |tb[ad]\b|more to come|$)", re.I)
+_PLACEHOLDER = re.compile(r"\W*(?:(?:coming soon|to be|tb[ad]|more to come)\b.{0,15})?$", re.I)
 
 
 def sorted_out(entries: Sequence[ListEntry]) -> tuple[list[ListEntry], list[ListEntry]]:
