@@ -66,8 +66,8 @@ class Analysed(Struct, frozen=True):
     catalog: Catalog
     lock: Lock
     problems: tuple[Problem, ...]
-    index: Callable[[], dict[str, bytes]]
-    """Waits for the search index, and returns its files by path."""
+    index: Callable[[Lock], dict[str, bytes]]
+    """Waits for the search index's files, by path. The lock says which topics moved."""
 
 
 def build(
@@ -100,7 +100,7 @@ def build(
     refuse_warnings(problems, strict=options.strict)
     with SiteWriter(project, last, plan.templates, runner) as writer:
         writer.add(plan.pages.of_papers(), {})
-        writer.add(plan.pages.others(), plan.files | analysed.index() | merged.local_files)
+        writer.add(plan.pages.others(), plan.files | analysed.index(plan.lock) | merged.local_files)
         writer.stage()
         phase("Writing")
         with writer.publishing() as (written, deleted):
@@ -118,7 +118,11 @@ def first_lock(project: Project, runner: CachingRunner) -> Lock:
     """The lock that a build would write."""
     config = project.config()
     merged = read_papers(project, config, project.lock(), runner)
-    analysed = analyse_papers(merged, config, runner, indexed=False)
+    return lock_with_lists(analyse_papers(merged, config, runner, indexed=False), config)
+
+
+def lock_with_lists(analysed: Analysed, config: Config) -> Lock:
+    """What `plan_site` would make of the lock."""
     book = AddressBook(analysed.lock)
     group_papers(analysed.catalog, config, book)
     return book.close()[0]
@@ -174,7 +178,8 @@ def analyse_papers(
         events=merged.events,
     )
 
-    def index() -> dict[str, bytes]:
-        return index_files(catalog, config, words(), runner) if words else {}
+    def index(lock: Lock) -> dict[str, bytes]:
+        addressed = replace(catalog, redirects=lock.redirects())
+        return index_files(addressed, config, words(), runner) if words else {}
 
     return Analysed(catalog, merged.lock.with_topics(analysis.state), analysis.problems, index)

@@ -157,7 +157,7 @@ def _link(
     clusters, ambiguities = cluster_records(keyed)
     entities = in_steady_order(map(entity_of, clusters))
     lock = unseal(replace(lock, abstracts=abstracts), secrets_of(entities, lock.papers))
-    assignment = assign_ids(entities, lock.papers)
+    assignment = assign_ids(entities, lock)
     problems = [
         *notices,
         *misplaced_ids(assignment, lock.papers),

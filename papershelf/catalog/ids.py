@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from papershelf.catalog.entity import Entity, join, short_id
 from papershelf.catalog.matching import match
-from papershelf.lock.entries import LockedPaper, short_hash
+from papershelf.lock.entries import Lock, LockedPaper, short_hash
 
 _HANDED_ON: dict[str, Any] = {
     "topics": (),
@@ -31,14 +31,15 @@ class Assignment(Struct, frozen=True):
     """Each curator's record with a paper whose address it takes by its `id` alone."""
 
 
-def assign_ids(entities: Sequence[Entity], locked: Sequence[LockedPaper]) -> Assignment:
+def assign_ids(entities: Sequence[Entity], lock: Lock) -> Assignment:
+    locked = lock.papers
     curated = {
         id_: entity
         for entity in entities
         if entity.curated_id
         for id_ in (entity.curated_id, *entity.records[0].former_ids)
     }
-    found, absorbed = match(entities, locked, curated)
+    found, absorbed = match(entities, lock, curated)
     # A curator's record may have been written before the import that it applies to.
     used = {entry.id for entry in locked if entry.keys or entry.id not in curated}
     id_of, parts, taken_over = {}, defaultdict(list), []

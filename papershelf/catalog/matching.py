@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -11,13 +11,14 @@ from papershelf.catalog.keys import WEAK, Key, key_kind, locked_keys, of_kind
 from papershelf.catalog.likeness import Likeness, is_generic
 from papershelf.catalog.merging import preference
 from papershelf.catalog.recognition import (
+    IDENTIFIERS,
     Comparison,
     compare,
     is_edited_under_its_key,
     is_same_paper,
     may_be_retitled,
 )
-from papershelf.lock.entries import KeyKind, LockedPaper
+from papershelf.lock.entries import FORMAT, KeyKind, Lock, LockedPaper
 
 WEIGHTS = {KeyKind.DOI: 1000, KeyKind.ARXIV: 100, KeyKind.TITLE_AND_AUTHOR: 20, KeyKind.ABSTRACT: 5}
 # A key that more papers have, such as a placeholder abstract, identifies none of them.
@@ -50,15 +51,15 @@ class _Pair(Struct, frozen=True):
 
 
 def match(
-    entities: Sequence[Entity], locked: Sequence[LockedPaper], curated: Mapping[str, Entity]
+    entities: Sequence[Entity], lock: Lock, curated: Mapping[str, Entity]
 ) -> tuple[dict[Entity, LockedPaper], dict[str, Entity]]:
     """Pair entities with entries, and say which entity absorbed each entry that is left over.
 
     `curated` gives the curator's entity for each id that one names.
     """
-    if not locked:
+    if not lock.papers:
         return {}, {}
-    passes = _Passes(entities, locked, curated)
+    passes = _Passes(entities, lock.papers, curated)
     passes.unchanged()
     passes.restored()
     passes.by_blocking_keys()
@@ -67,7 +68,10 @@ def match(
     passes.by_own_key()
     passes.by_misspelt_title()
     passes.still_hidden()
-    return passes.found, passes.absorbed()
+    absorbed = passes.absorbed()
+    if lock.format < FORMAT:
+        absorbed |= passes.misread(absorbed)
+    return passes.found, absorbed
 
 
 class _Passes:
@@ -178,6 +182,28 @@ class _Passes:
         left = [entry for entry in self._free.values() if entry.id not in self._curated]
         pairs = filter(self._absorbs, self._sharing(self._entities, left, set(KeyKind)))
         return {pair.entry.id: pair.entity for pair in sorted(pairs, key=_Pair.rank)[::-1]}
+
+    def misread(self, absorbed: Container[str]) -> dict[str, Entity]:
+        """An earlier release read the same files, so facts that differ are its mistakes.
+
+        A page goes to the one paper that has its title or, if it had no authors, its link.
+        Returns those of them that have a page already.
+        """
+        holders = defaultdict(set)
+        for entity in self._entities:
+            for key in entity.keys:
+                holders[key].add(entity)
+        heirs = {}
+        for entry in list(self._free.values()):
+            if not entry.has_page or entry.id in absorbed or entry.id in self._curated:
+                continue
+            kinds = set() if is_generic(entry.title) else {KeyKind.TITLE}
+            if not of_kind(KeyKind.AUTHORS, entry.keys):
+                kinds |= {*IDENTIFIERS, KeyKind.URL}
+            found = {one for key in entry.keys if key_kind(key) in kinds for one in holders[key]}
+            if len(found) == 1 and not (heir := found.pop()).hidden and not self._take(heir, entry):
+                heirs[entry.id] = heir
+        return heirs
 
     def _absorbs(self, pair: _Pair) -> bool:
         entity, entry, found = pair.entity, pair.entry, pair.found

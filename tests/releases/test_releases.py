@@ -57,6 +57,21 @@ def test_a_paper_that_had_left_regains_its_url(release, project):
     assert back["id"] == "a-paper-that-left-3573"
 
 
+def test_a_paper_that_the_release_misread_keeps_its_url(project):
+    sort = {"title": "Engineering a Sort Function", "authors": ["Jon Bentley"]}
+    nets = {"url": "https://example.org/nets.pdf"}
+    full = nets | {"title": "Classifying Images with Deep Networks", "authors": ["Ada North"]}
+    project.write_papers([sort | {"year": 1956, "doi": "10.5555/1"}, nets | {"title": "DeepNet"}])
+    project.build()
+    before = {paper["title"]: paper["path"] for paper in project.export()}
+    lock = json.loads((project.root / "papershelf.lock").read_bytes())
+    old = {"format": 2, "papers": [paper | {"lists": ""} for paper in lock["papers"]]}
+    project.write("papershelf.lock", json.dumps(old))
+    project.write_papers([sort | {"year": 1993, "doi": "10.5555/2"}, full])
+    after = {paper["title"]: paper["path"] for paper in project.export()}
+    assert after == {sort["title"]: before[sort["title"]], full["title"]: before["DeepNet"]}
+
+
 def test_every_override_of_a_template_still_shows(release, upgraded):
     def marks(folder):
         return set(re.findall(rb"own-[a-z0-9]+", b"".join(tree(folder).values())))

@@ -27,7 +27,7 @@ from papershelf.commands.serve.view import State, View
 from papershelf.core.config import Config
 from papershelf.core.problems import BuildError, Problem, problems_of
 from papershelf.lock.entries import LOCK_FILE, Lock
-from papershelf.pipeline import Analysed, Loaded, analyse_papers, read_papers
+from papershelf.pipeline import Analysed, Loaded, analyse_papers, lock_with_lists, read_papers
 from papershelf.render import Renderer, plan_site
 
 MOST_PAPERS_TO_WAIT_FOR = 500
@@ -135,7 +135,7 @@ class Session:
         state = State(
             renderer,
             plan.pages,
-            plan.files | analysed.index() | merged.local_files,
+            plan.files | analysed.index(plan.lock) | merged.local_files,
             prefix,
             warnings=tuple(problem for problem in problems if problem.severity == "warning"),
             edits=edits,
@@ -177,7 +177,12 @@ def _memory() -> MemoryCache:
 def _analyse(merged: Loaded, config: Config, runner: CachingRunner) -> Analysed:
     """With the index finished, so that it can be shown many times, or by another process."""
     analysed = analyse_papers(merged, config, runner)
-    return replace(analysed, index=functools.partial(dict, analysed.index()))
+    files = analysed.index(lock_with_lists(analysed, config))
+    return replace(analysed, index=functools.partial(_finished, files))
+
+
+def _finished(files: dict[str, bytes], lock: Lock) -> dict[str, bytes]:
+    return files
 
 
 @functools.cache
