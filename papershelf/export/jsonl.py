@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from papershelf.core.fields import FIELDS, Form, Slot
-from papershelf.core.model import Catalog, Work
+from papershelf.core.model import Catalog, Paper, Work
 from papershelf.core.times import in_order_of_time
 from papershelf.export.spelling import iso_date, known, label
 from papershelf.text import Name
@@ -15,7 +15,7 @@ from papershelf.text.parse import as_source
 
 def write_jsonl(catalog: Catalog) -> Iterator[str]:
     topic_names = {topic.slug: topic.name for topic in catalog.topics}
-    for paper in catalog.papers:
+    for paper in _in_order_of_headings(catalog):
         yield _line(
             {
                 "id": paper.id,
@@ -31,6 +31,17 @@ def write_jsonl(catalog: Catalog) -> Iterator[str]:
                 "sources": paper.sources,
             }
         )
+
+
+def _in_order_of_headings(catalog: Catalog) -> list[Paper]:
+    """A source's topics stand in the order of their first use, so this keeps it when read back."""
+    places = {topic.slug: place for place, topic in enumerate(catalog.topics) if not topic.found}
+
+    def last_heading(paper: Paper) -> int:
+        own = paper.topics if paper.source_topics else ()
+        return max((places.get(slug, 0) for slug in own), default=len(catalog.topics))
+
+    return sorted(catalog.papers, key=last_heading)
 
 
 def record_line(record: Work) -> str:

@@ -168,6 +168,10 @@ def listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value] if value else []
 
 
+_WHOLE = r"\$[^$\s][^$]{0,200}\$(?!\d)|\([^();|\n]{0,200}\)"
+"""A formula, or words in brackets."""
+
+
 def split_list(text: str, dialect: Dialect = "mixed", *, at_commas: bool = True) -> list[str]:
     """The values in one string. Commas separate them only where nothing stronger does."""
     stronger = r"(?<!&amp);|\|" + "|·" * at_commas
@@ -178,7 +182,7 @@ def split_list(text: str, dialect: Dialect = "mixed", *, at_commas: bool = True)
     else:
         separator = "," if at_commas and not re.search(stronger, text) else stronger
         separator += r"|\n" * at_commas
-        item = rf"(?s)(?:\$[^$\s][^$]{{0,200}}\$(?!\d)|(?!{separator}).)+"  # A formula stays whole.
+        item = rf"(?s)(?:{_WHOLE}|(?!{separator}).)+"
         items = _printed_list(text) or re.findall(item, text)
     return [item.strip() for item in items if item.strip() not in ("", "[]")]
 

@@ -499,3 +499,31 @@ def test_titles_beside_tags_and_venues_keep_their_own_words():
         "Counting Frogs from the Air",
     ]
     assert not any(one.authors for one in reading.records)
+
+
+@pytest.mark.parametrize(
+    "said", ["ICLR 2023 Wet and Dry Ponds workshop", "ICLR 2023 (Wet and Dry Ponds workshop)"]
+)
+def test_a_workshops_paper_is_not_the_conferences(said):
+    [record] = read(f"- [Tides in Small Ponds]({A})\n  - Ada Olm\n  - Publisher: {said}\n").records
+    assert (record.venue, record.year) == ("ICLR Wet and Dry Ponds workshop", 2023)
+
+
+def test_a_title_keeps_the_symbol_that_it_starts_with():
+    text = f"- ∆-Frog: Tides in Small Ponds [[pdf]({A})]\n- ∞-former: Mud and Memory [[pdf]({B})]\n"
+    assert titles(read(text)) == ["∆-Frog: Tides in Small Ponds", "∞-former: Mud and Memory"]
+
+
+def test_values_are_not_split_inside_brackets():
+    [record] = read(
+        f"- [Tides in Small Ponds]({A})\n  - Keywords: Fens (east, west), Moor.\n"
+    ).records
+    assert record.keywords == ("Fens (east, west)", "Moor")
+
+
+def test_exported_data_keeps_the_order_of_the_headings(project):
+    names = ["ICML 2021", "Arxiv", "Zebras", "CVPR 2024", "Ants"]
+    project.write("README.md", "".join(f"## {name}\n{paper(name[:3] + 'x')}" for name in names))
+    project.write_papers(project.export("README.md"))
+    listed = project.run("export", "--format", "markdown").stdout
+    assert re.findall(r"(?m)^#+ (.+)", listed) == ["Contents", *names]

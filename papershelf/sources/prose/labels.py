@@ -103,7 +103,8 @@ def read_labelled(paper: Description, label: str, text: Text) -> None:
     elif links or not _is_for_links(label):
         values = [text.plain[mark.start : mark.end] for mark in marks if not is_label(text, mark)]
         is_list = all(len(one.split()) <= 4 for one in split_list(words))
-        values = split_list(words) if is_list and len(values) < 2 else values or [words]
+        listed = split_list(words.rstrip(".") if "," in words else words)
+        values = listed if is_list and len(values) < 2 else values or [words]
         paper.fields.setdefault(label, []).extend(value.strip() for value in values)
         paper.resources += links
 

@@ -31,7 +31,7 @@ ABOUT_THE_LIST = re.compile(
 _NO_TOPIC = re.compile(
     r"(?:(?:awesome|all|the|research|full|related) )?(?:papers?|publications|references"
     r"|bibliography|works cited|reading)(?: ?lists?)?|lists? of papers|(?:show |see )?more"
-    r"|(?:conference|journal|arxiv|preprint)s?(?: papers)?|papers? (?:&|and|with) codes?"
+    r"|(?:conference|journal|preprint)s?(?: papers)?|papers? (?:&|and|with) codes?"
     r"|click .*|toggle|expand(?: all)?|details|(?:table of )?contents?|论文(?:列表)?|参考文献",
     re.I,
 )

@@ -31,7 +31,7 @@ COMMON = 3
 _SIGN = re.compile(
     rf"(?:[{GAP}{BREAK}{WRAP}|｜·•\[\](){{}}（）【】<>\"“”„«»《》，；：。、—{EMOJI}]"
     r"|[,;:](?!\d)|(?<!\d)[,;:]|(?<! vs)[.?!…](?![\w-])|(?<=[a-z]{2})\.(?=[A-Z][a-z])"
-    rf"|(?<!\w)(?:[-–/@]|['‘](?!\d))|[-–'’](?!\w)|(?<=\d\d)-(?=[A-Z]))(?!{ESCAPED})"
+    rf"|(?<![\w∀-⋿])(?:[-–/@]|['‘](?!\d))|[-–'’](?!\w)|(?<=\d\d)-(?=[A-Z]))(?!{ESCAPED})"
 )
 _OPENER = re.compile(rf" (?=by |[Ii]n (?:{VENUE_WORD.pattern}|[A-Z]{{3}}))|(?<=et al) ")
 _VENUE_OR_DATE = re.compile(

@@ -84,7 +84,8 @@ _OPENING = re.compile(
     r"Proc\b|Proceedings|Journal of|IEEE|ACM|Advances in [Nn]eural|International C"
 )
 _SIDE_EVENT = re.compile(
-    r"(?:\w+ )?(?:workshops?|ws|tutorial|findings|demo|datasets|industry|track)\b", re.I
+    r"(?:(?:\S+ ){0,6}workshops?|(?:\w+ )?(?:ws|tutorial|findings|demo|datasets|industry|track))\b",
+    re.I,
 )
 _CUT = "\x1e"
 
