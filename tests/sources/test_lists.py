@@ -516,7 +516,7 @@ def test_a_title_keeps_the_symbol_that_it_starts_with():
 
 def test_values_are_not_split_inside_brackets():
     [record] = read(
-        f"- [Tides in Small Ponds]({A})\n  - Keywords: Fens (east, west), Moor.\n"
+        f"- [Tides in Small Ponds]({A})\n  - Keywords: Fens (east, west), Moor\n"
     ).records
     assert record.keywords == ("Fens (east, west)", "Moor")
 

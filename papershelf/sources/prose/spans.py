@@ -73,7 +73,7 @@ def read_spans(paper: Description, text: Text, spans: Sequence[Span]) -> None:
                 ):
                     imprints.append((start, words))
                 elif _says_something(words):
-                    paper.keywords += split_list(words.rstrip("."))
+                    paper.keywords += split_list(words)
         else:
             end += plain[end : end + 1] in (".", "。")
             paper.remarks += filter(_says_something, [_one_line(text.plain[start:end])])
