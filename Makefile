@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 DENO := DENO_TLS_CA_STORE=system,mozilla DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+# Or each process that a test starts would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: site serve test oldest browsers snapshots lint bench tables labeller
 

@@ -82,7 +82,7 @@ def measure(site: Path) -> dict[str, object]:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{server.server_port}/"
     with server, sync_playwright() as playwright:
-        executable = shutil.which("chromium")
+        executable = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=executable, args=["--no-proxy-server"])
         results: dict[str, object] = {
             "deepest_paper": deepest_paper(site),

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell opens a page in far less time than the whole browser.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def on_path():
@@ -17,7 +18,7 @@ def ensure():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if not on_path() and is_root and shutil.which("apt-get"):
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        install = ["apt-get", "install", "-y", "-qq", "chromium"]
+        install = ["apt-get", "install", "-y", "-qq", NAMES[0]]
         subprocess.run(install, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
     if not on_path():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

@@ -19,7 +19,7 @@ def project(tmp_path):
 def browser():
     executable = chromium.ensure()
     with sync_playwright() as playwright:
-        flags = ["--no-proxy-server", "--disable-background-networking"]
+        flags = ["--disable-gpu", "--no-proxy-server", "--disable-background-networking"]
         browser = playwright.chromium.launch(executable_path=executable, args=flags)
         yield browser
         browser.close()
