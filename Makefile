@@ -53,14 +53,14 @@ labeller: .venv/has-papershelf
 	test -d $(BIN) || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --no-compile --editable .
 	touch $@
 
 .venv/has-%: .venv/has-papershelf
-	$(BIN)/python -m pip install --quiet --group $*
+	$(BIN)/python -m pip install --quiet --no-compile --group $*
 	touch $@
 
 node_modules: package.json | .venv/has-papershelf
-	$(BIN)/python -m pip install --quiet --group deno
+	$(BIN)/python -m pip install --quiet --no-compile --group deno
 	$(DENO) install --quiet
 	touch $@

@@ -17,7 +17,9 @@ def read_sheets(content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         _check_size(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         tables = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }
