@@ -101,7 +101,7 @@ class Bench:
         _ = self.cold
         site = self.folder / "ours-0" / "site"
         ours, peer = search.cost(site), search.cost(self.folder / "peer-0" / "public")
-        for name, key, most in (("bytes", "median_kb", 0.36), ("time", "median_ms", 0.5)):
+        for name, key, most in (("bytes", "median_kb", 0.34), ("time", "median_ms", 0.5)):
             figure = f"{ours[key]} {key[-2:]}; peer {peer[key]}"
             show(f"Cold search at 10,000, {name}", figure, ours[key] / peer[key], most=most)
         ours_kb, peer_kb = map(search.question_kb, (site, self.folder / "peer-0" / "public"))

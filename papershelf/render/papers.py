@@ -68,7 +68,7 @@ class PaperView(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     edit_url: str
     citation_style: str
     is_brief: bool
-    """A large site has no room on each page for BibTeX, or for the abstract a second time."""
+    """A large site has no room on each page for BibTeX, or to say its facts twice."""
     _people: tuple[AnyLink, ...]
     _cited: Paper
     _base_url: str

@@ -60,6 +60,7 @@ def test_a_large_catalog_still_lists_every_paper(project, papers, monkeypatch):
     page = project.page("collections/reading-group/")
     assert len(set(re.findall(r"papers/p\d/", page))) == 9
     assert "row-gist" not in page
+    assert "ld+json" not in project.page("papers/p0/")
     assert not any(b'"gist"' in shard for shard in tree(project.site / "data/papers").values())
 
 
