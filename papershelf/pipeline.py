@@ -93,7 +93,7 @@ def build(
 
     phase("Rendering")
     plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)
-    refuse_taken_addresses(merged, plan)
+    refuse_taken_addresses(merged, plan, config)
     if options.locked and project.folder:
         refuse_lock_change(old_lock, plan.lock)
     problems = (*merged.problems, *analysed.problems, *plan.problems)

@@ -6,7 +6,7 @@ from pathlib import Path
 from papershelf.build.project import Project
 from papershelf.catalog import Merged
 from papershelf.core import paths
-from papershelf.core.config import CONFIG_FILE
+from papershelf.core.config import CONFIG_FILE, Config
 from papershelf.core.problems import BuildError, Location, Problem, error
 from papershelf.lock.changes import compare_locks, first_change
 from papershelf.lock.entries import LOCK_FILE, Lock
@@ -53,14 +53,15 @@ def refuse_mass_drop(merged: Merged, old: Lock) -> None:
     raise BuildError(*merged.problems, *named, Problem(Location(LOCK_FILE), cause, remedy, "error"))
 
 
-def refuse_taken_addresses(merged: Merged, plan: Plan) -> None:
-    if not merged.old_addresses:
+def refuse_taken_addresses(merged: Merged, plan: Plan, config: Config) -> None:
+    old = merged.old_addresses | {at: config.locate("people", at[:-1]) for at in plan.old_addresses}
+    if not old:
         return
     taken = {page.path for page in plan.pages.others() if page.template != "redirect.html"}
     taken |= {paths.file_of(paths.paper(paper.id)) for paper in plan.lock.papers}
     taken |= {paths.file_of(one.path) for one in plan.lock.lists}
     taken |= {*plan.files, *(f"{name}/{paths.INDEX_FILE}" for name in (*taken, *plan.files))}
-    for address, where in merged.old_addresses.items():
+    for address, where in old.items():
         if paths.file_of(address) in taken:
             cause = f"the old address {address} is that of another page of this site"
             raise error(where, cause, f"change `redirect_from` in {CONFIG_FILE}")

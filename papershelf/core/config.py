@@ -111,6 +111,7 @@ class Person(Struct, frozen=True):
     image: str = ""
     bio: str = ""
     """Markdown."""
+    redirect_from: str = ""
 
     @property
     def has_profile(self) -> bool:

@@ -1,6 +1,7 @@
 """Every path of the site, from its root. A page's path ends with a slash."""
 
 import re
+from urllib.parse import unquote
 
 HOME = ""
 AUTHORS = "authors/"
@@ -99,6 +100,14 @@ def root_from(path: str) -> str:
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|\Z))", re.IGNORECASE)
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]|[. ]\Z')
+
+
+def of_page(typed: str) -> str:
+    """A folder, or a file that ends with .html. Nothing, if the address leaves the site."""
+    steps = unquote(typed).removeprefix("/").removesuffix(INDEX_FILE).rstrip("/").split("/")
+    if any(not step or step[0] == "." or step != portable(step) for step in steps):
+        return ""
+    return "/".join(steps) + ("" if steps[-1].endswith((".html", ".htm")) else "/")
 
 
 def portable(segment: str) -> str:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from papershelf.core import paths
+from papershelf.core.config import Config
 from papershelf.core.model import Picture
+from papershelf.core.problems import error
 from papershelf.render.groups import Groups
 from papershelf.render.theme import Page
 from papershelf.render.views import Address, Site, address
@@ -42,6 +44,25 @@ def profile(name: str, groups: Groups) -> Profile:
     portrait, count = groups.portraits.get(person.name), len(authors.rows[name])
     role = " ".join(person.role.split())
     return Profile(name, authors.links[name].path, count, role, person.bio, person.url, portrait)
+
+
+def old_addresses(groups: Groups, config: Config) -> dict[str, str]:
+    """From each person's address in the site that this one replaces, to their page."""
+    moves: dict[str, str] = {}
+    for name, person in groups.people.items():
+        if not person.redirect_from:
+            continue
+        address, link = paths.of_page(person.redirect_from), groups.authors.links.get(name)
+        if not address or address in moves:
+            cause = (
+                "is another person's too" if address else "is not that of a page inside the site"
+            )
+            where = config.locate("people", person.redirect_from)
+            remedy = "make `redirect_from` a path such as author/ada-olm/"
+            raise error(where, f"the old address `{person.redirect_from}` {cause}", remedy)
+        if link and link.path != address:
+            moves[address] = link.path
+    return moves
 
 
 def people_pages(groups: Groups, site: Site) -> Iterator[Page]:

@@ -24,7 +24,7 @@ from papershelf.render.indexes import index_pages
 from papershelf.render.lists import all_papers_pages, group_pages, new_pages
 from papershelf.render.navigation import check_addresses, site_of
 from papershelf.render.papers import paper_page
-from papershelf.render.people import people_pages
+from papershelf.render.people import old_addresses, people_pages
 from papershelf.render.programme import programme_pages, zones
 from papershelf.render.theme import Page, Templates, Theme
 from papershelf.render.topics import top_level, topic_pages, topic_views
@@ -91,6 +91,8 @@ class Plan(Struct, frozen=True):
     problems: tuple[Problem, ...]
     lock: Lock
     """With the address of every list."""
+    old_addresses: tuple[str, ...]
+    """Those of people."""
 
 
 def plan_site(
@@ -109,13 +111,15 @@ def plan_site(
     book = AddressBook(lock)
     groups = group_papers(catalog, config, book)
     lock, redirects = book.close()
-    catalog = replace(catalog, redirects=redirects)
+    members = old_addresses(groups, config)
+    catalog = replace(catalog, redirects=members | redirects)
     site = site_of(catalog, groups, documents, config, logo_name(theme, config), is_preview)
     static, templates = publish_theme(theme, config)
     files = static | documents.files | robots_file(theme, site)
     problems = documents.problems + theme.problems + home_problems(catalog, config)
     problems += config.wording.problems
-    return Plan(Pages(catalog, groups, documents, config, site), templates, files, problems, lock)
+    pages = Pages(catalog, groups, documents, config, site)
+    return Plan(pages, templates, files, problems, lock, tuple(members))
 
 
 def _tool_pages(catalog: Catalog, config: Config, site: Site) -> Iterator[Page]:

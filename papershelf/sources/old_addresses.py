@@ -2,7 +2,6 @@
 
 import re
 from pathlib import PurePosixPath
-from urllib.parse import unquote
 
 from papershelf.core import paths
 from papershelf.core.model import Record
@@ -11,14 +10,12 @@ from papershelf.sources.entry import quoted
 
 
 def old_address(record: Record) -> str:
-    """As a path in the site: a folder, or a file that ends with .html."""
     file = PurePosixPath(record.source.file)
     # Hugo makes a page bundle's address from its folder's name in this way.
     folder = re.sub(r"\s+", "-", file.parent.name.lower()) if file.stem == "index" else None
     given = record.redirect_from[0].replace("{folder}", folder or file.parent.name)
     given = given.replace("{file}", file.stem)
-    steps = unquote(given).removeprefix("/").removesuffix(paths.INDEX_FILE).rstrip("/").split("/")
-    if any(not step or step[0] == "." or step != paths.portable(step) for step in steps):
+    if not (address := paths.of_page(given)):
         cause = f"the old address {quoted(given)} is not that of a page inside the site"
         raise error(record.source, cause, "make `redirect_from` a path such as publication/{file}/")
-    return "/".join(steps) + ("" if steps[-1].endswith((".html", ".htm")) else "/")
+    return address

@@ -37,6 +37,8 @@ DBLP_FORMULA = re.compile(r"\{\\textdollar\}(?![\d ])(.{1,300}?)(?<! )\{\\textdo
 DBLP_SIGNS = {r"{\textbackslash}": "\\", r"{\^{}}": "^", r"{\_}": "_", r"\{": "{", r"\}": "}"}
 SPACED_DASH = re.compile(r"(?<= )\\---(?= )")
 """A dash that was escaped for Markdown. To TeX it would be a place to hyphenate, then a dash."""
+ESCAPED_QUOTES = re.compile(r'(?<![^\s(])\\"(\w[^"]{0,300}?)\\"(?![\w{\\])')
+"""Quotes that were escaped once too often. To TeX they would be umlauts."""
 CLOSING_TAG = re.compile(r"</[\w:-]+>")
 CROSSREF_ESCAPE = re.compile("|".join(map(re.escape, CROSSREF_SIGNS)))
 
@@ -48,7 +50,7 @@ def parse_text(source: str, dialect: Dialect = "mixed") -> Text:
         source = JOURNALS.get(source.strip("{ }"), source)
         source = CROSSREF_ESCAPE.sub(lambda found: CROSSREF_SIGNS[found[0]], source)
         source = with_stacked_accents(DBLP_FORMULA.sub(_unescaped_formula, source))
-        source = SPACED_DASH.sub("—", source)
+        source = ESCAPED_QUOTES.sub(r"“\1”", SPACED_DASH.sub("—", source))
     if "<" in source and (dialect == "html" or (dialect == "tex" and CLOSING_TAG.search(source))):
         from papershelf.text.tags import tags_to_tex
 

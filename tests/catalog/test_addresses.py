@@ -207,3 +207,14 @@ def test_a_slip_in_hiding_a_paper_stops_the_build(project, record):
 def test_an_unclear_value_hides_the_paper(project):
     project.write_papers([paper(1, hidden="until June"), paper(2)])
     assert [one["id"] for one in project.export()] == ["p2"]
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"), [("../ada/", "inside the site"), ("search", "that of another page")]
+)
+def test_a_persons_old_address_stays_in_the_site_and_takes_no_page(project, address, cause):
+    project.write_papers([{"title": "Tides in Ponds", "authors": ["Ada Olm"]}])
+    project.write("papershelf.toml", f'[[people]]\nname = "Ada Olm"\nredirect_from = "{address}"')
+    said = project.build(status=1).stderr
+    assert "papershelf.toml:3" in said
+    assert cause in said

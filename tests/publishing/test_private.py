@@ -104,7 +104,7 @@ def test_a_copy_that_the_owner_has_edited_is_not_replaced(project):
 def test_a_hugo_site_keeps_its_name_its_members_its_pictures_and_its_addresses(project):
     page = "---\ntitle: Tides in Ponds\nauthors: [admin, Bo Birch]\npublication_types: ['2']\n---"
     profile = "---\ntitle: Ada Olm\nuser_groups: [Professors]\nemail: secret@example.org\n---\n"
-    project.write("old/config/_default/hugo.yaml", "title: The Pond Lab")
+    project.write("old/config/_default/hugo.yaml", "title: The Pond Lab\npermalinks: {authors: '/author/:slug/'}")  # fmt: skip
     project.write("old/content/publication/olm-2020/index.md", page)
     project.write("old/content/publication/olm-2020/featured.png", png(4, 3))
     project.write("old/content/authors/admin/_index.md", profile + "Counts **newts**.")
@@ -117,6 +117,7 @@ def test_a_hugo_site_keeps_its_name_its_members_its_pictures_and_its_addresses(p
     assert re.search("Professors.*<img.*Ada Olm.*<strong>newts", catalog.page("people"), re.S)
     assert "thumbnail" in catalog.page("authors/ada-olm")
     assert "papers/tides-in-ponds-" in catalog.page("publication/olm-2020")
+    assert "url=../../authors/ada-olm/" in catalog.page("author/ada-olm")
 
 
 def test_members_are_those_that_the_old_site_listed_in_its_order(project):

@@ -11,6 +11,7 @@ from papershelf.text import parse_text
     [
         (r"Reed~-- and Moss \--- Wind\hyphen driven", "Reed – and Moss — Wind-driven"),
         (r"On {\textdollar}AC{\^{}}0[{\textbackslash}oplus]{\textdollar}", r"On $AC^0[\oplus]$"),
+        (r"\"Not Wet\" is Not \"Arid\": \"Uber M\"uller", "“Not Wet” is Not “Arid”: Über Müller"),
         (r"From {\textdollar}5 to {\textdollar}6", "From $5 to $6"),
         ("extbf{Tides} do extbf{not} \textit{rise} by $\beta$", r"Tides do not rise by $\beta$"),
         (r"Nguy{\~{\^e}}n and {\textcommabelow{S}}tefan", "Nguyễn and Ștefan"),

@@ -255,7 +255,7 @@ class _Planner:
 
     def _profile(self, slug: str, path: Path) -> None:
         """Papers name a member by their slug, so a page with their name alone is kept."""
-        if not (profile := profile_of(path, slug, self.site.groups if self.site else ())):
+        if not (profile := profile_of(path, slug, self.site)):
             return
         picture = profile.picture if profile.is_listed else None
         if path.is_relative_to(self.root):

@@ -3,13 +3,13 @@
 import json
 import re
 import tomllib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from papershelf.build.pictures import PICTURES
+from papershelf.core import paths
 from papershelf.sources.entry import UnreadableError
 from papershelf.sources.profiles import names_in_profile
 from papershelf.sources.syntax.frontmatter import has_front_matter, split_front_matter
@@ -46,6 +46,8 @@ class OldSite(Struct, frozen=True):
     """Where it looks for a paper's files."""
     groups: tuple[str, ...]
     """The roles that its page of members shows, in order. None are known without such a page."""
+    member_address: str
+    """Hugo's pattern for it, if the site has set one."""
 
 
 class Profile(Struct, frozen=True):
@@ -56,6 +58,7 @@ class Profile(Struct, frozen=True):
     picture: Path | None
     is_owner: bool
     is_listed: bool
+    address: str
 
     def name_page(self) -> bytes:
         return f"---\ntitle: {json.dumps(self.name, ensure_ascii=False)}\n---\n".encode()
@@ -72,7 +75,9 @@ def find_old_site(papers: Path) -> OldSite | None:
         folders = tuple(name for name in _FILES if (root / name).is_dir())
         is_usual = any(papers.is_relative_to(root / name) for name in _PAPERS)
         if is_usual or (_settings_of(root) and root in papers.parents[:2]):
-            return OldSite(root, _title(root), folders, _groups(root))
+            settings = _load(path)[0] if (path := _settings_of(root)) else {}
+            address = string(dig(settings, "permalinks.authors"))
+            return OldSite(root, _title(settings), folders, _groups(root), address)
     return None
 
 
@@ -80,8 +85,7 @@ def _settings_of(root: Path) -> Path | None:
     return next(filter(Path.is_file, (root / name for name in _SETTINGS)), None)
 
 
-def _title(root: Path) -> str:
-    settings = _load(path)[0] if (path := _settings_of(root)) else {}
+def _title(settings: Any) -> str:
     title, first, last, name = (
         string(dig(settings, key)) for key in ("title", "first_name", "last_name", "name")
     )
@@ -107,8 +111,8 @@ def _load(path: Path) -> tuple[Any, str]:
     return keys, ""
 
 
-def profile_of(path: Path, slug: str, groups: Sequence[str]) -> Profile | None:
-    keys, body = _load(path)
+def profile_of(path: Path, slug: str, site: OldSite | None) -> Profile | None:
+    (keys, body), groups = _load(path), site.groups if site else ()
     name, other_name = names_in_profile(str(path))
     if not name or string(dig(keys, "draft")).lower() == "true":
         return None
@@ -138,7 +142,15 @@ def profile_of(path: Path, slug: str, groups: Sequence[str]) -> Profile | None:
         next((file for file in sorted(places) if file.suffix.lower() in PICTURES), None),
         is_owner,
         is_listed=bool(shown or is_owner or not groups),
+        address=_address(keys, site.member_address if site else ""),
     )
+
+
+def _address(keys: Any, pattern: str) -> str:
+    """Hugo makes a slug of a title by dropping its signs, and joining its words with hyphens."""
+    words = re.sub(r"[^\w\s.+~-]", "", string([dig(keys, "slug"), dig(keys, "title")])).split()
+    address = pattern.replace(":slug", "-".join(words).lower())
+    return paths.of_page(address) if words and ":slug" in pattern and ":" not in address else ""
 
 
 def _portable(markdown: str) -> str:

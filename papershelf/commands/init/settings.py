@@ -96,6 +96,7 @@ def _person(profile: Profile) -> str:
         "url": profile.url,
         "image": image,
         "bio": profile.bio,
+        "redirect_from": profile.address,
     }
     lines = "".join(f"{key} = {toml(value)}\n" for key, value in keys.items() if value)
     return f"[[people]]\n{lines}highlight = true\n"
