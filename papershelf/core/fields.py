@@ -148,7 +148,9 @@ class Work(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """`model` labels the summary as model-written."""
     notes: Annotated[str, Field("literal")] = ""
     """The curator's notes, in Markdown."""
-    kind: Annotated[Kind, Field("literal", "kind, item type, document type", merge="version")] = ""
+    kind: Annotated[
+        Kind, Field("literal", "kind, item type, document type, entry type", merge="version")
+    ] = ""
     genre: Annotated[str, Field("label", "genre", merge="version", rare=True)] = ""
     """What sort of thesis or report it is, such as "Master's thesis"."""
     retraction: Annotated[Retraction, Field("literal", "retraction", rare=True)] = ""

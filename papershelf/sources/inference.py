@@ -155,7 +155,7 @@ def _with_references(entries: list[Entry]) -> list[Entry]:
 
 def with_likely_keys(entries: list[Entry]) -> list[Entry]:
     """Note in `likely` the unread key that seems to hold each field that entries lack."""
-    spare = [one for one in entries if one.unread]
+    spare = [one for one in entries if one.unread and (one.title or one.abstract or one.citation)]
     likely = {
         field: key
         for field, sign in (_SIGNS.items() if spare else ())

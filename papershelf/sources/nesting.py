@@ -126,6 +126,8 @@ def _is_record(value: Object) -> bool:
     names = _names(tuple(value))
     if not names.isdisjoint(_OF_A_RECORD) or {"name", "authors"} <= names:
         return True
+    if isinstance(value.get("citation"), str) and names.isdisjoint(_WRAPPERS):
+        return True
     is_flat = not any(isinstance(one, dict | list) for one in value.values())
     return is_flat and "name" in names and not names.isdisjoint((*_OF_A_PAPER, "url", "link"))
 

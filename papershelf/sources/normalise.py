@@ -125,6 +125,8 @@ def _record(entry: Entry, complaints: list[Complaint]) -> Record:
     for mark in title.marks[: not entry.url]:
         if (mark.kind, mark.start, mark.end) == ("link", 0, len(title.plain)):
             entry = replace(entry, url=mark.target)
+    if title and re.fullmatch(r"https?://\S+", entry.abstract):
+        entry = replace(entry, abstract="", links=(*entry.links, entry.abstract))
     links = clean_links(entry, complaints)
     doi, arxiv = _identifiers(entry, links, complaints)
     authors = NameList() if entry.authors in ("NA", "nan") else parse_byline(entry.authors)
@@ -325,10 +327,13 @@ def _identifiers(entry: Entry, links: Links, complaints: list[Complaint]) -> tup
         complaints.append(Complaint(f"{quoted(entry.arxiv)} is no arXiv id", "write 2101.00010"))
     doi = doi or doi_in_link(url) or doi_in_link(pdf)
     arxiv = arxiv or arxiv_named_in(f"{entry.doi} {url} {pdf} {entry.venue} {entry.volume}")
+    # Beside a conference, the journal's link leads to another version.
+    is_journal = links.labelled and kind_of(entry.venue) != "conference"
+    own_labels = ("doi", entry.venue.lower(), "journal" if is_journal else "doi")
     for link in links.labelled:
         if link.label.lower() in ("arxiv", "preprint", "paper"):
             arxiv = arxiv or arxiv_named_in(link.url)
-        elif link.label.lower() == "doi":
+        elif link.label.lower() in own_labels:
             doi = doi or doi_in_link(link.url)
     return "" if doi.startswith("10.48550/") else doi, arxiv
 

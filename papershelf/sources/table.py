@@ -16,6 +16,7 @@ from papershelf.sources.values import Columns, bare
 ROWS_ABOVE_HEADER = 50
 
 _ENOUGH = ("title", "abstract", "key", "citation")
+_OF_PAPERS = ("authors", "year", "venue", "doi", "arxiv", "url", "pdf", "citation")
 _FORMULA_GUARD = re.compile(r"'+[=+@-]")
 _RULE = re.compile(r":?-{2,}:?|:-:?|-:")
 _FOOTER = re.compile(r"(grand )?total:?( \(?\d.{0,20})?", re.I)
@@ -44,7 +45,7 @@ def _delimited(text: str, columns: Columns) -> Objects:
 
 
 def _workbook(content: bytes, columns: Columns) -> Objects:
-    """Every visible sheet that has a title or an abstract column."""
+    """Every visible sheet with titles, but not the grants or equipment kept beside the papers."""
     sheets = {name: rows for name, rows in read_sheets(content).items() if rows}
     scores = {
         name: [_header_score(columns, cells) for _, cells in rows[:ROWS_ABOVE_HEADER]]
@@ -53,14 +54,27 @@ def _workbook(content: bytes, columns: Columns) -> Objects:
     if sheets and not any(map(any, scores.values())):
         line, cells = next(iter(sheets.values()))[0]
         raise _no_header(cells, line)
+    headers = {name: some.index(max(some)) for name, some in scores.items() if any(some)}
+    signs = {name: _sign_of_papers(sheets[name][at][1], columns) for name, at in headers.items()}
     for name, rows in sheets.items():
-        if best := max(scores[name]):
-            at = scores[name].index(best)
+        if name in headers and (signs[name] >= 0 or max(signs.values()) < 1):
+            at = headers[name]
             yield from unread_lines((line, " ".join(cells)) for line, cells in rows[:at])
             yield from _objects(rows[at][1], rows[at + 1 :], columns)
+        elif name in headers:
+            cause = f"the sheet {quoted(name)} does not seem to hold papers, and is left out"
+            yield 1, Complaint(cause, "if it does, add a column `Authors`; else hide the sheet")
         elif len(rows) > 1:
             cause = f"the sheet {quoted(name)} has no title or abstract column, and is left out"
             yield 1, Complaint(cause, "add a header row, or hide the sheet")
+
+
+def _sign_of_papers(header: Sequence[str], columns: Columns) -> int:
+    """1 with a column that only papers have; else -1 with several that we don't know; else 0."""
+    found, names = _fields_in(header, columns), set(map(bare, header)) - {""}
+    if "abstract" in names or not found.keys().isdisjoint(_OF_PAPERS):
+        return 1
+    return -1 if len(names) - len(found) > 1 else 0
 
 
 def _header_score(columns: Columns, cells: Sequence[str]) -> int:

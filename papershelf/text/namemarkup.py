@@ -27,6 +27,7 @@ _SUPERSCRIPT = re.compile(
     rf"|\$(?:\{{\}})?(?:\^|(?={MARK}))(?P<formula>[^$]{{0,40}})\$"
     r"|(?<!\\)\^(?:\{(?P<braced>[^{}]{0,40})\}"
     rf"|(?P<pandoc>[^\s^]{{1,12}})\^|(?P<bare>(?:\d|{MARK})+))"
+    rf"|\[(?P<bracketed>{MARK}{{1,3}})\]"
 )
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{0,500}\)")

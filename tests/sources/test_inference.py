@@ -114,6 +114,43 @@ CASES = {
         "TY  - JOUR\nTI  - T\nAU  - Olm, Ada\nA1  - IEEE\nC6  - MAR 2022\nAN  - WOS:1\nER  - \n",
         {"year": 2022, "authors": [OLM]},
     ),
+    "bibjson.yaml": (
+        "- {title: T, journal: {name: Pond Letters, volume: 15, number: 5, pages: 1--9}}",
+        {"venue": "Pond Letters", "volume": "15", "issue": "5", "pages": "1-9"},
+    ),
+    "scholar.csv": (
+        'title,journal,number\nT,Pond Letters,"15 (5), 1-9"\n',
+        {"volume": "15", "issue": "5", "pages": "1-9"},
+    ),
+    "locator.csv": (
+        'title,venue\nT,"Pond Advances 2 (1), e2020PA000123, 2021"\n',
+        {"venue": "Pond Advances", "pages": "e2020PA000123", "year": 2021},
+    ),
+    "entry.csv": (
+        "Entry type,Title,School\nphdthesis,T,Fen University\n",
+        {"venue": "Fen University"},
+    ),
+    "cited.yaml": (
+        "updated: May\nall:\n- citation: 'Olm, A. (2021). Tides in small ponds. Pond Letters, 15, 1-9.'",
+        {"title": "Tides in small ponds", "year": 2021},
+    ),
+    "linked.yaml": ("- {title: T, url_journal: 'https://doi.org/10.1234/a'}", {"doi": "10.1234/a"}),
+    "extended.yaml": (
+        "- {title: T, venue: ICML, url_journal: 'https://doi.org/10.1234/a'}",
+        {"doi": None},
+    ),
+    "labelled.yaml": (
+        "- {title: T, venue: Ponds, links: [{text: Ponds, url: 'https://doi.org/10.1234/a'}]}",
+        {"doi": "10.1234/a"},
+    ),
+    "address.csv": (
+        "title,summary\nT,https://example.org/short\n",
+        {"abstract": None, "links": ["https://example.org/short"]},
+    ),
+    "mendeley.bib": (
+        r"@book{a, title={Ponds in {\{}C++{\}} and the set {\{}0,1{\}}}}",
+        {"title": "Ponds in C++ and the set {0,1}"},
+    ),
     "custom.json": (
         json.dumps([{"type": "book", "title": "On x", "custom": {"title": "On $x$"}}]),
         {"title": "On $x$"},

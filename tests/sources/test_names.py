@@ -125,6 +125,12 @@ BYLINES = {
     "张三、李四，王五等": "张三 / 李四 / 王五 +",
     "张三, 李四": "张三 / 李四",
     "山田, 太郎": "太郎|山田",
+    "山田太郎, 佐々木花子": "山田太郎 / 佐々木花子",
+    "勅使河原, 花子": "花子|勅使河原",
+    "van Olm, Ada B./Birch, Ben/Cedar, C.": "Ada B.|van Olm / Ben|Birch / C.|Cedar",
+    "Ada Olm/Ben Birch": "Ada|Olm / Ben|Birch",
+    "Pond/Fen Collaboration": "Pond/Fen Collaboration",
+    "**Ada Olm**†[*], Ben Birch[*]": "Ada|Olm†* / Ben|Birch*",
     "[Pond and Fen Collaborations] (incl. A. Olm)": "Pond and Fen Collaborations / A.|Olm",
 }  # fmt: skip
 

@@ -190,3 +190,18 @@ def test_a_markdown_table(read):
     text = "| Title | Link |\n|:--|---|\n| Tides | [pdf](https://example.org/a) |"
     (record,) = read("a.md", text).records
     assert (record.title.plain, record.url) == ("Tides", "https://example.org/a")
+
+
+def test_a_sheet_of_other_things_is_not_published_beside_papers(read):
+    papers = [["Title", "Authors"], ["Tides", "Ada Olm"]]
+    grants = [["Title", "Sponsor", "Budget"], ["Pond survey", "Fen Trust", 900]]
+    unsorted = [["Title"], ["Reeds"]]
+    reading = read("a.xlsx", workbook(papers, grants, unsorted), warnings=1)
+    assert [record.title.plain for record in reading.records] == ["Tides", "Reeds"]
+    assert "does not seem to hold papers" in reading.problems[0].cause
+    assert len(read("a.xlsx", workbook(grants, unsorted)).records) == 2
+
+
+def test_a_row_that_is_no_paper_suggests_no_column(read):
+    reading = read("a.csv", "title,year,poster year\nTides,2021,\n,,2018\n", warnings=1)
+    assert not any("seems to hold" in problem.cause for problem in reading.problems)

@@ -29,6 +29,8 @@ _REPEATABLE = {
 }
 _VERBATIM = ("doi", "url", "ee", "link", "preview", "eprint", "arxivid")
 _ESCAPED_FORMULA = re.compile(r"(?<![\w$])((?:\\\$){1,2})[^\s$}][^$]{0,2000}(?<!\s)\1(?![\d$])")
+_ESCAPED_PROTECTION = re.compile(r"\{\\\{\}([A-Z][\w+-]*)\{\\\}\}")
+"""Mendeley takes the braces that protect `{IEEE}` for text, and escapes them."""
 _ESCAPED_ENTITY = re.compile(r"\\&\\?(#\d+|Reg|Trade|[LR][ds]quo|[MN]dash);")
 """ACM's exports escape HTML's entities, and in a title give them a capital."""
 _MARKED_NOTE = re.compile(r"[*†‡§¶]|\$\^|\\(text)?dag")
@@ -74,6 +76,8 @@ def _tidied(entry: Object) -> Object:
             value = _verbatim(value) if name in _VERBATIM or label_of(name) else value.strip()
         if "\\&" in value:
             value = _ESCAPED_ENTITY.sub(lambda entity: f"&{entity[1].lower()};", value)
+        if "{\\{}" in value:
+            value = _ESCAPED_PROTECTION.sub(r"{\1}", value)
         if value:
             tidy[name] = value
     if _EXPORTERS_NOTE.match(tidy.get("note", "")):

@@ -24,6 +24,10 @@ UNPUBLISHED = (
 """What Jekyll, Hugo and other generators of sites leave out."""
 _CURATORS_ONLY = frozenset(("title_derived", "claims", "pin_topics", "former_ids"))
 
+_PLACE = ("volume", "issue", "number", "pages")
+_NUMBER = re.compile(
+    r"(?P<volume>\d+)(?= ?\(|, )(?: ?\((?P<number>[^()]+)\))?(?:, (?P<pages>\S+))?"
+)
 _NO_VENUE = re.compile(
     r"https?:.*|\S*[/_]\S*|\S+\.\w+|[a-z-]+|\d+"
     r"|(?i:scopus|pubmed|wos|web of science|(google |semantic )?scholar|orcid|crossref|dblp|manual"
@@ -49,9 +53,15 @@ def _unnested(found: Object) -> Object:
         found = link | found | {"link": address}
     if "pages" not in found and re.match(r"[A-Za-z]?\d", string(found.get("page"))):
         found = {"pages" if key == "page" else key: value for key, value in found.items()}
-    if isinstance(venue := found.get("venue"), dict):
-        name = string([venue.get(key) for key in ("full", "name", "title")])
-        found = found | {"venue": name or venue}
+    for key in ("venue", "journal"):
+        if isinstance(venue := found.get(key), dict):
+            name = string([venue.get(key) for key in ("full", "name", "title")])
+            # BibJSON keeps the paper's place inside its journal.
+            place = {part: venue[part] for part in _PLACE if part in venue}
+            found = place | found | {key: name or venue}
+    # Google Scholar's `number`, as R's scholar package gives it: "15 (5), 1-9".
+    if "volume" not in found and (placed := _NUMBER.fullmatch(string(found.get("number")))):
+        found = found | placed.groupdict("")
     if string(found.get("publisher")).startswith("http"):
         found = {"publisher url" if key == "publisher" else key: one for key, one in found.items()}
     if isinstance(image := found.get("image"), dict):
@@ -60,7 +70,7 @@ def _unnested(found: Object) -> Object:
 
 
 _OTHERWISE: dict[str, Place] = {
-    "venue": Made(_venue_in, "?source", "?school university institution", "?type group"),
+    "venue": Made(_venue_in, "?source", "?school university institution", "?type entrytype group"),
 }
 
 TABLE = Dialect(

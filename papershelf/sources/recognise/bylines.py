@@ -61,7 +61,9 @@ _CHINESE_FAMILIES = (
     "任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严"
     "莫孔向常汤張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭葉蘇呂"
 )
-_WHOLE_CJK_NAME = rf"[{_CHINESE_FAMILIES}][一-鿿]{{1,2}}|[一-鿿]{{3}}|[가-힣]{{3}}"
+_LONG_CJK_NAME = "[一-鿿][一-鿿々ぁ-んァ-ヶ]{3,6}"
+"""Both parts of a Japanese name. Few parts are as long alone."""
+_WHOLE_CJK_NAME = rf"[{_CHINESE_FAMILIES}][一-鿿]{{1,2}}|[一-鿿]{{3}}|[가-힣]{{3}}|{_LONG_CJK_NAME}"
 _NAME_PREFIX = re.compile(r"(?:Ma?c|D[aeiu]|L[aeo]|Van|Von|Fitz|Mc|Del|El|Al|Ben)$")
 
 
@@ -123,15 +125,19 @@ def _parse_items(written: Sequence[str | Name], *, may_hold_lists: bool = False)
 
 
 def split_names(line: str) -> list[str]:
-    """Cut a list that is joined by `;`, `|`, line breaks, `and` or commas into its names."""
+    """Cut a list that is joined by `;`, `|`, `/`, line breaks, `and` or commas into its names."""
     line = EMAIL.sub("", DEGREES.sub("", without_markup(line)))
     line = _AFFILIATION.sub("", _MEMBERS.sub(r"; \1", line))
     line = _MARK_AFTER_COMMA.sub(r"\1,", _AFFILIATION_NUMBERS.sub("", line))
     if line.endswith(".") and "," not in line:
         line = _GLUED_AFTER_INITIAL.sub(r"\1; ", line)
+    if "/" in line and all(map(_is_one_name, line.split("/"))):
+        line = line.replace("/", "; ")
     if not line.isascii():
         line = re.sub(" [·•] |[，、；]", "; ", line)
-        if are_whole_cjk_names(names := re.split(r"[\s,]+", line.strip())):
+        if are_whole_cjk_names(
+            names := re.split(r"\s?,\s*" if "," in line else r"\s+", line.strip())
+        ):
             return names
     # The full stop that ends "Dam P, Li XL." or "Ada Olm and Ben Birch." is the list's.
     line = _LAST_STOP.sub(r"\1", line)
@@ -169,7 +175,7 @@ def are_whole_cjk_names(parts: Sequence[str]) -> bool:
     """Whether Chinese or Korean words are a person each, and not the parts of one name."""
     names = [part.removesuffix("等") for part in parts if part not in ("", "等")]
     if len(names) > 2:
-        return all(re.fullmatch("[一-鿿가-힣]{2,4}", name) for name in names)
+        return all(re.fullmatch(f"[一-鿿가-힣]{{2,4}}|{_LONG_CJK_NAME}", name) for name in names)
     return len(names) == 2 and all(re.fullmatch(_WHOLE_CJK_NAME, name) for name in names)
 
 
@@ -202,6 +208,12 @@ def _are_indexed(names: Sequence[str], plain: Container[str]) -> bool:
         for ends in endings
     )
     return sure > len(others) - len(endings)
+
+
+def _is_one_name(text: str) -> bool:
+    """Surely so, unlike either half of "LIGO/Virgo Collaboration"."""
+    is_inverted = re.fullmatch(r"[^,;|()]+,[^,;|()]+(, ?[JS]r\.?)?", text) and not _AND.search(text)
+    return bool(is_inverted or plain_name(text.strip()))
 
 
 def _split_piece(text: str) -> list[str]:

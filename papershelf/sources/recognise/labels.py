@@ -26,6 +26,8 @@ _KEYS = {
     "Demo": "demo",
     "Hugging Face": "huggingface",
 }
+_PLACES = {name.lower(): name for name in ("Journal", "Book", "bioRxiv", "medRxiv", "OpenReview")}
+"""As keys, these hold a link only if they say so, like `url_journal`."""
 _LABELS = {key: label for label, keys in _KEYS.items() for key in keys.split()}
 # Words that name a link where they are shown on one, but that as keys hold other things.
 _OF_PAPER = (
@@ -52,7 +54,8 @@ ADDRESS = re.compile(r"\W*(?:https?://|www\.|github\.com/|(?:doi: ?)?10\.\d{4}|a
 def label_of(key: str) -> str:
     """The label of the link that a key such as `url_slides` holds, if it is known to hold one."""
     name = re.sub(r"(?<=.)[(\[].*|[^a-z]", "", key.lower())
-    return _LABELS.get(re.sub("^(url|link(to)?)|(url|link)s?$", "", name), "")
+    name, is_link = re.subn("^(url|link(to)?)|(url|link)s?$", "", name)
+    return _LABELS.get(name) or (_PLACES.get(name, "") if is_link else "")
 
 
 @functools.lru_cache(1024)

@@ -56,7 +56,7 @@ _POSTED = re.compile(
     r"(?<=[xX]iv)[ ,]{0,2}(?!20(?:1[3-9]|[2-9]))([0-4]\d)\.?(0[1-9]|1[0-2])\b(?!\.\d)"
 )
 """The month with which an id starts, as in "arXiv 1907"."""
-_RANGE = r"[A-Za-z]?\d+(?: ?[-–—]{1,2} ?[A-Za-z]?\d+)?"
+_RANGE = r"e[a-z]{3}\d{4}|e\d{4}[A-Z]{2}\d+|[A-Za-z]?\d+(?: ?[-–—]{1,2} ?[A-Za-z]?\d+)?"
 _NUMBERS = (
     rf"\b(?:pp?\.|pages) ?(?P<pages>{_RANGE})",
     r"\b[Vv]ol(?:\.|ume) ?(?P<volume>\d+)",
