@@ -173,10 +173,12 @@ def _unpacked(step: Callable[..., object], items: bytes) -> Any:
 
 
 def _cut(items: Sequence[Item]) -> Iterator[tuple[bytes, Sequence[Item]]]:
-    start, parts = 0, []
+    """Content-defined chunking. Bounds on a batch's size also bound the cost of one change."""
+    start, parts, half = 0, [], MEAN_BATCH // 2
     for end, item in enumerate(items, 1):
         parts.append(Raw(part := encode(item)))
-        if zlib.crc32(part) % MEAN_BATCH == 0 or end == len(items):
+        is_edge = len(parts) >= half and zlib.crc32(part) % half == 0
+        if is_edge or len(parts) == 2 * MEAN_BATCH or end == len(items):
             yield encode(parts), items[start:end]
             start, parts = end, []
 
