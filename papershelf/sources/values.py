@@ -216,7 +216,8 @@ def _links(value: Any) -> Iterator[tuple[str, str]]:
                 link = {"type": next(iter(link)), "url": next(iter(link.values()))}
             kind, name = string(link.get("type")), string([link.get(key) for key in _LABEL_KEYS])
             label = name or label_of(kind) or kind.replace("_", " ").capitalize()
-            link = label, string([link.get(key) for key in _ADDRESS_KEYS])
+            address = string([link.get(key) for key in _ADDRESS_KEYS])
+            link = "" if address == (name or kind) else label, address
         label, url = link if isinstance(link, tuple) else ("", string(link))
         if url:
             yield label, url

@@ -134,6 +134,14 @@ CASES = {
         "updated: May\nall:\n- citation: 'Olm, A. (2021). Tides in small ponds. Pond Letters, 15, 1-9.'",
         {"title": "Tides in small ponds", "year": 2021},
     ),
+    "press.csv": (
+        'Reference\n"Olm, A., & Birch, B. (In press). Tides in small ponds. Pond Letters."\n',
+        {"title": "Tides in small ponds", "venue": "Pond Letters"},
+    ),
+    "bare.yaml": (
+        "- {title: T, links: {'https://example.org/a': 'https://example.org/a'}}",
+        {"links": ["https://example.org/a"], "labelled_links": []},
+    ),
     "linked.yaml": ("- {title: T, url_journal: 'https://doi.org/10.1234/a'}", {"doi": "10.1234/a"}),
     "extended.yaml": (
         "- {title: T, venue: ICML, url_journal: 'https://doi.org/10.1234/a'}",

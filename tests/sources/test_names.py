@@ -128,7 +128,7 @@ BYLINES = {
     "山田太郎, 佐々木花子": "山田太郎 / 佐々木花子",
     "勅使河原, 花子": "花子|勅使河原",
     "van Olm, Ada B./Birch, Ben/Cedar, C.": "Ada B.|van Olm / Ben|Birch / C.|Cedar",
-    "Ada Olm/Ben Birch": "Ada|Olm / Ben|Birch",
+    "Ada Olm/Ben Birch/Cedar": "Ada|Olm / Ben|Birch / Cedar",
     "Pond/Fen Collaboration": "Pond/Fen Collaboration",
     "**Ada Olm**†[*], Ben Birch[*]": "Ada|Olm†* / Ben|Birch*",
     "[Pond and Fen Collaborations] (incl. A. Olm)": "Pond and Fen Collaborations / A.|Olm",
@@ -200,3 +200,8 @@ def test_et_al_in_capitals_is_nobodys_name(last):
 )
 def test_mixed_styles_and_what_stands_round_a_byline(written, names):
     assert " ".join(f"{one.given}|{one.family}" for one in parse_byline(written).names) == names
+
+
+def test_spaced_japanese_names_are_cut_only_at_commas(read):
+    (record,) = read("a.yaml", "- {title: T, authors: '山田 太郎, 鈴木 花子'}").records
+    assert list(map(str, record.authors)) == ["山田 太郎", "鈴木 花子"]

@@ -131,7 +131,7 @@ def split_names(line: str) -> list[str]:
     line = _MARK_AFTER_COMMA.sub(r"\1,", _AFFILIATION_NUMBERS.sub("", line))
     if line.endswith(".") and "," not in line:
         line = _GLUED_AFTER_INITIAL.sub(r"\1; ", line)
-    if "/" in line and all(map(_is_one_name, line.split("/"))):
+    if "/" in line and 2 * sum(map(_is_one_name, line.split("/"))) > line.count("/") + 1:
         line = line.replace("/", "; ")
     if not line.isascii():
         line = re.sub(" [·•] |[，、；]", "; ", line)

@@ -77,6 +77,8 @@ _DISTINCTION = re.compile(
     re.I,
 )
 _EDITORS = re.compile(r"^(?P<editors>.{3,200}?) \([Ee]ds?\.?\)[,.:]? ")
+_NO_NAME = re.compile(r"\b[Ii]n [Pp]ress\b|^\W*[Ee]ds?\.?\)")
+"""What a reference has in place of its year, or after its editors."""
 _LEAD = re.compile(
     r"^[\W_]*(?:(?i:accepted|published|presented|to appear)(?: (?:at|by|in|on|to))?:? |[Ii]n:? )?"
 )
@@ -139,7 +141,7 @@ def read_imprint(text: str) -> dict[str, str]:
         return _CUT
 
     text = re.sub(r"(?<=xiv)(?i:[ :]{1,2}(20\d\d\.\d\d\.\d\d)\.\d+(v\d+)?)", r" \1", text)
-    text = _DISTINCTION.sub(take, _POSTED.sub(r" 20\1/\2", text))
+    text = _DISTINCTION.sub(take, _POSTED.sub(r" 20\1/\2", _NO_NAME.sub(_CUT, text)))
     for pattern in _NUMBERS:
         text = re.sub(pattern, take, text, count=1)
     # A conference's name may start with a year; the paper's own comes last.
