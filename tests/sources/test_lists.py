@@ -424,7 +424,7 @@ def test_an_entry_that_is_unlike_the_papers_is_pointed_out():
     reading = read(f"{REFERENCES}\n- [Our Guide to Pond Dipping](https://example.org/guide)\n")
     (notice,) = reading.problems
     assert notice.where.line == 4
-    assert notice.cause.startswith("`Our Guide to Pond Dipping` has no year and no link to a paper")
+    assert notice.cause.startswith("`Our Guide to Pond Dipping` has no link to a paper")
 
 
 def test_bare_titles_that_are_left_out_are_counted():
@@ -527,3 +527,98 @@ def test_exported_data_keeps_the_order_of_the_headings(project):
     project.write_papers(project.export("README.md"))
     listed = project.run("export", "--format", "markdown").stdout
     assert re.findall(r"(?m)^#+ (.+)", listed) == ["Contents", *names]
+
+
+def notices(reading):
+    return [(one.where.line, one.cause) for one in reading.problems]
+
+
+LINKED = entries("- {t} [[paper]]({u})")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[Why I Gave Up on Small Ponds](https://example.org/2021/03/ponds/)",
+        "[All You Need to Know of Frogs](https://www.youtube.com/watch?v=frogs)",
+        "[PondKit](https://github.com/olm/kit)",
+        "[Third Workshop on Wet Places](https://example.org/wet)",
+    ],
+)
+@pytest.mark.parametrize("papers", [LINKED, entries("- [{t}]({u})")])
+def test_a_post_talk_or_tool_among_papers_is_pointed_out(papers, entry):
+    ((line, cause),) = notices(read(f"{papers}\n- {entry}\n"))
+    assert line == 4
+    assert re.search("may be a talk, a post or a tool|is left out", cause)
+
+
+def test_posts_under_a_neutral_heading_are_left_out():
+    posts = "- [Why I Gave Up on Ponds](https://example.org/2021/03/ponds/)\n"
+    posts += "- [A Better Way to Count Frogs](https://news.example.org/frogs)\n"
+    reading = read(f"## Ponds\n\n{LINKED}\n\n## Assorted\n\n{posts}")
+    assert len(reading.records) == 3
+    assert notices(reading) == [(9, "2 entries under `Assorted` are left out as not papers")]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[Counting Frogs from the Air](https://example.org/journals/frogs/17)",
+        "Counting Frogs from the Air at Night [[code]](https://github.com/olm/air)",
+        "[Counting Frogs](https://github.com/olm/air), ICML 2021",
+        "[Counting Frogs](https://doi.org/10.1234/a) [[preprint]](https://doi.org/10.1101/123456)",
+    ],
+)
+def test_a_paper_with_unusual_links_gets_no_notice(entry):
+    reading = read(f"{LINKED}\n- {entry}\n")
+    assert (len(reading.records), notices(reading)) == (4, [])
+
+
+def test_linked_titles_that_share_a_line_are_a_paper_each():
+    both = "[Counting Frogs by Air](https://example.org/a.pdf) (2003) and "
+    both += "[Counting Toads by Ear](https://example.org/b.pdf) (2006): two ways that still work."
+    reading = read(f"{LINKED}\n- {both}\n")
+    assert [(one.title.plain, one.year, one.pdf) for one in reading.records[3:]] == [
+        ("Counting Frogs by Air", 2003, "https://example.org/a.pdf"),
+        ("Counting Toads by Ear", 2006, "https://example.org/b.pdf"),
+    ]
+    assert not reading.problems
+
+
+@pytest.mark.parametrize("address", ["https://arxiv.org/abs/2201.0000", "https://doi.org/10.1234/"])
+def test_one_title_with_the_links_of_two_papers_is_pointed_out(address):
+    entry = f"- Counting Frogs by Air [[paper]]({address}1) [[paper 2]]({address}2)"
+    assert notices(read(f"{LINKED}\n{entry}\n")) == [
+        (4, "`Counting Frogs by Air` is read as one paper, but links to several")
+    ]
+
+
+def test_a_column_of_stars_or_ticks_is_a_field(project):
+    cells = ["⭐️⭐️ | ✓ | ⚠️", ":star: | ✗ | [code](https://github.com/olm/mud)", "- | ✓ | ⚠️"]
+    rows = "".join(
+        f"| [{one[0]}](https://arxiv.org/abs/{one[4]}) | {marks} |\n"
+        for one, marks in zip(PAPERS, cells, strict=True)
+    )
+    project.write("README.md", f"| Title | Recom | Data | Code |\n|-|-|-|-|\n{rows}")
+    project.write("papershelf.toml", '[[sources]]\npath="README.md"\n[fields.recom]\nfrom="Recom"')
+    fields = {paper["title"]: paper["fields"] for paper in project.export()}
+    assert [fields[one[0]] for one in PAPERS] == [
+        {"recom": ["⭐⭐"], "data": ["✓"]},
+        {"recom": ["⭐"], "data": ["✗"]},
+        {"data": ["✓"]},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("others", "families", "is_told"),
+    [
+        (["Cedar", "Dunn, Price, Elm"], ["Olm", "Birch"], False),
+        (["Cedar, Cy, and Di Dunn", "Elm, E."], ["Olm"], False),
+        (["Cy Cedar, Di Dunn", "Ed Elm"], ["Olm"], True),
+    ],
+)
+def test_two_lone_names_are_read_as_the_other_bylines_are(others, families, is_told):
+    lines = zip(PAPERS, ["Olm, Birch", *others], strict=True)
+    reading = read("".join(f"- **{one[0]}** {names} ({one[3]})\n" for one, names in lines))
+    assert [name.family for name in reading.records[0].authors] == families
+    assert [line for line, _ in notices(reading)] == [1] * is_told

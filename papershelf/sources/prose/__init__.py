@@ -6,6 +6,8 @@ A paper list is a README, a website's page of publications or a pasted list of r
     parts            each block, with its words labelled as title, authors, venue, tag or remark
     grouping         parts into entries, each under its headings
     sections         which entries are papers
+    strays           which of those may be no paper after all, or several
+    families         whether "Olm, Birch" is one author or two
     papers, checks   an `Entry` for each, and what the owner should know of the reading
 
 Those modules take a while to load, so they are imported only when there is such a file.

@@ -50,6 +50,15 @@ _MARKDOWN_IN_HTML = re.compile(
 """Jekyll shows it as Markdown, and GitHub's authors mean it so."""
 _JEKYLL = re.compile(r"\{:[^{}\n]{1,200}\}|\{%[^{}\n]{1,200}%\}")
 _EMOJI_CODE = re.compile(r"(?<![A-Za-z0-9]):(?:[a-z][a-z0-9_]{2,30}|\+1|100):")
+_MARK_CODES = {
+    **dict.fromkeys((":heavy_check_mark:", ":ballot_box_with_check:"), "✔"),
+    **dict.fromkeys((":x:", ":heavy_multiplication_x:"), "❌"),
+    ":white_check_mark:": "✅",
+    ":star:": "⭐",
+    ":star2:": "🌟",
+    ":fire:": "🔥",
+}
+_MARK_CODE = re.compile("|".join(_MARK_CODES))
 _WIDE_COMMA = re.compile("(?<=[A-Za-z])，(?=[ A-Za-z])")
 _FOLDED_DETAIL = re.compile(
     r"\W*(?:abstract|summary|tl;?dr|bibtex|cit(?:e|ation)|details|摘要)\W*", re.I
@@ -132,7 +141,13 @@ class _Walker(HTMLParser):
         for token in tokens:
             if token.map:
                 self.number = token.map[0] + first_line
-            if token.type == "inline":
+            if (
+                token.type == "inline"
+                and self.row
+                and not _MARK_CODE.sub("", token.content).strip()
+            ):
+                self._write(_MARK_CODE.sub(lambda code: _MARK_CODES[code[0]], token.content))
+            elif token.type == "inline":
                 self.walk(token.children or ())
             elif token.type == "html_block" and _MARKDOWN_IN_HTML.match(token.content):
                 self.walk(_parser("html_block").parse(token.content), self.number)

@@ -8,13 +8,15 @@ from papershelf.sources import audit
 from papershelf.sources.entry import Complaint, Entry, Explanation, Items, quoted
 from papershelf.sources.prose.grouping import ListEntry
 from papershelf.sources.prose.links import document_at, masked
-from papershelf.sources.recognise.identifiers import arxiv_named_in, web_address
+from papershelf.sources.prose.strays import links_several_papers, unlike_papers
+from papershelf.sources.recognise.identifiers import web_address
 from papershelf.sources.recognise.nameruns import is_byline
 from papershelf.sources.recognise.venues import has_date
 
 REMEDY = "write it as `- [Title](link), Authors, Year`, or fetch it with `papershelf add`"
 ODD_SHARE = 0.05
 """A fault is reported once this share of the papers have it."""
+MOST_LINES = 30
 
 _UNSHOWN = re.compile(
     r"<!--.*?(?:-->|\Z)|^ *```.*?(?:^ *```|\Z)|\b(?:src|data-\w+)=\S+", re.S | re.M
@@ -64,17 +66,11 @@ def doubts(
     checks = {
         "have no year, though their lines seem to give one": _lacks_its_year,
         "have no authors, though their lines seem to give some": _lacks_its_authors,
-        "have the links of three or more papers": _has_many_preprints,
     }
     for fault, check in checks.items():
         odd = [one for one, entry in zip(papers, read, strict=True) if check(one, entry)]
         if len(odd) >= max(audit.FEWEST_ODD, ODD_SHARE * len(papers)):
             yield odd[0].line, Complaint(f"{len(odd):,} papers {fault}", audit.EXPLAIN)
-
-
-def _has_many_preprints(one: ListEntry, _entry: Entry) -> bool:
-    links = (link for link in one.paper.links + one.paper.resources if link.is_of_paper)
-    return len({arxiv_named_in(link.url) for link in links} - {""}) > 2
 
 
 def _lacks_its_authors(one: ListEntry, entry: Entry) -> bool:
@@ -89,14 +85,35 @@ def _lacks_its_year(one: ListEntry, entry: Entry) -> bool:
     return any(has_date(line) for line in lines if len(line) < 200)
 
 
+def guesses(papers: Sequence[ListEntry], unsure_names: Sequence[ListEntry]) -> Items:
+    """Entries that only the owner can settle."""
+    yield from _pointed_out(
+        list(unlike_papers(papers)),
+        "has no link to a paper, and may be a talk, a post or a tool",
+        "remove it if it is no paper, or else give it a link labelled `paper`",
+    )
+    yield from _pointed_out(
+        list(filter(links_several_papers, papers)),
+        "is read as one paper, but links to several",
+        "give each paper an entry of its own, or correct the link",
+    )
+    yield from _pointed_out(
+        unsure_names,
+        "is read as having one author, written `Family, Given`",
+        "if they are two people, write `and` between their names",
+    )
+
+
+def _pointed_out(some: Sequence[ListEntry], doubt: str, remedy: str) -> Items:
+    if some:
+        lines = ", ".join(str(one.line) for one in some[1:MOST_LINES])
+        lines += f" and {len(some) - MOST_LINES:,} more" * (len(some) > MOST_LINES)
+        also = f" (also line{'s' * (len(some) > 2)} {lines})" * bool(lines)
+        cause = f"{quoted(some[0].paper.title.plain)} {doubt}{also}"
+        yield some[0].line, Complaint(cause, remedy, severity="notice")
+
+
 def left_out(papers: Sequence[ListEntry], others: Sequence[ListEntry]) -> Items:
-    """And what was kept, though it is unlike the list's papers."""
-    bare = [one for one in papers if not (one.paper.is_scholarly or "date" in one.paper.values)]
-    if bare and 2 * sum(one.paper.is_cited for one in papers) > len(papers):
-        lines = ", ".join(str(one.line) for one in bare[1:11]) + " and others" * (len(bare) > 11)
-        cause = f"{quoted(bare[0].paper.title.plain)} has no year and no link to a paper"
-        cause += f", unlike most entries (also lines {lines})" if lines else ", unlike most entries"
-        yield bare[0].line, Complaint(cause, "remove it if it is no paper", severity="notice")
     if others:
         names = dict.fromkeys(one.heading for one in others if one.heading)
         under = f" under {', '.join(map(quoted, itertools.islice(names, 6)))}" if names else ""

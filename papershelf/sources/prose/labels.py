@@ -32,6 +32,7 @@ FEWEST_TITLE_WORDS = 3
 """With fewer besides its links, "Caffe: ..." is a labelled link rather than a paper."""
 _MEANINGS = {word: key for key, words in _KEYS.items() for word in words.split()}
 _LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][\w ;/&()（）'-]{0,29}?) ?(?::(?!//)(?: |$|(?=http))|：)")
+_MARK = re.compile(r"(?=.*[+*×√\u2190-\u2bff\U0001f000-\U0001faff])\W+")
 _NOTHING = re.compile(r"[\W_]*|n/?a|none|tb[ad]|(?:coming )?soon|暂无", re.I)
 
 
@@ -46,6 +47,12 @@ def key_of(label: str) -> str | None:
 
 def is_known(label: str) -> bool:
     return key_of(label) is not None or names_a_link(label)
+
+
+def is_mark(value: Text) -> bool:
+    """Whether it is only stars, ticks or the like."""
+    is_linked = any(mark.target for mark in value.marks)
+    return not is_linked and bool(_MARK.fullmatch(value.plain))
 
 
 def split_label(line: ShownLine, *, may_be_title: bool) -> tuple[str, Text]:
@@ -73,9 +80,12 @@ def read_labelled(paper: Description, label: str, text: Text) -> None:
     marks = [mark for mark in text.marks if mark.kind == "link"]
     links = [listed_link(text.plain[mark.start : mark.end], mark.target) for mark in marks]
     has_words = bool(plain.strip(f" ,/|[](){GAP}"))
-    if key == "" or (_NOTHING.fullmatch(words) and not links):
+    if is_mark(text):
+        # With and without the sign that asks for colour, a star is one value.
+        paper.fields.setdefault(label, []).append(words.replace("\ufe0f", ""))
+    elif key == "" or (_NOTHING.fullmatch(words) and not links):
         return
-    if label.lower() == "title" and not paper.title:
+    elif label.lower() == "title" and not paper.title:
         title = re.search(rf'[^ "“\[{GAP}](?:[^{GAP}]*[^ ."”(\[{GAP}])?|$', plain)
         paper.title = text.slice(*title.span())  # type: ignore[union-attr]
         are_labels = (is_label(text, mark) for mark in marks)

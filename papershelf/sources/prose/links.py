@@ -14,7 +14,7 @@ from papershelf.sources.recognise.labels import (
     names_the_paper,
     words_of,
 )
-from papershelf.sources.recognise.venues import PREPRINT, has_date
+from papershelf.sources.recognise.venues import PREPRINT, has_date, is_imprint
 from papershelf.text import Mark, Text
 
 GAP = "\x1f"
@@ -26,6 +26,10 @@ _OTHER_MEDIA = re.compile(
     r"|twitter\.com|x\.com|wikipedia\.org|coursera\.org|bilibili\.com|reddit\.com|kaggle\.com)/"
     r"|blog",
     re.I,
+)
+_POST_OR_TOOL = re.compile(
+    r"//(?:news|colab|discord|gitlab|pypi|vimeo|speakerdeck|towardsdatascience)\.|\.substack\.com/"
+    r"|slideshare\.net/|/(?:posts?|news|talks|lectures?|courses?)/|/(?:19|20)\d\d/[01]\d/"
 )
 _DOCUMENT = re.compile(r"\.(?:pdf|ps|epub|docx?|od[pt]|pptx?|key)$", re.I)
 COUNTER = re.compile(r"scholar\.google\.[\w.]+/scholar\?(?:\S*&)?cites=|/stargazers|shields\.io")
@@ -58,6 +62,11 @@ def is_other_media(url: str) -> bool:
     return bool(_OTHER_MEDIA.search(url)) and not leads_to_paper(url)
 
 
+def is_post_or_tool(url: str) -> bool:
+    """The same, by weaker signs too, such as the month in a post's address."""
+    return is_other_media(url) or (bool(_POST_OR_TOOL.search(url)) and not leads_to_paper(url))
+
+
 def document_at(url: str) -> str:
     """A link's path, if it is to a PDF, slides or the like in the list's repository."""
     path = re.split("[?#]", url)[0]
@@ -86,6 +95,18 @@ def is_label(text: Text, link: Mark) -> bool:
         and names_a_link(words.split()[0])
     )
     return bool(is_brief or is_venue or is_named or not words or ADDRESS.match(shown))
+
+
+def linked_titles(text: Text) -> list[Mark]:
+    """The links that lead to papers and show what may be their titles."""
+    return [
+        mark
+        for mark in text.marks
+        if mark.kind == "link"
+        and len((shown := text.plain[mark.start : mark.end]).split()) > 2
+        and leads_to_paper(mark.target)
+        and not (is_label(text, mark) or has_date(shown) or is_imprint(shown))
+    ]
 
 
 def masked(text: Text) -> str:

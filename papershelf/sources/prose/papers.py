@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from papershelf.sources.decisions import role_of
 from papershelf.sources.entry import Entry, Explanation, Items, UnreadableError, broken, quoted
 from papershelf.sources.prose.blocks import ESCAPED, ShownBlock, shown_blocks
-from papershelf.sources.prose.checks import REMEDY, doubts, left_out, patterns
+from papershelf.sources.prose.checks import REMEDY, doubts, guesses, left_out, patterns
 from papershelf.sources.prose.description import Description
+from papershelf.sources.prose.families import separate_families
 from papershelf.sources.prose.grouping import ListEntry, list_entries
 from papershelf.sources.prose.links import ListedLink, document_at, is_other_media
 from papershelf.sources.prose.outline import ListHeading, Placement, placements
@@ -18,7 +19,12 @@ from papershelf.sources.prose.parts import parts_of
 from papershelf.sources.prose.sections import sorted_out
 from papershelf.sources.prose.spans import SAME_AUTHORS
 from papershelf.sources.prose.tables import with_rows_as_lines
-from papershelf.sources.recognise.identifiers import arxiv_named_in, doi_in_link, web_address
+from papershelf.sources.recognise.identifiers import (
+    arxiv_named_in,
+    doi_in_link,
+    leads_to_paper,
+    web_address,
+)
 from papershelf.sources.recognise.labels import names_a_link
 from papershelf.sources.values import Columns, entry_of
 from papershelf.text import Mark, Text
@@ -42,6 +48,7 @@ def read_list(text: str, columns: Columns) -> Items:
     for above, one in itertools.pairwise(papers):
         if SAME_AUTHORS.match(one.paper.values.get("authors", "")):
             one.paper.values["authors"] = above.paper.values.get("authors", "")
+    unsure_names = separate_families(papers)
     yield 1, Explanation("a list of papers", "", "format")
     read = [_entry(one.paper, placed[one.headings]) for one in papers]
     decided = [one.paper for one in papers if any(map(role_of, one.paper.fields))]
@@ -53,6 +60,7 @@ def read_list(text: str, columns: Columns) -> Items:
     for one in unread:
         yield one.line, broken(f"no title in {quoted(one.shown)}", REMEDY)
     yield from doubts(text, entries, papers, read, unread + others)
+    yield from guesses(papers, unsure_names)
     yield from left_out(papers, others)
 
 
@@ -85,16 +93,22 @@ def _entries(text: str, columns: Columns) -> tuple[list[ListEntry], list[ListHea
 
 
 def with_placements(items: Items, text: str) -> Items:
-    """Give a listing of bare titles the topics and years that its headings name."""
-    entries, outline = _entries(text, {}) if "# " in text else ([], [])
+    """Give a listing of bare titles its headings' topics and years, and a list's notices."""
+    found = list(items)
+    urls = (item.url for _, item in found if isinstance(item, Entry) and item.url)
+    has_other_links = not all(map(leads_to_paper, urls))
+    entries, outline = _entries(text, {}) if "# " in text or has_other_links else ([], [])
     placed = placements([entry.headings for entry in entries], outline)
     by_line = {line.number: placed[entry.headings] for entry in entries for line in entry.lines}
-    for line, item in items:
+    for line, item in found:
         if isinstance(item, Entry) and (placement := by_line.get(line)):
             topics = (placement.topic,) if placement.topic else ()
             yield line, replace(item, source_topics=topics, date=item.date or placement.date)
         else:
             yield line, item
+    if has_other_links:
+        lines = {line for line, item in found if isinstance(item, Entry)}
+        yield from guesses([one for one in entries if one.line in lines], ())
 
 
 def _documents(paper: Description) -> Iterator[ListedLink]:

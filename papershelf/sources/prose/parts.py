@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from papershelf.sources.prose.blocks import ShownBlock, ShownLine
 from papershelf.sources.prose.description import Description
 from papershelf.sources.prose.labeller import AUTHORS, REMARK, TAG, TITLE, Labelling, Span, label
-from papershelf.sources.prose.labels import is_known, read_labelled, split_label
-from papershelf.sources.prose.links import masked
+from papershelf.sources.prose.labels import is_known, is_mark, read_labelled, split_label
+from papershelf.sources.prose.links import linked_titles, masked
 from papershelf.sources.prose.pieces import BREAK, WRAP
 from papershelf.sources.prose.spans import read_badge, read_spans
 from papershelf.sources.recognise.venues import has_date
@@ -19,9 +19,14 @@ from papershelf.text import Mark, Text
 
 USUAL_LABEL = 0.02
 """Words before a colon are a label if this share of a file's blocks have them."""
+LONGEST_LEAD = 15
+"""Titles that more characters than these come before are named in a sentence."""
 
 _ANCHOR = re.compile(r"#|https://github\.com/[^/]+/[^/#]+/?(?:blob/\w+/README\.md)?#(?!readme)")
 _NUMBER = re.compile(r"(?:\[\w{1,12}\]|\(?\d{1,3}[.)]) ")
+_BETWEEN_TITLES = re.compile(
+    r"(?: ?\([^()]{1,30}\))?(\W*?(?:[,;/&+]|\b(?:and|or|vs)\b)\W*)(?:[Tt]he )?"
+)
 _UNFINISHED = re.compile(r"(?:[,&]|\w-|\b(?:an?|the|of|and|[Ii]n|for|from|on|to|via|with))$")
 
 
@@ -121,7 +126,7 @@ class Part:
 
 
 def parts_of(blocks: Sequence[ShownBlock]) -> list[Part]:
-    blocks = [block for block in blocks if not _is_contents(block)]
+    blocks = [one for block in blocks if not _is_contents(block) for one in _each_title(block)]
     crowded = [block for block in blocks if block.kind == "paragraph" and block.lines[1:]]
     lines = iter(_labelled([replace(one, lines=[line]) for one in crowded for line in one.lines]))
     cut = {
@@ -139,6 +144,24 @@ def _is_contents(block: ShownBlock) -> bool:
     return 2 * sum(mark.end - mark.start for mark in marks) > length
 
 
+def _each_title(block: ShownBlock) -> Iterator[ShownBlock]:
+    """A line that lists linked titles, as in "A (2003) and B (2006)", is as many entries."""
+    if block.kind in ("heading", "row"):
+        yield block
+        return
+    line, start = block.lines[0], 0
+    for one, following in itertools.pairwise(linked_titles(line.text)):
+        between = _BETWEEN_TITLES.fullmatch(line.text.plain, one.end, following.start)
+        if not between or one.target == following.target or one.start - start > LONGEST_LEAD:
+            break
+        yield replace(block, lines=[line._replace(text=line.text.slice(start, between.start(1)))])
+        start = following.start
+    if start:
+        rest = line._replace(text=line.text.slice(start, len(line.text.plain)))
+        block = replace(block, lines=[rest, *block.lines[1:]])
+    yield block
+
+
 def _labelled(blocks: Sequence[ShownBlock]) -> list[Part]:
     names = [[split_label(line, may_be_title=False)[0] for line in one.lines] for one in blocks]
     uses, fewest = Counter(itertools.chain(*names)), 3 + USUAL_LABEL * len(blocks)
@@ -152,6 +175,13 @@ def _labelled(blocks: Sequence[ShownBlock]) -> list[Part]:
             pairs.append((name, value)) if name in usual or line.label else free.append(line)
         texts.append(_joined(free))
         labelled.append(pairs)
+    # Among links or words, as under "Code", a mark only says that there are none.
+    worded = {name for pairs in labelled for name, value in pairs if not is_mark(value)}
+    blank = set(filter(is_known, worded))
+    labelled = [
+        [(name, value) for name, value in pairs if name not in blank or not is_mark(value)]
+        for pairs in labelled
+    ]
     labellings = label(texts, [(block.kind, block.depth) for block in blocks])
     are_usual = (not usual.isdisjoint(found[:1]) for found in names)
     return list(map(Part, blocks, texts, labelled, labellings, are_usual))

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from papershelf.sources.prose.grouping import BELOW_HEADINGS, ListEntry
-from papershelf.sources.prose.links import is_other_media
+from papershelf.sources.prose.links import is_post_or_tool
 from papershelf.sources.prose.outline import ABOUT_THE_LIST, name_of, unnumbered
 from papershelf.sources.recognise.identifiers import leads_to_paper, web_address
 from papershelf.sources.recognise.labels import names_a_link
@@ -56,16 +56,18 @@ def sorted_out(entries: Sequence[ListEntry]) -> tuple[list[ListEntry], list[List
     papers: list[ListEntry] = []
     others: list[ListEntry] = []
     for section, scores in zip(sections, points, strict=True):
-        mean = statistics.fmean(scores) - (_cost(section) if shapes else 0)
+        mean = statistics.fmean(scores) - (heading_cost(section) if shapes else 0)
         for one, own in zip(section, scores, strict=True):
             is_usual = shapes[_shape(one)] >= USUAL_SHARE * shapes.total()
-            is_sure = own - _cost([one]) >= LINK_POINTS * (1 if one.first.words > 2 else 2)
+            is_sure = own - heading_cost([one]) >= LINK_POINTS * (1 if one.first.words > 2 else 2)
             # A bold title with nothing else, as an export writes it, is a paper too.
             is_bare = one.first.style == "strong" and not one.paper.remarks
             is_sure |= mean == 0 and is_bare and bool(papers)
             if is_sure or (mean >= enough - 0.4 and _fits_in(one, own, is_usual=is_usual)):
                 papers.append(one)
-            elif one.first.has_title and (one.paper.has_details or (is_usual and papers)):
+            elif one.first.has_title:
+                others += [one] * bool(one.paper.has_details or (is_usual and papers))
+            elif one.first.block.kind != "paragraph" and one.paper.links and mean > 0:
                 others.append(one)
     # With no link, name or year among them, a few short lines are a README's own bullets.
     if not any(
@@ -115,10 +117,10 @@ def _points(entry: ListEntry) -> int:
     is_short = len(paper.title.plain.split()) < 3
     if is_short and not urls and "authors" not in paper.values:  # As in a table of results.
         return -1
-    return points - is_short - 2 * (bool(urls) and all(map(is_other_media, urls)))
+    return points - is_short - 2 * (bool(urls) and all(map(is_post_or_tool, urls)))
 
 
-def _cost(section: Sequence[ListEntry]) -> int:
+def heading_cost(section: Sequence[ListEntry]) -> int:
     """That of the nearest heading that says what it heads. "Videos" may be a topic, too."""
     urls = (url.removesuffix(".pdf") for one in section for _, url in one.paper.links)
     if 2 * sum(map(leads_to_paper, urls)) > len(section):
