@@ -622,3 +622,45 @@ def test_two_lone_names_are_read_as_the_other_bylines_are(others, families, is_t
     reading = read("".join(f"- **{one[0]}** {names} ({one[3]})\n" for one, names in lines))
     assert [name.family for name in reading.records[0].authors] == families
     assert [line for line, _ in notices(reading)] == [1] * is_told
+
+
+def test_a_link_to_a_video_is_left_out():
+    reading = read(f"{LINKED}\n- [All You Need to Know of Frogs](https://youtu.be/frogs)\n")
+    assert len(reading.records) == 3
+    assert notices(reading) == [(4, "an entry is left out as not papers")]
+
+
+def test_institutions_in_brackets_are_no_authors():
+    places = ["Fen University, UP", "Marsh Tech", "Bog Institute, Mire Labs", "Reed, Sedge"]
+    names = [one[0] for one in PAPERS] + ["Counting Frogs from the Air"]
+    lines = (f"- **{name}** ({place})\n" for name, place in zip(names, places, strict=True))
+    records = read("# Ponds\n\n## ICML 2021\n\n" + "".join(lines)).records
+    assert [(one.title.plain, one.authors, one.venue) for one in records] == [
+        (name, (), "ICML") for name in names
+    ]
+    assert records[3].fields == {"affiliation": ("Reed", "Sedge")}
+
+
+@pytest.mark.parametrize("aside", ["(UP & Fen Labs) et al.", "(UP and Fen Labs)"])
+def test_an_aside_after_a_name_is_no_author(aside):
+    text = f'{REFERENCES}\n- **"Counting Frogs from the Air."** *Ada Olm {aside}* ICML 2021.\n'
+    assert [str(name) for name in read(text).records[-1].authors] == ["Ada Olm"]
+
+
+def test_a_journal_comes_before_the_arxiv_id_beside_it():
+    text = entries("- **{t}**  \n  {a}  \n  Pond Lett. 81, 577 ({y}) [arXiv:2101.0001{n}]({u})")
+    assert {one.venue for one in read(text).records} == {"Pond Lett"}
+
+
+def test_a_heading_like_those_of_known_venues_is_a_venue():
+    venues = ["ICML", "CVPR", "PondConf"]
+    text = "".join(f"## 2021 {one}\n\n{paper(f'Tides{n}')}\n" for n, one in enumerate(venues))
+    assert [(one.venue, one.year) for one in read(text).records] == [(v, 2021) for v in venues]
+
+
+def test_a_long_title_above_remarks_or_with_a_labels_word_is_a_paper():
+    long = "Efficient Counting of Frogs in Small Ponds Using a Logical Array of Nets"
+    named = "HighLight: Efficient and Flexible Counting of Frogs with Lamps"
+    remark = "  - *Frog Generator: Basic Building Blocks for Nets and Ponds*"
+    text = f"# Ponds\n\n{entries('- **{t}**')}\n- {named}\n- **{long}**\n{remark}\n\n## License\n"
+    assert [one.removeprefix("HighLight: ") for one in titles(read(text))[3:]] == [named[11:], long]

@@ -3,6 +3,7 @@
 A paper list is a README, a website's page of publications or a pasted list of references.
 
     blocks, tables   the headings, items, paragraphs and rows that the file shows
+    affiliations     institutions in brackets, set apart before they pass for authors
     parts            each block, with its words labelled as title, authors, venue, tag or remark
     grouping         parts into entries, each under its headings
     sections         which entries are papers

@@ -22,6 +22,8 @@ from papershelf.text import Text
 
 BELOW_HEADINGS = SUMMARY_LEVEL + 2
 """The level of a paragraph that serves as a heading; an item's is its depth more."""
+LONGEST_HEADING = 7
+"""In words. A longer bullet above unmarked ones is a title above remarks."""
 MOST_PAPER_LINKS = 4
 """With more links to papers below it, a heading is not one paper's title."""
 
@@ -201,7 +203,8 @@ def _heads(part: Part, following: Sequence[Part], current: ListEntry | None) -> 
         return False
     if block.kind == "item":
         is_detail = current and current.first.is_whole and block.depth > current.first.block.depth
-        return not part.is_whole and not (said.links and part.words > 3) and not is_detail
+        is_long = part.words > LONGEST_HEADING and not _is_listed(below)
+        return not (part.is_whole or (said.links and part.words > 3) or is_long or is_detail)
     if current and (block.depth or current.first.block.kind == "heading"):
         return False
     if not said.links and is_imprint(text.plain) and has_date(text.plain):

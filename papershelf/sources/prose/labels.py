@@ -32,6 +32,8 @@ FEWEST_TITLE_WORDS = 3
 """With fewer besides its links, "Caffe: ..." is a labelled link rather than a paper."""
 _MEANINGS = {word: key for key, words in _KEYS.items() for word in words.split()}
 _LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][\w ;/&()（）'-]{0,29}?) ?(?::(?!//)(?: |$|(?=http))|：)")
+_NAME = re.compile("[a-z][A-Z]|^[^a-z]*[A-Z][^a-z]*$")
+"""Capitals as a method's name has them: "HighLight", "TIME"."""
 _MARK = re.compile(r"(?=.*[+*×√\u2190-\u2bff\U0001f000-\U0001faff])\W+")
 _NOTHING = re.compile(r"[\W_]*|n/?a|none|tb[ad]|(?:coming )?soon|暂无", re.I)
 
@@ -66,7 +68,7 @@ def split_label(line: ShownLine, *, may_be_title: bool) -> tuple[str, Text]:
     if any(link.start < found.end() for link in links) or re.match(r"\d{4}\.\d{4}", value.plain):
         return "", text
     if may_be_title and label.lower() != "title":
-        is_sure = key_of(label) not in (None, "", "title") and not label.isupper()
+        is_sure = key_of(label) not in (None, "", "title") and not _NAME.search(label)
         if names_a_link(label) or any(is_label(text, link) for link in links):
             is_sure = len(re.findall(r"[^\W\d_]+", masked(value))) < FEWEST_TITLE_WORDS
         if not is_sure or any(m.start + 2 < found.end() + 1 < m.end for m in text.marks):

@@ -31,6 +31,7 @@ _POST_OR_TOOL = re.compile(
     r"//(?:news|colab|discord|gitlab|pypi|vimeo|speakerdeck|towardsdatascience)\.|\.substack\.com/"
     r"|slideshare\.net/|/(?:posts?|news|talks|lectures?|courses?)/|/(?:19|20)\d\d/[01]\d/"
 )
+_VIDEO_OR_WIKI = re.compile(r"[/.](?:youtube\.com|youtu\.be|vimeo\.com|wikipedia\.org)/")
 _DOCUMENT = re.compile(r"\.(?:pdf|ps|epub|docx?|od[pt]|pptx?|key)$", re.I)
 COUNTER = re.compile(r"scholar\.google\.[\w.]+/scholar\?(?:\S*&)?cites=|/stargazers|shields\.io")
 """An address that only backs a count of stars or citations."""
@@ -65,6 +66,11 @@ def is_other_media(url: str) -> bool:
 def is_post_or_tool(url: str) -> bool:
     """The same, by weaker signs too, such as the month in a post's address."""
     return is_other_media(url) or (bool(_POST_OR_TOOL.search(url)) and not leads_to_paper(url))
+
+
+def is_never_a_paper(url: str) -> bool:
+    """Whether it is a video or an encyclopedia's page. A paper may have only its code or a post."""
+    return bool(_VIDEO_OR_WIKI.search(url))
 
 
 def document_at(url: str) -> str:

@@ -40,6 +40,7 @@ _YEARS = re.compile(
     r"|years?|papers|venues|publications|onwards?)\b|年|(?<=0)s)+",
     re.I,
 )
+_ACRONYM = re.compile(r"[A-Z]\S*[A-Z]\S*")
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.)]?|[IVX]{1,4}\.|[A-H][.)]) +(?=\S)")
 _DECORATION = re.compile(
     rf"[\[(]?{GAP}+[\])]?|\[?\(?back to top\)?\]?|\(\d{{1,3}}(?: papers)?\)$|{ESCAPED}"
@@ -88,7 +89,18 @@ def placements(
     # One "3 Body Problems" among plain names is no section number.
     if sum(name != unnumbered(name) for name in names.values()) > max(1, len(names) / 4):
         names = {heading: unnumbered(name) for heading, name in names.items()}
-    return {path: _placement([names[one] for one in path if one != title]) for path in paths}
+    venues = _venues(set(names.values()))
+    return {
+        path: _placement([names[one] for one in path if one != title], venues) for path in paths
+    }
+
+
+def _venues(names: set[str]) -> set[str]:
+    """Those that are well known. Beside "2021 ICML" and "2021 CVPR", so is that of "2021 PONDS"."""
+    imprints = list(map(read_imprint, names))
+    known = {one["venue"] for one in imprints if KNOWN_VENUE.fullmatch(one["venue"])}
+    dated = {one["venue"] for one in imprints if "date" in one}
+    return known | set(filter(_ACRONYM.fullmatch, dated)) if len(known & dated) > 1 else known
 
 
 def _file_title(
@@ -104,7 +116,7 @@ def _file_title(
     return first if first.level == 1 and not (has_peers and has_papers) else None
 
 
-def _placement(names: Sequence[str]) -> Placement:
+def _placement(names: Sequence[str], venues: set[str]) -> Placement:
     topic: list[str] = []
     date = venue = ""
     # "## Contents" often has the lists below it, a level deeper.
@@ -121,7 +133,7 @@ def _placement(names: Sequence[str]) -> Placement:
             date = "" if is_range else read_imprint(name).get("date", "")
             continue
         imprint = read_imprint(name)
-        if KNOWN_VENUE.fullmatch(imprint["venue"]):
+        if imprint["venue"] in venues:
             venue, date = imprint["venue"], imprint.get("date", date)
         is_name = len(name.split()) <= LONGEST_TOPIC and not _NO_TOPIC.fullmatch(name)
         if is_name and name.lower() not in map(str.lower, topic) and (topic or name != "Other"):

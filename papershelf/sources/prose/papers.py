@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from papershelf.sources.decisions import role_of
 from papershelf.sources.entry import Entry, Explanation, Items, UnreadableError, broken, quoted
+from papershelf.sources.prose.affiliations import with_affiliations
 from papershelf.sources.prose.blocks import ESCAPED, ShownBlock, shown_blocks
 from papershelf.sources.prose.checks import REMEDY, doubts, guesses, left_out, patterns
 from papershelf.sources.prose.description import Description
@@ -89,7 +90,8 @@ def _each_once(found: Sequence[tuple[int, Entry]]) -> Items:
 
 
 def _entries(text: str, columns: Columns) -> tuple[list[ListEntry], list[ListHeading]]:
-    return list_entries(parts_of(list(with_rows_as_lines(shown_blocks(text), columns))))
+    blocks = list(with_rows_as_lines(shown_blocks(text), columns))
+    return list_entries(parts_of(with_affiliations(blocks)))
 
 
 def with_placements(items: Items, text: str) -> Items:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from papershelf.sources.prose.grouping import BELOW_HEADINGS, ListEntry
-from papershelf.sources.prose.links import is_post_or_tool
+from papershelf.sources.prose.links import is_never_a_paper, is_post_or_tool
 from papershelf.sources.prose.outline import ABOUT_THE_LIST, name_of, unnumbered
 from papershelf.sources.recognise.identifiers import leads_to_paper, web_address
 from papershelf.sources.recognise.labels import names_a_link
@@ -140,6 +140,9 @@ def heading_cost(section: Sequence[ListEntry]) -> int:
 def _fits_in(entry: ListEntry, points: int, *, is_usual: bool) -> bool:
     """Whether an entry in a section of papers is one too, and not a remark among them."""
     first, has_details = entry.first, entry.paper.has_details
+    links = entry.paper.links
+    if points < 0 and links and all(not label and is_never_a_paper(url) for label, url in links):
+        return False
     if first.block.kind == "paragraph":
         return is_usual and (first.is_marked or has_details)
     if not first.has_title:

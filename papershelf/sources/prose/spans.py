@@ -42,6 +42,8 @@ _DETAIL = re.compile(
     rf"^\W*[\d\[]|{GAP}|{BREAK}|et\.? al|\b[A-Z]\.|\bby |[\"“”]|, \w+ \w+(?:,| and)"
 )
 _RETRACTED = re.compile(r"\W*\b(retracted|withdrawn)\W*$", re.I)
+_ASIDE = re.compile(r"(?<=[\w.*]) ?\((?!incl)[^()]* (?:&|and) [^()]*\)")
+"""After a name, as in "(MIT & UCL)", where it would be cut into more names."""
 _EDITORS = re.compile(r",? \(?[Ee]d(?:s|itors?)?\.?\)?$")
 
 
@@ -112,10 +114,16 @@ def _may_be_names(names: str) -> bool:
     return not re.fullmatch(r"(?:[^\W\da-z][\w-]+ ){4,}[\w-]+", names) and not names_a_link(names)
 
 
-def _unlikeness(imprint: dict[str, str]) -> tuple[bool, bool]:
-    """Of several possible venues, a known one comes first, and then one with a date."""
-    venue = imprint["venue"]
-    return not (kind_of(venue) or PREPRINT.match(venue)), not (venue and "date" in imprint)
+def _unlikeness(imprint: dict[str, str]) -> tuple[bool, ...]:
+    """Of several possible venues, a known one comes first, and then a name with a date.
+
+    A preprint's server with no date, as in "arXiv:2101.00010", only comes before other words.
+    """
+    venue, is_dated = imprint["venue"], "date" in imprint
+    is_preprint = bool(PREPRINT.match(venue))
+    is_known = is_dated if is_preprint else kind_of(venue)
+    is_name = venue[:1].isupper() and not venue.split()[-1].islower()
+    return not is_known, not (is_name and is_dated), not is_preprint, not (venue and is_dated)
 
 
 def _widened(plain: str, start: int, end: int) -> tuple[int, int]:
@@ -156,6 +164,7 @@ def names_in(text: Text, plain: str, start: int, end: int) -> str:
     names = _one_line(re.sub(rf"[\[(]?{GAP}+[\])]?", "", plain[start:end])).strip(" ;:")
     if plain[end : end + 1] == "." and re.search(r"(?:\..*|, )\b\w$", names[-40:]):  # An initial's.
         names += "."
+    names = _ASIDE.sub("", names)
     names = re.sub(r"^(?:[Bb]y|(?:[Jj]oint )?[Ww]ith):? ", "", names)
     return re.sub(r"\bet\.? ?al\b\.?", "et al.", names)
 

@@ -47,6 +47,7 @@ def unlike_papers(papers: Sequence[ListEntry]) -> Iterator[ListEntry]:
             is_odd = cost or is_bare or is_apart or _links_elsewhere(one)
             is_odd = is_odd and (has_page or len(paper.title.plain.split()) < SHORTEST_TITLE)
             is_event = cost > LINK_POINTS or (has_page and _OCCASION.search(paper.title.plain))
+            is_event = is_event or "blog" in paper.values.get("venue", "").lower()
             if is_event or (is_odd and not _is_published(one)):
                 yield one
 
