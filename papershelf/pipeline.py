@@ -22,7 +22,7 @@ from papershelf.build.guards import (
 from papershelf.build.incremental import LastBuild, Report, SiteWriter, input_digest
 from papershelf.build.local_files import Finder
 from papershelf.build.project import Project
-from papershelf.build.runner import CachingRunner
+from papershelf.build.runner import CachingRunner, release_memory
 from papershelf.build.theme import load_theme
 from papershelf.build.tips import say_what_went, suggest_next_steps
 from papershelf.catalog import Merged, merge_records
@@ -90,6 +90,7 @@ def build(
 
     phase("Finding topics and indexing")
     analysed = analyse_papers(merged, config, runner, refit=options.refit)
+    release_memory()
 
     phase("Rendering")
     plan = plan_site(analysed.catalog, analysed.lock, config, theme, pages)

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import ctypes
 import functools
 import gc
 import multiprocessing
@@ -49,6 +50,12 @@ def relax_garbage_collection() -> None:
     """A build makes millions of objects and next to no cycles."""
     gc.set_threshold(1_000_000, 10, 10)
     atexit.register(gc.freeze)  # Or Python would look for them once more, on its way out.
+
+
+def release_memory() -> None:
+    """glibc keeps what numpy has freed, where Python's own objects cannot use it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class CachingRunner(Runner):
